@@ -1,0 +1,125 @@
+//! Annuvin as text: moves, chains of legs, positions and diagrams.
+
+use core::{fmt, iter, str::FromStr};
+
+use super::{Move, Position, Reading, Setup, rules};
+use crate::{Game, GameName, InvalidPosition, Outcome, ParseError, Player, grid::diagram, text};
+
+const NO_MOVE: ParseError = ParseError("an Annuvin move such as f6-e5, f6xe5, stop or pass");
+
+impl fmt::Display for Move {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Quiet { from, to } => write!(out, "{from}-{to}"),
+            Self::Capture { from, to } => write!(out, "{from}x{to}"),
+            Self::Stop => out.write_str("stop"),
+            Self::Pass => out.write_str("pass"),
+        }
+    }
+}
+
+impl FromStr for Move {
+    type Err = ParseError;
+
+    fn from_str(word: &str) -> Result<Self, ParseError> {
+        let mut moves = chain(word);
+        moves.next().filter(|_| moves.next().is_none()).unwrap_or(Err(NO_MOVE))
+    }
+}
+
+/// The moves in one word: `stop`, `pass`, or legs such as `a1xc3xe5`. It ends after an error.
+pub(crate) fn chain(word: &str) -> impl Iterator<Item = Result<Move, ParseError>> {
+    let ending = [("stop", Move::Stop), ("pass", Move::Pass)]
+        .into_iter()
+        .find_map(|(name, mv)| text::spells(word, name).then_some(mv));
+    let mut letters = text::letters(word);
+    let mut at = text::take_cell(&mut letters);
+    let mut finished = false;
+    let mut take_leg = move || {
+        let from = at?;
+        let captures = match letters.next()? {
+            'x' | ':' => true,
+            '-' => false,
+            _ => return None,
+        };
+        while !captures && letters.next_if_eq(&'-').is_some() {}
+        at = text::take_cell(&mut letters);
+        Some((Move::along(from, at?, captures), letters.peek().is_none()))
+    };
+    iter::from_fn(move || {
+        let taken = (!finished).then(|| ending.map(|mv| (mv, true)).or_else(&mut take_leg))?;
+        finished = taken.is_none_or(|(_, was_last)| was_last);
+        Some(taken.map(|(mv, _)| mv).ok_or(NO_MOVE))
+    })
+}
+
+/// A dash onto an enemy stone means a capture.
+pub(crate) fn as_meant(position: &Position, mv: Move) -> Move {
+    match mv {
+        Move::Quiet { from, to } => Move::along(from, to, position.enemy.contains(to)),
+        _ => mv,
+    }
+}
+
+impl fmt::Display for Position {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Setup { white, black, mover, white_budget, black_budget, turns, moves, .. } =
+            (*self).into();
+        write!(out, "{} white={white} black={black} mover={mover}", self.game())?;
+        write!(out, " budgets={white_budget},{black_budget}")?;
+        if let Some(cell) = self.moving {
+            write!(out, " moving={cell}")?;
+        }
+        match self.reading {
+            Reading::Published => Ok(()),
+            Reading::Ludii => write!(out, " turns={turns} moves={moves}"),
+        }
+    }
+}
+
+impl FromStr for Position {
+    type Err = InvalidPosition;
+
+    fn from_str(line: &str) -> Result<Self, InvalidPosition> {
+        let (name, rest) = text::split_name(line);
+        let GameName::Annuvin(reading) = name.parse()? else {
+            return Err(ParseError("an Annuvin position").into());
+        };
+        let keys = ["white", "black", "mover", "budgets", "moving", "turns", "moves"];
+        let known = "only the fields white=, black=, mover=, budgets=, moving=, turns= and moves=";
+        let [Some(white), Some(black), Some(mover), budgets, moving, turns, moves] =
+            text::fields(rest, keys, known)?
+        else {
+            return Err(ParseError("the fields white=, black= and mover=").into());
+        };
+        let mut setup = Setup::new(reading, white.parse()?, black.parse()?, mover.parse()?);
+        if let Some(budgets) = budgets {
+            (setup.white_budget, setup.black_budget) = (budgets.split_once(','))
+                .and_then(|(white, black)| white.parse().ok().zip(black.parse().ok()))
+                .ok_or(ParseError("White's and Black's budget, such as budgets=1,3"))?;
+        }
+        let count = |field| text::optional(field).map_err(|_| InvalidPosition::Counters);
+        setup.turns = count(turns)?.unwrap_or(0);
+        setup.moves = count(moves)?.unwrap_or(0);
+        setup.moving = text::optional(moving)?;
+        setup.try_into()
+    }
+}
+
+text::debug_as_display!(Move, Position);
+
+pub(super) fn draw(position: &Position, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+    let [white, black] = Player::ALL.map(|player| position.stones(player));
+    diagram::draw(out, 7, |cell| {
+        let marks = [(white, " W"), (black, " B"), (rules::board(), " .")];
+        marks.into_iter().find_map(|(cells, mark)| cells.contains(cell).then_some(mark))
+    })?;
+    let Position { next, left, own, .. } = *position;
+    match (position.outcome, position.moving) {
+        (Some(Outcome::Draw), _) => write!(out, "drawn at Ludii's limit"),
+        (Some(winner), _) if rules::elimination(own) => write!(out, "{winner} wins by elimination"),
+        (Some(winner), _) => write!(out, "{winner} wins flawlessly, six stones to one"),
+        (None, Some(at)) => write!(out, "{next} to go on from {at}, budget {left}"),
+        (None, None) => write!(out, "{next} to move, budget {left}"),
+    }
+}

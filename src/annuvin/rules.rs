@@ -1,0 +1,194 @@
+//! The rules of Annuvin, one pure function each, named as in the
+//! [specification](crate::spec::annuvin).
+//!
+//! Throughout, `own` and `enemy` are the stones of the mover and of the other player, and `left` is
+//! what is left of the mover's budget.
+
+use super::{Cells, Reading};
+use crate::{Cell, Player};
+
+pub(crate) const STONES: usize = 6;
+pub(crate) const TURN_LIMIT: u16 = 2_500;
+pub(crate) const MOVE_LIMIT: u16 = 10_000;
+
+/// [`board`](crate::spec::annuvin#board): the hexagon with four cells on a side.
+///
+/// ```
+/// assert_eq!(hexrules::annuvin::rules::board().len(), 37);
+/// ```
+#[inline]
+pub fn board() -> Cells {
+    Cells::BOARD
+}
+
+/// [`setup`](crate::spec::annuvin#setup): a player starts on the six cells of their corner.
+///
+/// ```
+/// # use hexrules::{Player, annuvin::rules};
+/// assert_eq!(rules::setup(Player::White).to_string(), "g5,f6,g6,e7,f7,g7");
+/// assert_eq!(rules::setup(Player::Black).to_string(), "a1,b1,c1,a2,b2,a3");
+/// ```
+pub fn setup(player: Player) -> Cells {
+    Cells::of(match player {
+        Player::White => [(6, 4), (5, 5), (6, 5), (4, 6), (5, 6), (6, 6)],
+        Player::Black => [(0, 0), (1, 0), (2, 0), (0, 1), (1, 1), (0, 2)],
+    }.map(|(x, y)| Cell { x, y }))
+}
+
+/// [`budget`](crate::spec::annuvin#budget): a turn may cover seven minus the mover's stones.
+///
+/// ```
+/// # use hexrules::annuvin::rules;
+/// assert_eq!(rules::budget("a1,b2".parse()?), 5);
+/// # Ok::<(), hexrules::InvalidPosition>(())
+/// ```
+#[inline]
+pub fn budget(own: Cells) -> u8 {
+    7_u8.saturating_sub(own.len() as u8)
+}
+
+/// [`leg`](crate::spec::annuvin#leg): the cells where a leg from `from` may end.
+///
+/// ```
+/// # use hexrules::annuvin::{Reading::*, rules};
+/// let (from, own, enemy) = ("a1".parse()?, "a1,b1".parse()?, "b2".parse()?);
+/// assert_eq!(rules::leg(Published, from, 2, own, enemy).to_string(), "c1,a2,b2,c2,a3,b3,c3");
+/// assert_eq!(rules::leg(Ludii, from, 2, own, enemy).to_string(), "c1,a2,b2,a3");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[inline]
+pub fn leg(reading: Reading, from: Cell, left: u8, own: Cells, enemy: Cells) -> Cells {
+    let in_range = Cells::within(from, left) - own;
+    match reading {
+        Reading::Published => in_range,
+        Reading::Ludii => in_range & Cells::in_sight(from, enemy),
+    }
+}
+
+/// [`capture`](crate::spec::annuvin#capture): `(own, enemy)` after a leg, which removes any enemy
+/// that it ends on.
+///
+/// ```
+/// # use hexrules::annuvin::rules;
+/// let (own, enemy) = rules::capture("a1".parse()?, "b2".parse()?, "a1".parse()?, "b2,c3".parse()?);
+/// assert_eq!(format!("{own} against {enemy}"), "b2 against c3");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[inline]
+pub fn capture(from: Cell, to: Cell, own: Cells, enemy: Cells) -> (Cells, Cells) {
+    ((own - Cells::only(from)) | Cells::only(to), enemy - Cells::only(to))
+}
+
+/// [`quiet-leg`](crate::spec::annuvin#quiet-leg): whether the turn goes on after a leg to an empty
+/// cell.
+///
+/// ```
+/// # use hexrules::annuvin::{Reading::*, rules};
+/// assert!(!rules::quiet_leg(Published, 1));
+/// assert!(rules::quiet_leg(Ludii, 1));
+/// ```
+#[inline]
+pub fn quiet_leg(reading: Reading, left: u8) -> bool {
+    match reading {
+        Reading::Published => false,
+        Reading::Ludii => left > 0,
+    }
+}
+
+/// [`capture-chain`](crate::spec::annuvin#capture-chain): whether the turn goes on after a capture
+/// on `at`. In the published reading it then offers only another capture, or `stop`.
+///
+/// ```
+/// # use hexrules::annuvin::{Reading::*, rules};
+/// let (at, enemy) = ("a1".parse()?, "c3".parse()?);
+/// assert!(rules::capture_chain(Published, at, 2, enemy));
+/// assert!(!rules::capture_chain(Published, at, 1, enemy));
+/// assert!(rules::capture_chain(Ludii, at, 1, enemy));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[inline]
+pub fn capture_chain(reading: Reading, at: Cell, left: u8, enemy: Cells) -> bool {
+    match reading {
+        Reading::Published => Cells::within(at, left).meets(enemy),
+        Reading::Ludii => quiet_leg(reading, left),
+    }
+}
+
+/// [`elimination`](crate::spec::annuvin#elimination): whether every enemy stone is captured.
+///
+/// ```
+/// # use hexrules::annuvin::{Cells, rules};
+/// assert!(rules::elimination(Cells::EMPTY));
+/// ```
+#[inline]
+pub fn elimination(enemy: Cells) -> bool {
+    enemy.is_empty()
+}
+
+/// [`flawless-win`](crate::spec::annuvin#flawless-win): whether all six stones face exactly one.
+///
+/// ```
+/// # use hexrules::{Player, annuvin::rules};
+/// assert!(rules::flawless_win(rules::setup(Player::White), "a1".parse()?));
+/// assert!(!rules::flawless_win("g5,f6,g6,e7,f7".parse()?, "a1".parse()?));
+/// # Ok::<(), hexrules::InvalidPosition>(())
+/// ```
+#[inline]
+pub fn flawless_win(own: Cells, enemy: Cells) -> bool {
+    own.len() == STONES && enemy.len() == 1
+}
+
+/// [`win-timing`](crate::spec::annuvin#win-timing): whether a win is noticed now.
+///
+/// ```
+/// # use hexrules::annuvin::{Reading::*, rules};
+/// let turn_ended = false;
+/// assert!(rules::win_timing(Published, turn_ended));
+/// assert!(!rules::win_timing(Ludii, turn_ended));
+/// ```
+#[inline]
+pub fn win_timing(reading: Reading, turn_ended: bool) -> bool {
+    reading == Reading::Published || turn_ended
+}
+
+/// [`pass`](crate::spec::annuvin#pass): whether the mover passes, given where their legs may end.
+///
+/// ```
+/// # use hexrules::annuvin::{Reading::*, rules};
+/// let (own, enemy) = ("f6,g6,f7,g7".parse()?, "a1".parse()?);
+/// assert!(rules::pass(Ludii, rules::leg(Ludii, "g7".parse()?, 1, own, enemy)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[inline]
+pub fn pass(reading: Reading, legs: Cells) -> bool {
+    reading == Reading::Ludii && legs.is_empty()
+}
+
+/// [`stale-budget`](crate::spec::annuvin#stale-budget): the budget that a player keeps when their
+/// turn ends. A pass does not refill it. Each stone that they then lose adds one.
+///
+/// ```
+/// # use hexrules::annuvin::rules;
+/// let (own, left) = ("f6,g6,f7,g7".parse()?, 1);
+/// assert_eq!(rules::stale_budget(true, left, own), 1);
+/// assert_eq!(rules::stale_budget(false, left, own), 3);
+/// # Ok::<(), hexrules::InvalidPosition>(())
+/// ```
+#[inline]
+pub fn stale_budget(passed: bool, left: u8, own: Cells) -> u8 {
+    if passed { left } else { budget(own) }
+}
+
+/// [`draw-limits`](crate::spec::annuvin#draw-limits): whether a game that nobody has won is drawn,
+/// once `turns` turns have begun and `moves` moves have been played.
+///
+/// ```
+/// # use hexrules::annuvin::{Reading::*, rules};
+/// assert!(rules::draw_limits(Ludii, 2_500, 2_500));
+/// assert!(!rules::draw_limits(Ludii, 2_499, 9_999));
+/// assert!(!rules::draw_limits(Published, 2_500, 10_000));
+/// ```
+#[inline]
+pub fn draw_limits(reading: Reading, turns: u16, moves: u16) -> bool {
+    reading == Reading::Ludii && (turns >= TURN_LIMIT || moves >= MOVE_LIMIT)
+}

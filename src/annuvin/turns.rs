@@ -1,0 +1,96 @@
+//! Whole turns, by a depth-first search that visits each state of a turn once.
+
+use super::{Move, Position, moves::Moves, rules};
+use crate::{Cell, Game, Turn, game::LONGEST_TURN, grid::hexagon::place_of};
+
+/// The turn goes on with 1 to 5 left (stages 1 to 5), or is complete (0), or ended in a pass.
+const PASSED: usize = 6;
+
+pub(super) struct Turns {
+    start: Position,
+    first_moves: Moves,
+    /// The unfinished turns on the way to the current one, each with its moves still to try.
+    stack: [Option<(Turn<Position>, Moves)>; LONGEST_TURN],
+    depth: usize,
+    /// The stone whose turns are being listed.
+    origin: Option<Cell>,
+    /// A bit for each cell where that stone has been, by game over, stage and captures.
+    visited: [[[u64; 1 << rules::STONES]; PASSED + 1]; 2],
+    /// A bit for each set of captures with which *any* stone came home, by game over and stage.
+    came_home: [[u64; PASSED + 1]; 2],
+}
+
+impl Turns {
+    pub fn new(start: Position) -> Self {
+        Self {
+            start,
+            first_moves: Moves::new(&start),
+            stack: Default::default(),
+            depth: 0,
+            origin: None,
+            visited: [[[0; 1 << rules::STONES]; PASSED + 1]; 2],
+            came_home: Default::default(),
+        }
+    }
+
+    /// The next sequence of moves, in depth-first order.
+    fn extend(&mut self) -> Option<Turn<Position>> {
+        while let Some(Some((turn, moves))) = self.stack[..self.depth].last_mut() {
+            match moves.next() {
+                Some(mv) => return turn.then(mv),
+                None => self.depth -= 1,
+            }
+        }
+        let first = self.first_moves.next()?;
+        let origin = first.leg().map(|(from, _)| from);
+        if origin != self.origin {
+            self.origin = origin;
+            self.visited.as_flattened_mut().as_flattened_mut().fill(0);
+        }
+        Turn::begin(&self.start, first)
+    }
+
+    /// Notes the state that `turn` leads to, and says whether it is new.
+    fn visit(&mut self, turn: &Turn<Position>) -> bool {
+        let position = turn.position();
+        let Some((_, at)) = turn.moves().iter().rev().find_map(|mv| mv.leg()) else { return true };
+        let survivors = position.stones(!self.start.next);
+        let captures = (self.start.enemy.iter())
+            .fold(0, |set, cell| 2 * set + usize::from(survivors.contains(cell)));
+        let stage = match position.moving {
+            Some(_) => usize::from(position.left),
+            None if turn.moves().contains(&Move::Pass) => PASSED,
+            None => 0,
+        };
+        let over = usize::from(position.outcome.is_some());
+        let (seen, bit) = if position.moving.is_none() && Some(at) == self.origin {
+            (&mut self.came_home[over][stage], 1 << captures)
+        } else {
+            (&mut self.visited[over][stage][captures], 1 << place_of(at))
+        };
+        let new = *seen & bit == 0;
+        *seen |= bit;
+        new
+    }
+}
+
+impl Iterator for Turns {
+    type Item = Turn<Position>;
+
+    fn next(&mut self) -> Option<Turn<Position>> {
+        // Just before Ludii's move limit, the number of legs matters too, so every route is tried.
+        let near_limit = usize::from(rules::MOVE_LIMIT - self.start.moves) <= LONGEST_TURN;
+        loop {
+            let turn = self.extend()?;
+            let new = self.visit(&turn);
+            if turn.position().mover() != self.start.mover() {
+                if new {
+                    return Some(turn);
+                }
+            } else if new || near_limit {
+                self.stack[self.depth] = Some((turn, Moves::new(turn.position())));
+                self.depth += 1;
+            }
+        }
+    }
+}

@@ -1,0 +1,131 @@
+//! DualHex as text: stones, moves, boards, positions and diagrams.
+
+use core::{fmt, str::FromStr};
+
+use super::{Board, Cells, Move, Position, Stone, rules};
+use crate::{Game, GameName, InvalidPosition, ParseError, grid::diagram, text};
+
+impl Stone {
+    const fn name(self) -> &'static str {
+        ["WD", "WX", "BD", "BX"][self as usize]
+    }
+}
+
+impl fmt::Display for Stone {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.pad(self.name())
+    }
+}
+
+impl FromStr for Stone {
+    type Err = ParseError;
+
+    fn from_str(name: &str) -> Result<Self, ParseError> {
+        text::choose(name, &Self::ALL, Self::name).ok_or(ParseError("a stone: WD, WX, BD or BX"))
+    }
+}
+
+impl fmt::Display for Move {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{}@{}", self.stone.name(), self.cell)
+    }
+}
+
+impl FromStr for Move {
+    type Err = ParseError;
+
+    fn from_str(word: &str) -> Result<Self, ParseError> {
+        let (stone, cell) = (word.split_once(|letter| text::fold(letter) == '@'))
+            .ok_or(ParseError("a DualHex move such as WX@e5"))?;
+        Ok(Self { stone: stone.parse()?, cell: cell.parse()? })
+    }
+}
+
+impl fmt::Display for Board {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        GameName::DualHex(self.size()).fmt(out)?;
+        let mut present = Stone::ALL.into_iter().filter(|&kind| !self.stones(kind).is_empty());
+        present.try_for_each(|kind| write!(out, " {kind}={}", self.stones(kind)))
+    }
+}
+
+impl FromStr for Board {
+    type Err = InvalidPosition;
+
+    fn from_str(line: &str) -> Result<Self, InvalidPosition> {
+        let (name, rest) = text::split_name(line);
+        let keys = Stone::ALL.map(Stone::name);
+        read_board(name, text::fields(rest, keys, "only the fields WD=, WX=, BD= and BX=")?)
+    }
+}
+
+fn read_board(name: &str, lists: [Option<&str>; 4]) -> Result<Board, InvalidPosition> {
+    let GameName::DualHex(size) = name.parse()? else {
+        return Err(ParseError("a DualHex position").into());
+    };
+    let mut board = Board::new(size);
+    for (kind, list) in Stone::ALL.into_iter().zip(lists) {
+        for cell in list.unwrap_or("").parse::<Cells>()?.iter() {
+            if board.get(cell).is_some() {
+                return Err(InvalidPosition::Overlap(cell));
+            }
+            board.set(cell, Some(kind))?;
+        }
+    }
+    Ok(board)
+}
+
+impl fmt::Display for Position {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.board().fmt(out)?;
+        if let Some(mover) = self.mover() {
+            write!(out, " mover={mover}")?;
+        }
+        self.first_stone().map_or(Ok(()), |stone| write!(out, " first={stone}"))
+    }
+}
+
+impl FromStr for Position {
+    type Err = InvalidPosition;
+
+    fn from_str(line: &str) -> Result<Self, InvalidPosition> {
+        let (name, rest) = text::split_name(line);
+        let keys = ["WD", "WX", "BD", "BX", "mover", "first"];
+        let [lists @ .., mover, first] =
+            text::fields(rest, keys, "only the fields WD=, WX=, BD=, BX=, mover= and first=")?;
+        let position = Self::from_board(read_board(name, lists)?, text::optional(first)?)?;
+        match text::optional(mover)? {
+            Some(stated) if position.mover() != Some(stated) => Err(InvalidPosition::Mover),
+            _ => Ok(position),
+        }
+    }
+}
+
+text::debug_as_display!(Move, Board, Position);
+
+impl Board {
+    /// The board as lines of text. White's sides are left and right, Black's top and bottom.
+    pub fn diagram(&self) -> impl fmt::Display {
+        let cells = rules::board(self.size());
+        text::Shown(move |out| {
+            diagram::draw(out, self.size().get(), |cell| {
+                cells.contains(cell).then(|| self.get(cell).map_or(" .", Stone::name))
+            })
+        })
+    }
+}
+
+pub(super) fn draw(position: &Position, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+    write!(out, "{}", position.board().diagram())?;
+    if let Some(win) = position.win() {
+        let axes = [(win.by_colour, "colour"), (win.by_shape, "shape")];
+        write!(out, "{} wins by ", win.player)?;
+        return text::join(out, axes.iter().filter_map(|(won, axis)| won.then_some(axis)), " and ");
+    }
+    write!(out, "{} to place ", rules::turn_owner(position.placed()))?;
+    match (position.placed(), position.first_stone()) {
+        (0, _) => write!(out, "one stone: WX or BD"),
+        (_, None) => write!(out, "two stones of different kinds"),
+        (_, Some(first)) => write!(out, "a second stone, not {first}"),
+    }
+}

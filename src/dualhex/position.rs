@@ -1,0 +1,249 @@
+//! A valid position: the rules, composed.
+
+use core::{fmt, hash};
+
+use super::{
+    Axis, Board, Cells, Move, Size, Stone,
+    moves::{self, Kinds, Moves},
+    notation, playout, rules,
+    shortcut::Spans,
+};
+use crate::{
+    Game, GameName, IllegalMove, InvalidPosition, Outcome, Player, Playout, Rule, Turn,
+    game::sealed::Sealed, random::mix, text,
+};
+
+/// A DualHex position. Play through the [`Game`] trait. The default is the empty 9 × 9 board.
+#[derive(Clone, Copy, PartialEq, Eq, Default)]
+pub struct Position {
+    board: Board,
+    first_stone: Option<Stone>,
+    // The rest follows from the board, and is kept for speed.
+    winner: Option<Player>,
+    placed: u16,
+    stones_key: u64,
+    spans: Spans,
+}
+
+/// Who won, and on which axes. At least one axis is true.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Win {
+    /// The winner.
+    pub player: Player,
+    /// Whether the winner's colour connects.
+    pub by_colour: bool,
+    /// Whether the winner's shape connects.
+    pub by_shape: bool,
+}
+
+impl Position {
+    /// The empty board, with White to open.
+    pub fn new(size: Size) -> Self {
+        Self { board: Board::new(size), ..Self::default() }
+    }
+
+    /// Sets a position up. The number of stones tells whose turn it is. In the middle of a turn
+    /// (an even number of stones, and no winner) give the kind just placed as `first_stone`.
+    ///
+    /// ```
+    /// use hexrules::{Game, InvalidPosition, Player, dualhex::{Position, Stone}};
+    ///
+    /// let board = "dualhex 5 WX=a1 BX=c3".parse()?;
+    /// let position = Position::from_board(board, Some(Stone::BlackCross))?;
+    /// assert_eq!(position.mover(), Some(Player::Black));
+    /// assert_eq!(Position::from_board(board, None), Err(InvalidPosition::FirstStone));
+    /// # Ok::<(), InvalidPosition>(())
+    /// ```
+    pub fn from_board(board: Board, first_stone: Option<Stone>) -> Result<Self, InvalidPosition> {
+        let position = Self::assemble(board, first_stone);
+        if position.placed > 0 && !board.placements().any(|mv| rules::opening(mv.stone)) {
+            return Err(InvalidPosition::NoOpeningStone);
+        }
+        if first_stone.is_some() != position.in_mid_turn()
+            || first_stone.is_some_and(|kind| board.stones(kind).is_empty())
+        {
+            return Err(InvalidPosition::FirstStone);
+        }
+        Ok(position)
+    }
+
+    /// The stones.
+    #[inline]
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// In the middle of a turn, the kind that the mover has placed and may not repeat.
+    #[inline]
+    pub fn first_stone(&self) -> Option<Stone> {
+        self.first_stone
+    }
+
+    /// Who won and how, once the game is over.
+    pub fn win(&self) -> Option<Win> {
+        self.winner.map(|player| Win {
+            player,
+            by_colour: rules::colour_win(&self.board, player),
+            by_shape: rules::shape_win(&self.board, player),
+        })
+    }
+
+    /// A chain with which the winner connects on `axis`, and from which no stone can be spared.
+    pub fn winning_chain(&self, axis: Axis) -> Option<Cells> {
+        let winner = self.winner?;
+        let sides = rules::sides(self.board.size(), winner);
+        let stones = self.board.counting_for(winner, axis);
+        rules::joins(stones, sides).then(|| {
+            stones.iter().fold(stones, |chain, cell| {
+                let shorter = chain - Cells::only(cell);
+                if rules::joins(shorter, sides) { shorter } else { chain }
+            })
+        })
+    }
+
+    /// Works out all that follows from the board, without checking anything.
+    pub(super) fn assemble(board: Board, first_stone: Option<Stone>) -> Self {
+        let mut position = Self::new(board.size());
+        for mv in board.placements() {
+            position.add(mv);
+        }
+        let winner = position.last_mover().and_then(|mover| rules::immediate_end(&board, mover));
+        Self { first_stone, winner, ..position }
+    }
+
+    #[inline]
+    pub(super) fn placed(&self) -> usize {
+        self.placed.into()
+    }
+
+    /// The kinds that the mover may place.
+    #[inline]
+    pub(super) fn kinds(&self) -> Kinds {
+        Kinds::such_that(|stone| self.allows(stone))
+    }
+
+    #[inline]
+    fn allows(&self, stone: Stone) -> bool {
+        match self.first_stone {
+            Some(first) => rules::turn(first, stone),
+            None => self.placed > 0 || rules::opening(stone),
+        }
+    }
+
+    #[inline]
+    fn last_mover(&self) -> Option<Player> {
+        self.placed().checked_sub(1).map(rules::turn_owner)
+    }
+
+    #[inline]
+    fn in_mid_turn(&self) -> bool {
+        self.last_mover().is_some_and(|last| self.mover() == Some(last))
+    }
+
+    /// Puts a stone on an empty cell, and says whether it may have connected.
+    #[inline]
+    fn add(&mut self, mv: Move) -> bool {
+        self.board.put(mv.cell, Some(mv.stone));
+        self.placed += 1;
+        self.stones_key ^= mix(u32::from_le_bytes([1, mv.stone as u8, mv.cell.x, mv.cell.y]).into());
+        self.spans.connects_with(&self.board, mv)
+    }
+}
+
+impl hash::Hash for Position {
+    fn hash<H: hash::Hasher>(&self, hasher: &mut H) {
+        hasher.write_u64(self.key());
+    }
+}
+
+impl Sealed for Position {}
+
+impl Game for Position {
+    type Move = Move;
+
+    fn game(&self) -> GameName {
+        GameName::DualHex(self.board.size())
+    }
+
+    #[inline]
+    fn mover(&self) -> Option<Player> {
+        self.winner.is_none().then(|| rules::turn_owner(self.placed()))
+    }
+
+    #[inline]
+    fn outcome(&self) -> Option<Outcome> {
+        self.winner.map(Outcome::Win)
+    }
+
+    #[inline]
+    fn legal_moves(&self) -> impl ExactSizeIterator<Item = Move> + Clone + use<> {
+        let open = if self.winner.is_some() { 0 } else { self.board.size().area() - self.placed() };
+        Moves::new(rules::stones(&self.board), open, self.kinds())
+    }
+
+    #[inline]
+    fn check(&self, mv: Move) -> Result<(), IllegalMove<Move>> {
+        let (rule, reason) = if self.winner.is_some() {
+            (Rule::GameOver, "the game is over")
+        } else if !rules::board(self.board.size()).contains(mv.cell) {
+            (Rule::Board, "that cell is off the board")
+        } else if self.board.occupied.contains(mv.cell) {
+            (Rule::Stones, "that cell is taken")
+        } else if self.allows(mv.stone) {
+            return Ok(());
+        } else if self.placed == 0 {
+            (Rule::Opening, "the first stone is a white cross or a black disc")
+        } else {
+            (Rule::Turn, "the two stones of a turn are of different kinds")
+        };
+        Err(IllegalMove { refused: mv, rule, reason })
+    }
+
+    #[inline]
+    fn play_in_place(&mut self, mv: Move) -> Result<(), IllegalMove<Move>> {
+        self.check(mv)?;
+        let mover = rules::turn_owner(self.placed());
+        if self.add(mv) {
+            self.winner = rules::immediate_end(&self.board, mover);
+        }
+        self.first_stone = self.in_mid_turn().then_some(mv.stone);
+        Ok(())
+    }
+
+    fn turns(&self) -> impl Iterator<Item = Turn<Self>> + use<> {
+        moves::turns(*self)
+    }
+
+    #[inline]
+    fn key(&self) -> u64 {
+        let first = self.first_stone.map_or(4, |stone| stone as u8);
+        self.stones_key ^ mix(u32::from_le_bytes([2, first, self.board.size().get(), 0]).into())
+    }
+
+    fn move_index_count(&self) -> usize {
+        4 * self.board.size().area()
+    }
+
+    fn move_index(&self, mv: Move) -> Option<usize> {
+        mv.index(self.board.size())
+    }
+
+    fn move_at(&self, index: usize) -> Option<Move> {
+        Move::at(index, self.board.size())
+    }
+
+    fn diagram(&self) -> impl fmt::Display {
+        text::Shown(|out| notation::draw(self, out))
+    }
+
+    #[inline]
+    fn playout_moves(
+        &self,
+        max_moves: u32,
+        random: impl FnMut() -> u64,
+        on_move: impl FnMut(Move),
+    ) -> Playout {
+        playout::run(self, max_moves, random, on_move)
+    }
+}

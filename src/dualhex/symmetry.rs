@@ -1,0 +1,88 @@
+//! The symmetries of DualHex.
+
+use super::{Axis, Board, Move, Position, Size, Stone, rules};
+use crate::Cell;
+
+/// A symmetry that maps whole games to games with the same outcome. Each is its own inverse.
+///
+/// ```
+/// use hexrules::dualhex::{Size, Symmetry};
+///
+/// let image = Symmetry::Both.map_move(Size::default(), "WX@a2".parse()?);
+/// assert_eq!(image, Some("BD@i8".parse()?));
+/// # Ok::<(), hexrules::ParseError>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Symmetry {
+    /// Changes nothing.
+    Identity,
+    /// Turns the board through 180°.
+    HalfTurn,
+    /// Exchanges colour with shape, and so white crosses with black discs.
+    SwapAxes,
+    /// The half turn and the exchange together.
+    Both,
+}
+
+impl Symmetry {
+    /// All four.
+    pub const ALL: [Self; 4] = [Self::Identity, Self::HalfTurn, Self::SwapAxes, Self::Both];
+
+    /// The image of a move; `None` if it is off a board of this size.
+    pub fn map_move(self, size: Size, mv: Move) -> Option<Move> {
+        rules::board(size).contains(mv.cell).then(|| self.map_placement(size, mv))
+    }
+
+    /// The image of a board.
+    pub fn map_board(self, board: &Board) -> Board {
+        rearrange(board, |mv| self.map_placement(board.size(), mv))
+    }
+
+    /// The image of a position.
+    pub fn map_position(self, position: &Position) -> Position {
+        let first_stone = position.first_stone().map(|stone| self.map_stone(stone));
+        Position::assemble(self.map_board(position.board()), first_stone)
+    }
+
+    fn map_placement(self, size: Size, Move { stone, cell }: Move) -> Move {
+        let last = size.get() - 1;
+        let cell = match self {
+            Self::Identity | Self::SwapAxes => cell,
+            Self::HalfTurn | Self::Both => Cell { x: last - cell.x, y: last - cell.y },
+        };
+        Move { stone: self.map_stone(stone), cell }
+    }
+
+    fn map_stone(self, stone: Stone) -> Stone {
+        match self {
+            Self::Identity | Self::HalfTurn => stone,
+            Self::SwapAxes | Self::Both => {
+                Stone::counting_for(stone.counts_for(Axis::Shape), stone.counts_for(Axis::Colour))
+            }
+        }
+    }
+}
+
+impl Move {
+    /// This move's image under [`Board::players_exchanged`].
+    pub fn players_exchanged(self) -> Self {
+        let [colour, shape] = Axis::ALL.map(|axis| !self.stone.counts_for(axis));
+        let cell = Cell { x: self.cell.y, y: self.cell.x };
+        Self { stone: Stone::counting_for(colour, shape), cell }
+    }
+}
+
+impl Board {
+    /// The board transposed, with every colour and shape flipped. White's connections become
+    /// Black's and Black's become White's. This is no [`Symmetry`] of outcomes, because the mover
+    /// keeps priority.
+    pub fn players_exchanged(&self) -> Self {
+        rearrange(self, Move::players_exchanged)
+    }
+}
+
+fn rearrange(board: &Board, map: impl Fn(Move) -> Move) -> Board {
+    let mut image = Board::new(board.size());
+    board.placements().map(map).for_each(|mv| image.put(mv.cell, Some(mv.stone)));
+    image
+}

@@ -1,0 +1,113 @@
+//! What can go wrong in the core.
+
+use core::{error::Error, fmt};
+
+use crate::{Cell, Player, Rule};
+
+/// A move that was refused, with the rule that it breaks.
+///
+/// ```
+/// use hexrules::{Game, Rule, dualhex::Position};
+///
+/// let error = Position::default().play("WD@e5".parse()?).unwrap_err();
+/// assert_eq!(error.rule(), Rule::Opening);
+/// assert_eq!(error.refused().to_string(), "WD@e5");
+/// # Ok::<(), hexrules::ParseError>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct IllegalMove<M> {
+    pub(crate) refused: M,
+    pub(crate) rule: Rule,
+    pub(crate) reason: &'static str,
+}
+
+impl<M: Copy> IllegalMove<M> {
+    /// The move.
+    pub fn refused(&self) -> M {
+        self.refused
+    }
+
+    /// The rule that it breaks.
+    pub fn rule(&self) -> Rule {
+        self.rule
+    }
+
+    pub(crate) fn widen<N: From<M>>(self) -> IllegalMove<N> {
+        IllegalMove { refused: self.refused.into(), rule: self.rule, reason: self.reason }
+    }
+}
+
+impl<M: fmt::Display> fmt::Display for IllegalMove<M> {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{} breaks the rule `{}`: {}", self.refused, self.rule, self.reason)
+    }
+}
+
+impl<M: fmt::Display + fmt::Debug> Error for IllegalMove<M> {}
+
+/// Text that is not in the [notation](crate::spec::notation). It says what was expected.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ParseError(pub(crate) &'static str);
+
+impl fmt::Display for ParseError {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "expected {}", self.0)
+    }
+}
+
+impl Error for ParseError {}
+
+/// Why a board or position was refused. The [notation](crate::spec::notation) lists the checks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum InvalidPosition {
+    /// The text could not be read.
+    Syntax(ParseError),
+    /// A stone is off the board.
+    OffBoard(Cell),
+    /// Two stones share a cell.
+    Overlap(Cell),
+    /// The stated mover does not fit the stones.
+    Mover,
+    /// DualHex: there are stones, but none that could have opened the game.
+    NoOpeningStone,
+    /// DualHex: the turn's first stone is missing, or is given between turns, or is not on the board.
+    FirstStone,
+    /// Annuvin: a player has more than six stones, or there are none at all.
+    StoneCount,
+    /// Annuvin: this player's budget does not fit their stones.
+    Budget(Player),
+    /// Annuvin: the moving stone is not the mover's, or its turn would have ended.
+    MovingStone,
+    /// Annuvin: the counts of turns and moves are impossible.
+    Counters,
+}
+
+impl From<ParseError> for InvalidPosition {
+    fn from(error: ParseError) -> Self {
+        Self::Syntax(error)
+    }
+}
+
+impl fmt::Display for InvalidPosition {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(match self {
+            Self::Syntax(error) => return error.fmt(out),
+            Self::OffBoard(cell) => return write!(out, "{cell} is off the board"),
+            Self::Overlap(cell) => return write!(out, "two stones stand on {cell}"),
+            Self::Budget(player) => {
+                return write!(out, "{player}'s budget does not fit seven minus their stones");
+            }
+            Self::Mover => "with these stones, that player cannot be the mover",
+            Self::NoOpeningStone => "no white cross or black disc opened the game",
+            Self::FirstStone => {
+                "`first` must name a kind on the board in the middle of a turn, and only then"
+            }
+            Self::StoneCount => "each player has at most six stones, and somebody has one",
+            Self::MovingStone => "`moving` must be a stone of the mover whose turn can go on",
+            Self::Counters => "`turns` and `moves` must be counts that annuvin-ludii can reach",
+        })
+    }
+}
+
+impl Error for InvalidPosition {}

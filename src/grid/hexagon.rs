@@ -1,0 +1,161 @@
+//! Sets of cells on Annuvin's hexagon, in one word with a byte for each row.
+
+use super::{Cell, bits};
+
+/// A set of cells on the Annuvin board, with `&`, `|` and `-`. It prints as `a1,b2`.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Default)]
+pub struct Cells(u64);
+
+super::cell_set!(Cells);
+
+const CENTRE: Cell = Cell { x: 3, y: 3 };
+const RADIUS: u8 = 3;
+const DIAMETER: usize = 6;
+
+#[inline]
+pub(crate) const fn cell_at(place: usize) -> Cell {
+    Cell { x: place as u8 % 8, y: place as u8 / 8 }
+}
+
+/// The bit of `cell`. Cells that have none share the last, which is off the board.
+#[inline]
+pub(crate) const fn place_of(cell: Cell) -> usize {
+    if (cell.x | cell.y) < 8 { (cell.y * 8 + cell.x) as usize } else { 63 }
+}
+
+/// What lies around one cell.
+#[derive(Clone, Copy)]
+struct Surroundings {
+    /// The other cells within each distance.
+    within: [u64; DIAMETER + 1],
+    /// The cells on its row, column and diagonal: first those at higher bits, then at lower.
+    rays: [[u64; 3]; 2],
+}
+
+static AROUND: [Surroundings; 64] = {
+    let mut around = [Surroundings { within: [0; DIAMETER + 1], rays: [[0; 3]; 2] }; 64];
+    let mut pair = 0;
+    while pair < 64 * 64 {
+        let (start, end) = (pair / 64, pair % 64);
+        let (from, to) = (cell_at(start), cell_at(end));
+        pair += 1;
+        if start == end || CENTRE.distance(from) > RADIUS || CENTRE.distance(to) > RADIUS {
+            continue;
+        }
+        let mut distance = from.distance(to) as usize;
+        while distance <= DIAMETER {
+            around[start].within[distance] += 1 << end;
+            distance += 1;
+        }
+        let rays = &mut around[start].rays[(end < start) as usize];
+        rays[0] += ((from.y == to.y) as u64) << end;
+        rays[1] += ((from.x == to.x) as u64) << end;
+        rays[2] += ((from.x + to.y == to.x + from.y) as u64) << end;
+    }
+    around
+};
+
+impl Cells {
+    /// No cells.
+    pub const EMPTY: Self = Self(0);
+
+    pub(crate) const BOARD: Self =
+        Self(AROUND[place_of(CENTRE)].within[RADIUS as usize] + (1 << place_of(CENTRE)));
+
+    /// Whether `cell` is in the set.
+    #[inline]
+    pub const fn contains(&self, cell: Cell) -> bool {
+        self.0 >> place_of(cell) & 1 == 1
+    }
+
+    /// How many cells the set has.
+    #[inline]
+    pub const fn len(&self) -> usize {
+        self.0.count_ones() as usize
+    }
+
+    /// The cells, in order.
+    #[inline]
+    pub fn iter(&self) -> impl Iterator<Item = Cell> + Clone + use<> {
+        Iter(*self)
+    }
+
+    /// The set of `cell` alone; empty if it is off the board.
+    #[inline]
+    pub(crate) const fn only(cell: Cell) -> Self {
+        Self(1 << place_of(cell) & Self::BOARD.0)
+    }
+
+    /// The set of those of `cells` that are on the board.
+    pub(crate) fn of(cells: impl IntoIterator<Item = Cell>) -> Self {
+        cells.into_iter().fold(Self::EMPTY, |set, cell| set | Self::only(cell))
+    }
+
+    /// The other cells that are at most `distance` away.
+    #[inline]
+    pub(crate) const fn within(from: Cell, distance: u8) -> Self {
+        let within = &AROUND[place_of(from)].within;
+        Self(within[if distance as usize <= DIAMETER { distance as usize } else { DIAMETER }])
+    }
+
+    /// The cells along the six straight lines, as far as the first of `blockers` on each.
+    #[inline]
+    pub(crate) const fn in_sight(from: Cell, blockers: Self) -> Self {
+        let [rising, falling] = &AROUND[place_of(from)].rays;
+        let (mut seen, mut line) = (0, 0);
+        while line < 3 {
+            let above = rising[line] & blockers.0;
+            let below = falling[line] & blockers.0;
+            seen += rising[line] & (above ^ above.wrapping_sub(1));
+            seen += falling[line] & u64::MAX << (below | 1).ilog2();
+            line += 1;
+        }
+        Self(seen)
+    }
+
+    /// How many cells of the set come before `cell`, if it is one of them.
+    #[inline]
+    pub(crate) fn rank(self, cell: Cell) -> Option<usize> {
+        self.contains(cell).then(|| Self(self.0 & !(u64::MAX << place_of(cell))).len())
+    }
+
+    #[inline]
+    pub(crate) const fn bits(self) -> u64 {
+        self.0
+    }
+
+    #[inline]
+    fn combine(self, other: Self, bits: impl Fn(u64, u64) -> u64) -> Self {
+        Self(bits(self.0, other.0))
+    }
+}
+
+/// The cells that are left in a set.
+#[derive(Clone, Copy)]
+pub(crate) struct Iter(pub Cells);
+
+impl Iter {
+    /// Skips `skipped` cells and takes the next; or else says how many cells there were.
+    #[inline]
+    pub fn try_nth(&mut self, skipped: usize) -> Result<Cell, usize> {
+        let found = bits::select(self.0.0, skipped);
+        self.0.0 &= found.map_or(0, |place| !1 << place);
+        found.map(|place| cell_at(place as usize))
+    }
+}
+
+impl Iterator for Iter {
+    type Item = Cell;
+
+    #[inline]
+    fn next(&mut self) -> Option<Cell> {
+        let word = self.0.0;
+        self.0.0 &= word.checked_sub(1)?;
+        Some(cell_at(word.trailing_zeros() as usize))
+    }
+
+    #[inline]
+    fn nth(&mut self, skipped: usize) -> Option<Cell> {
+        self.try_nth(skipped).ok()
+    }
+}

@@ -1,0 +1,86 @@
+//! The players, and how their games end.
+
+use core::{fmt, ops::Not, str::FromStr};
+
+use crate::{ParseError, text};
+
+/// One of the two players. `!player` is the other.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Player {
+    /// Moves first.
+    White,
+    /// Moves second.
+    Black,
+}
+
+impl Player {
+    /// White, then Black.
+    pub const ALL: [Self; 2] = [Self::White, Self::Black];
+
+    const fn name(self) -> &'static str {
+        match self {
+            Self::White => "white",
+            Self::Black => "black",
+        }
+    }
+}
+
+impl Not for Player {
+    type Output = Self;
+
+    #[inline]
+    fn not(self) -> Self {
+        match self {
+            Self::White => Self::Black,
+            Self::Black => Self::White,
+        }
+    }
+}
+
+impl fmt::Display for Player {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.pad(self.name())
+    }
+}
+
+impl FromStr for Player {
+    type Err = ParseError;
+
+    fn from_str(name: &str) -> Result<Self, ParseError> {
+        text::choose(name, &Self::ALL, Self::name).ok_or(ParseError("white or black"))
+    }
+}
+
+/// How a game ended. It prints as `white`, `black` or `draw`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Outcome {
+    /// This player won. For DualHex, [`Position::win`](crate::dualhex::Position::win) says how.
+    Win(Player),
+    /// Only `annuvin-ludii` has draws.
+    Draw,
+}
+
+impl Outcome {
+    const fn name(self) -> &'static str {
+        match self {
+            Self::Win(player) => player.name(),
+            Self::Draw => "draw",
+        }
+    }
+}
+
+impl fmt::Display for Outcome {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.pad(self.name())
+    }
+}
+
+impl FromStr for Outcome {
+    type Err = ParseError;
+
+    fn from_str(name: &str) -> Result<Self, ParseError> {
+        let all = [Self::Win(Player::White), Self::Win(Player::Black), Self::Draw];
+        text::choose(name, &all, Self::name).ok_or(ParseError("white, black or draw"))
+    }
+}
+

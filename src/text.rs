@@ -1,0 +1,108 @@
+//! What all the notations share: forgiving letters, and `key=value` fields.
+
+use core::{fmt, iter::Peekable, str::FromStr};
+
+use crate::{Cell, ParseError};
+
+/// The plain lower-case character that a person, or their word processor, meant.
+pub(crate) fn fold(letter: char) -> char {
+    const FULL_WIDTH_OFFSET: u32 = 0xFEE0;
+    let plain = match letter {
+        '\u{2010}'..='\u{2015}' | '\u{2212}' | '\u{2E3A}' | '\u{2E3B}' => '-',
+        '×' => 'x',
+        '！'..='～' => char::from((letter as u32 - FULL_WIDTH_OFFSET) as u8),
+        _ => letter,
+    };
+    plain.to_ascii_lowercase()
+}
+
+/// Whether `text` spells `word`, in any letter case.
+pub(crate) fn spells(text: &str, word: &str) -> bool {
+    text.chars().map(fold).eq(word.chars().map(fold))
+}
+
+/// The item of `choices` whose name `text` spells.
+pub(crate) fn choose<T: Copy>(text: &str, choices: &[T], name: fn(T) -> &'static str) -> Option<T> {
+    choices.iter().copied().find(|&choice| spells(text, name(choice)))
+}
+
+/// The folded letters of a word.
+pub(crate) fn letters(text: &str) -> Peekable<impl Iterator<Item = char>> {
+    text.chars().map(fold).peekable()
+}
+
+/// Takes one cell, such as `e5`, from the front of `letters`.
+pub(crate) fn take_cell(letters: &mut Peekable<impl Iterator<Item = char>>) -> Option<Cell> {
+    let column = letters.next().filter(char::is_ascii_lowercase)? as u8 - b'a';
+    let mut row = letters.next().filter(|digit| ('1'..='9').contains(digit))? as u8 - b'0';
+    if let Some(digit) = letters.next_if(char::is_ascii_digit) {
+        row = row * 10 + (digit as u8 - b'0');
+    }
+    Cell::new(column, row - 1)
+}
+
+/// Splits a position's text into the game's name and the `key=value` fields after it.
+pub(crate) fn split_name(text: &str) -> (&str, &str) {
+    let name_length = match text.split_once('=') {
+        Some((head, _)) => head.trim_end_matches(|letter: char| !letter.is_whitespace()).len(),
+        None => text.len(),
+    };
+    text.split_at(name_length)
+}
+
+/// The values of `keys` among the `key=value` words of `text`.
+pub(crate) fn fields<'a, const N: usize>(
+    text: &'a str,
+    keys: [&str; N],
+    expected: &'static str,
+) -> Result<[Option<&'a str>; N], ParseError> {
+    let mut values = [None; N];
+    for word in text.split_whitespace() {
+        let (key, value) = word.split_once('=').ok_or(ParseError(expected))?;
+        let slot = keys.iter().position(|known| spells(key, known)).ok_or(ParseError(expected))?;
+        if values[slot].replace(value).is_some() {
+            return Err(ParseError("each field at most once"));
+        }
+    }
+    Ok(values)
+}
+
+/// Parses a field that may be absent.
+pub(crate) fn optional<T: FromStr>(value: Option<&str>) -> Result<Option<T>, T::Err> {
+    value.map(str::parse).transpose()
+}
+
+/// Writes `items` with `separator` between them.
+pub(crate) fn join(
+    out: &mut fmt::Formatter<'_>,
+    items: impl IntoIterator<Item: fmt::Display>,
+    separator: &str,
+) -> fmt::Result {
+    let mut before = "";
+    for item in items {
+        write!(out, "{before}{item}")?;
+        before = separator;
+    }
+    Ok(())
+}
+
+/// Displays whatever the closure writes.
+pub(crate) struct Shown<F: Fn(&mut fmt::Formatter<'_>) -> fmt::Result>(pub F);
+
+impl<F: Fn(&mut fmt::Formatter<'_>) -> fmt::Result> fmt::Display for Shown<F> {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0(out)
+    }
+}
+
+/// Makes `Debug` print the notation, so that a failed assertion can be read and pasted.
+macro_rules! debug_as_display {
+    ($($name:ty),+) => {$(
+        impl core::fmt::Debug for $name {
+            fn fmt(&self, out: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+                core::fmt::Display::fmt(self, out)
+            }
+        }
+    )+};
+}
+pub(crate) use debug_as_display;
