@@ -1,6 +1,11 @@
 //! Rules.
 #![no_std]
 
+#[cfg(feature = "alloc")]
+extern crate alloc;
+#[cfg(feature = "testing")]
+extern crate std;
+
 pub mod annuvin;
 mod any;
 pub mod dualhex;
@@ -9,7 +14,15 @@ mod game;
 mod grid;
 mod player;
 mod random;
+#[cfg(feature = "alloc")]
+pub mod record;
+#[cfg(feature = "reference")]
+pub mod reference;
 mod rule;
+#[cfg(feature = "serde")]
+mod serialize;
+#[cfg(feature = "testing")]
+pub mod testing;
 mod text;
 
 pub use any::{AnyMove, AnyPosition, GameName};

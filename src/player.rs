@@ -83,4 +83,3 @@ impl FromStr for Outcome {
         text::choose(name, &all, Self::name).ok_or(ParseError("white, black or draw"))
     }
 }
-

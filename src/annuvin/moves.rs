@@ -55,7 +55,8 @@ impl Move {
         let Some((from, to)) = self.leg() else {
             return Some(2 * LEGS + usize::from(self == Self::Pass));
         };
-        let leg = 36 * rules::board().rank(from)? + (rules::board() - Cells::only(from)).rank(to)?;
+        let leg =
+            36 * rules::board().rank(from)? + (rules::board() - Cells::only(from)).rank(to)?;
         Some(2 * leg + usize::from(self.captures()))
     }
 
@@ -80,7 +81,7 @@ pub(super) struct Moves {
 }
 
 impl Moves {
-    #[inline]
+    #[inline(always)]
     pub fn new(position: &Position) -> Self {
         let ending = position.ending();
         let mut legs = [(Cell { x: 0, y: 0 }, hexagon::Iter(Cells::EMPTY)); rules::STONES];
@@ -90,7 +91,7 @@ impl Moves {
             *slot = (from, hexagon::Iter(ends));
             remaining += ends.len();
         }
-        Self { legs, current: 0, enemy: position.enemy(), ending, remaining }
+        Self { legs, current: 0, enemy: position.enemy, ending, remaining }
     }
 }
 
@@ -109,7 +110,7 @@ impl Iterator for Moves {
         self.ending
     }
 
-    #[inline]
+    #[inline(always)]
     fn nth(&mut self, mut skipped: usize) -> Option<Move> {
         self.remaining = self.remaining.saturating_sub(skipped);
         self.remaining = self.remaining.checked_sub(1)?;

@@ -1,66 +1,158 @@
-//! A fast path: a random legal move, found without listing them all. The laws `playout-replays`
-//! and the tests of uniformity hold it to the rules.
+//! A fast path: random legal moves, found without listing them all. The law `playout-replays` and
+//! the tests of uniformity hold it to the rules.
 //!
-//! It throws darts. Each dart picks a stone and a slot in that cell's table of nearby cells, with
-//! equal chances, and counts if the rules allow that leg. Every legal leg has exactly one slot, so
-//! all are equally likely. After a run of misses it picks from the full list, which is as fair.
+//! It throws darts. A dart picks a stone, and a slot in that cell's table of legs, with equal
+//! chances; it hits if that leg is legal. Every legal leg has exactly one slot, so all are equally
+//! likely. After a run of misses it picks from the full list, which is just as fair.
 
-use super::{Cells, Move, Position, Reading};
+use core::hint::select_unpredictable;
+
+use super::{Cells, Move, Position, Reading, rules};
 use crate::{
-    Cell, Game, Playout,
+    Game, Playout,
     grid::hexagon::{cell_at, place_of},
     random::Dice,
 };
 
-const DARTS: usize = 12;
+/// Darts thrown at once, from one random word and with no branch between them.
+const DARTS: usize = 2;
+const THROWS: usize = 8;
 
-/// Where legs can end on an empty board.
-struct Targets {
-    /// For each cell, nearest first. The cell itself, where no leg ends, fills the spare slots.
-    slots: [[u8; 36]; 64],
+/// One past the last bit of the board.
+const PLACES: usize = 55;
+
+/// The legs that an empty board allows.
+struct Legs {
+    /// For each cell, its legs, shortest first. Each holds the cells that it passes over if it is
+    /// straight, then where it ends, then its length. Spare slots are too long for any budget.
+    slots: [[u64; 36]; PLACES],
     /// For each budget, how many slots hold all the legs of any cell.
     width: [u8; 7],
 }
 
-static PUBLISHED: Targets = Targets::new(false);
-static LUDII: Targets = Targets::new(true);
+const END_SHIFT: usize = PLACES;
+const LENGTH_SHIFT: usize = 61;
 
-impl Targets {
+static PUBLISHED: Legs = Legs::new(false);
+static LUDII: Legs = Legs::new(true);
+
+impl Legs {
     const fn new(straight: bool) -> Self {
-        let mut targets = Self { slots: [[0; 36]; 64], width: [0; 7] };
+        let mut legs = Self { slots: [[u64::MAX; 36]; PLACES], width: [0; 7] };
         let mut place = 0;
-        while place < 64 {
+        while place != PLACES {
             let from = cell_at(place);
-            let allowed = if straight { Cells::in_sight(from, Cells::EMPTY) } else { Cells::BOARD };
-            targets.slots[place] = [place as u8; 36];
-            let (mut filled, mut budget) = (0, 1);
-            while budget < 7 {
-                let mut ring = allowed.bits()
-                    & (Cells::within(from, budget).bits() - Cells::within(from, budget - 1).bits());
-                while ring != 0 {
-                    targets.slots[place][filled as usize] = ring.trailing_zeros() as u8;
-                    ring &= ring - 1;
+            let lines = Cells::in_sight(from, Cells::EMPTY).bits();
+            let (mut filled, mut length) = (0, 1);
+            while length < 7 {
+                let nearer = Cells::within(from, length - 1).bits();
+                let mut ends = Cells::within(from, length).bits() - nearer;
+                ends &= if straight { lines } else { u64::MAX };
+                while ends != 0 {
+                    let end = ends.trailing_zeros() as usize;
+                    // A straight leg passes over the cells in line with, and near, both its ends.
+                    let back = Cells::in_sight(cell_at(end), Cells::EMPTY).bits();
+                    let between =
+                        nearer & lines & Cells::within(cell_at(end), length - 1).bits() & back;
+                    legs.slots[place][filled as usize] =
+                        between + ((end as u64) << END_SHIFT) + ((length as u64) << LENGTH_SHIFT);
+                    ends &= ends - 1;
                     filled += 1;
                 }
-                let width = &mut targets.width[budget as usize];
+                let width = &mut legs.width[length as usize];
                 *width += u8::saturating_sub(filled, *width);
-                budget += 1;
+                length += 1;
             }
             place += 1;
         }
-        targets
+        legs
+    }
+}
+
+/// The cells of a set, a byte each.
+#[derive(Clone, Copy)]
+struct Stones {
+    places: u64,
+    count: usize,
+    budget: u8,
+}
+
+impl Stones {
+    fn new(cells: Cells) -> Self {
+        let places = cells.iter().fold(0, |places, cell| (places << 8) + place_of(cell) as u64);
+        Self { places, count: cells.len(), budget: rules::budget(cells) }
+    }
+
+    #[inline(always)]
+    fn place(self, stone: usize) -> usize {
+        (self.places >> (8 * stone)) as usize % 64
     }
 }
 
 pub(super) fn run(
+    start: Position,
+    max_moves: u32,
+    random: impl FnMut() -> u64,
+    on_move: impl FnMut(Move),
+) -> Playout {
+    // Each reading gets a loop of its own, compiled with the reading known.
+    match start.reading {
+        reading @ Reading::Published => {
+            play(Position { reading, ..start }, &PUBLISHED, max_moves, random, on_move)
+        }
+        reading @ Reading::Ludii => {
+            play(Position { reading, ..start }, &LUDII, max_moves, random, on_move)
+        }
+    }
+}
+
+#[inline(always)]
+fn play(
     mut position: Position,
+    legs: &Legs,
     max_moves: u32,
     mut random: impl FnMut() -> u64,
     mut on_move: impl FnMut(Move),
 ) -> Playout {
     let mut length = 0;
-    while length < max_moves && position.outcome.is_none() {
-        let Some(mv) = random_move(&position, &mut random) else { break };
+    'game: while length < max_moves && position.outcome.is_none() {
+        let (mut own, mut enemy) = (Stones::new(position.own), Stones::new(position.enemy));
+        let mut movable = match position.moving {
+            Some(at) => (position.own.iter().skip_while(|&cell| cell != at).count() - 1, 1),
+            None => (0, own.count),
+        };
+        // Quiet legs that cannot end the game are played here; any other move, by the rules.
+        let mv = loop {
+            let throws = if position.in_capture_chain() { 0 } else { THROWS };
+            let Some((stone, leg)) = throw(throws, &position, legs, own, movable, &mut random)
+            else {
+                break listed_move(position, random());
+            };
+            let (from, to) = (own.place(stone), end_of(leg));
+            let mv = Move::along(cell_at(from), cell_at(to), position.enemy.has(to));
+            let (turns, moves) = position.counts_after_move();
+            if mv.captures()
+                || rules::elimination(position.enemy)
+                || rules::draw_limits(position.reading, turns, moves)
+            {
+                break mv;
+            }
+            (position.turns, position.moves) = (turns, moves);
+            position.own = position.own.moved(from, to);
+            own.places ^= ((from ^ to) as u64) << (8 * stone);
+            position.left -= (leg >> LENGTH_SHIFT) as u8;
+            if rules::quiet_leg(position.reading, position.left) {
+                (position.moving, movable) = (Some(cell_at(to)), (stone, 1));
+            } else {
+                position.end_turn(own.budget);
+                (own, enemy, movable) = (enemy, own, (0, enemy.count));
+            }
+            on_move(mv);
+            length += 1;
+            if length == max_moves {
+                break 'game;
+            }
+        };
         position.apply(mv);
         on_move(mv);
         length += 1;
@@ -68,25 +160,43 @@ pub(super) fn run(
     Playout { outcome: position.outcome, length }
 }
 
-#[inline]
-fn random_move(position: &Position, random: &mut impl FnMut() -> u64) -> Option<Move> {
-    let targets = match position.reading {
-        Reading::Published => &PUBLISHED,
-        Reading::Ludii => &LUDII,
-    };
-    // `stop` has no slot, so the few moves in a capture chain come from the list.
-    if position.reading == Reading::Ludii || position.moving.is_none() {
-        let movable = position.movable();
-        let (stones, width) = (movable.len(), targets.width[usize::from(position.left)].into());
+#[inline(always)]
+fn end_of(leg: u64) -> usize {
+    (leg >> END_SHIFT) as usize % 64
+}
+
+/// One of the `count` stones from `first` on, with a legal leg for it.
+#[inline(always)]
+fn throw(
+    throws: usize,
+    position: &Position,
+    legs: &Legs,
+    stones: Stones,
+    (first, count): (usize, usize),
+    random: &mut impl FnMut() -> u64,
+) -> Option<(usize, u64)> {
+    let width = usize::from(legs.width[usize::from(position.left)]);
+    let blockers = if position.reading == Reading::Ludii { position.enemy.bits() } else { 0 };
+    for _ in 0..throws {
+        let mut dice = Dice(random());
+        let mut hit = (0, 0);
         for _ in 0..DARTS {
-            let mut dice = Dice(random());
-            let from: Cell = movable.iter().nth(dice.below(stones))?;
-            let to = cell_at(targets.slots[place_of(from)][dice.below(width)].into());
-            if position.leg_ends(from).contains(to) {
-                return Some(Move::along(from, to, position.enemy.contains(to)));
-            }
+            let stone = first + dice.below(count);
+            let leg = legs.slots[stones.place(stone)][dice.below(width)];
+            let legal = (leg & blockers == 0)
+                & !position.own.has(end_of(leg))
+                & (leg >> LENGTH_SHIFT <= position.left.into());
+            hit = select_unpredictable(legal, (stone, leg), hit);
+        }
+        if hit.1 != 0 {
+            return Some(hit);
         }
     }
+    None
+}
+
+#[cold]
+fn listed_move(position: Position, random: u64) -> Move {
     let mut moves = position.legal_moves();
-    moves.nth(Dice(random()).below(moves.len()))
+    moves.nth(Dice(random).below(moves.len())).expect("a live position has a legal move")
 }

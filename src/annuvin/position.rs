@@ -64,11 +64,6 @@ impl Position {
         self.moving
     }
 
-    #[inline]
-    pub(super) fn enemy(&self) -> Cells {
-        self.enemy
-    }
-
     /// The stones that may make the next leg.
     #[inline]
     pub(super) fn movable(&self) -> Cells {
@@ -79,12 +74,12 @@ impl Position {
     }
 
     #[inline]
-    fn in_capture_chain(&self) -> bool {
+    pub(super) fn in_capture_chain(&self) -> bool {
         self.reading == Reading::Published && self.moving.is_some()
     }
 
     /// Where the next leg of the stone on `from` may end.
-    #[inline]
+    #[inline(always)]
     pub(super) fn leg_ends(&self, from: Cell) -> Cells {
         let ends = rules::leg(self.reading, from, self.left, self.own, self.enemy);
         if self.in_capture_chain() { ends & self.enemy } else { ends }
@@ -92,7 +87,7 @@ impl Position {
 
     /// The legal move that is no leg, if there is one. At the start of a turn some stone always has
     /// a leg (the theorem `can_begin_turn`), so only a moving stone can be stuck.
-    #[inline]
+    #[inline(always)]
     pub(super) fn ending(&self) -> Option<Move> {
         let at = self.moving.filter(|_| self.outcome.is_none())?;
         if self.in_capture_chain() {
@@ -102,12 +97,9 @@ impl Position {
     }
 
     /// Plays a move that is known to be legal.
-    #[inline]
+    #[inline(always)]
     pub(super) fn apply(&mut self, mv: Move) {
-        if self.reading == Reading::Ludii {
-            self.turns += u16::from(self.moving.is_none());
-            self.moves += 1;
-        }
+        (self.turns, self.moves) = self.counts_after_move();
         self.moving = mv.leg().and_then(|(from, to)| {
             (self.own, self.enemy) = rules::capture(from, to, self.own, self.enemy);
             self.left -= from.distance(to);
@@ -119,17 +111,31 @@ impl Position {
             goes_on.then_some(to)
         });
         if self.moving.is_none() {
-            let kept = rules::stale_budget(mv == Move::Pass, self.left, self.own);
-            (self.left, self.enemy_budget) = (self.enemy_budget, kept);
-            (self.own, self.enemy) = (self.enemy, self.own);
-            self.next = !self.next;
+            self.end_turn(rules::stale_budget(mv == Move::Pass, self.left, self.own));
         }
         self.outcome = self.judge();
     }
 
+    /// Ludii's counts of turns begun and of moves, after one more move.
+    #[inline]
+    pub(super) fn counts_after_move(&self) -> (u16, u16) {
+        match self.reading {
+            Reading::Published => (0, 0),
+            Reading::Ludii => (self.turns + u16::from(self.moving.is_none()), self.moves + 1),
+        }
+    }
+
+    /// Hands the move over. The player who moved keeps `budget` for their next turn.
+    #[inline]
+    pub(super) fn end_turn(&mut self, budget: u8) {
+        (self.left, self.enemy_budget) = (self.enemy_budget, budget);
+        (self.own, self.enemy) = (self.enemy, self.own);
+        (self.next, self.moving) = (!self.next, None);
+    }
+
     /// How the game stands. A winning move leaves nothing to capture or no budget, so in both
     /// readings it has ended its turn by the time it counts, and the loser is `next`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn judge(&self) -> Option<Outcome> {
         if rules::win_timing(self.reading, self.moving.is_none()) && self.has_won(!self.next) {
             return Some(Outcome::Win(!self.next));
@@ -205,12 +211,12 @@ impl Game for Position {
         self.outcome
     }
 
-    #[inline]
+    #[inline(always)]
     fn legal_moves(&self) -> impl ExactSizeIterator<Item = Move> + Clone + use<> {
         Moves::new(self)
     }
 
-    #[inline]
+    #[inline(always)]
     fn is_legal(&self, mv: Move) -> bool {
         let Some((from, to)) = mv.leg() else { return self.ending() == Some(mv) };
         self.movable().contains(from)
@@ -218,7 +224,7 @@ impl Game for Position {
             && self.enemy.contains(to) == mv.captures()
     }
 
-    #[inline]
+    #[inline(always)]
     fn check(&self, mv: Move) -> Result<(), IllegalMove<Move>> {
         if self.is_legal(mv) {
             return Ok(());
@@ -227,7 +233,7 @@ impl Game for Position {
         Err(IllegalMove { refused: mv, rule, reason })
     }
 
-    #[inline]
+    #[inline(always)]
     fn play_in_place(&mut self, mv: Move) -> Result<(), IllegalMove<Move>> {
         self.check(mv).map(|()| self.apply(mv))
     }
@@ -244,7 +250,8 @@ impl Game for Position {
     fn key(&self) -> u64 {
         let moving = self.moving.map_or(64, hexagon::place_of) as u8;
         let (reading, next) = (self.reading as u8, self.next as u8);
-        let state = u64::from_le_bytes([3, reading, next, self.left, self.enemy_budget, moving, 0, 0]);
+        let state =
+            u64::from_le_bytes([3, reading, next, self.left, self.enemy_budget, moving, 0, 0]);
         mix(mix(mix(state) ^ self.own.bits()) ^ self.enemy.bits())
     }
 

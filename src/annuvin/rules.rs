@@ -29,10 +29,13 @@ pub fn board() -> Cells {
 /// assert_eq!(rules::setup(Player::Black).to_string(), "a1,b1,c1,a2,b2,a3");
 /// ```
 pub fn setup(player: Player) -> Cells {
-    Cells::of(match player {
-        Player::White => [(6, 4), (5, 5), (6, 5), (4, 6), (5, 6), (6, 6)],
-        Player::Black => [(0, 0), (1, 0), (2, 0), (0, 1), (1, 1), (0, 2)],
-    }.map(|(x, y)| Cell { x, y }))
+    Cells::of(
+        match player {
+            Player::White => [(6, 4), (5, 5), (6, 5), (4, 6), (5, 6), (6, 6)],
+            Player::Black => [(0, 0), (1, 0), (2, 0), (0, 1), (1, 1), (0, 2)],
+        }
+        .map(|(x, y)| Cell { x, y }),
+    )
 }
 
 /// [`budget`](crate::spec::annuvin#budget): a turn may cover seven minus the mover's stones.
@@ -135,7 +138,7 @@ pub fn elimination(enemy: Cells) -> bool {
 /// ```
 #[inline]
 pub fn flawless_win(own: Cells, enemy: Cells) -> bool {
-    own.len() == STONES && enemy.len() == 1
+    enemy.len() == 1 && own.len() == STONES
 }
 
 /// [`win-timing`](crate::spec::annuvin#win-timing): whether a win is noticed now.

@@ -57,8 +57,18 @@ impl Setup {
         let sides = [(self.white, self.white_budget), (self.black, self.black_budget)];
         let ((own, left), (enemy, enemy_budget)) = (sides[next as usize], sides[!next as usize]);
         let outcome = None;
-        let unjudged =
-            Position { reading, next, own, enemy, left, enemy_budget, moving, turns, moves, outcome };
+        let unjudged = Position {
+            reading,
+            next,
+            own,
+            enemy,
+            left,
+            enemy_budget,
+            moving,
+            turns,
+            moves,
+            outcome,
+        };
         Position { outcome: unjudged.judge(), ..unjudged }
     }
 }

@@ -8,7 +8,7 @@ use crate::{Cell, InvalidPosition, Player};
 /// It prints and parses as `dualhex 3 WD=a1 BX=b2,c3`.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Default)]
 pub struct Board {
-    size: Size,
+    pub(super) size: Size,
     pub(super) occupied: Cells,
     /// On each axis, the stones that count for Black.
     pub(super) for_black: [Cells; 2],
@@ -35,7 +35,7 @@ impl Board {
 
     /// Puts `stone` on `cell` in place of whatever was there; `None` clears the cell.
     pub fn set(&mut self, cell: Cell, stone: Option<Stone>) -> Result<(), InvalidPosition> {
-        if !Cells::rhombus(self.size).contains(cell) {
+        if !self.size.holds(cell) {
             return Err(InvalidPosition::OffBoard(cell));
         }
         self.put(cell, stone);
@@ -64,7 +64,7 @@ impl Board {
     }
 
     #[inline]
-    pub(super) fn put(&mut self, cell: Cell, stone: Option<Stone>) {
+    pub(crate) fn put(&mut self, cell: Cell, stone: Option<Stone>) {
         self.occupied.put(cell, stone.is_some());
         for axis in Axis::ALL {
             let owner = stone.map(|stone| stone.counts_for(axis));

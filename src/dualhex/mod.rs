@@ -18,10 +18,10 @@
 mod board;
 mod moves;
 mod notation;
+mod packed;
 mod playout;
 mod position;
 pub mod rules;
-mod shortcut;
 mod stone;
 mod symmetry;
 

@@ -1,7 +1,7 @@
 //! Moves, and the lists of legal moves and whole turns.
 
-use super::{Cells, Position, Size, Stone};
-use crate::{Cell, Game, Turn, grid::rhombus};
+use super::{Position, Size, Stone, rules};
+use crate::{Cell, Game, Turn, grid::bits::PackedCells};
 
 /// One stone placed. It prints and parses as `WX@e5`.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -15,7 +15,7 @@ pub struct Move {
 impl Move {
     pub(super) fn index(self, size: Size) -> Option<usize> {
         let place = usize::from(self.cell.y) * usize::from(size.get()) + usize::from(self.cell.x);
-        Cells::rhombus(size).contains(self.cell).then_some(4 * place + self.stone as usize)
+        size.holds(self.cell).then_some(4 * place + self.stone as usize)
     }
 
     pub(super) fn at(index: usize, size: Size) -> Option<Self> {
@@ -25,51 +25,66 @@ impl Move {
     }
 }
 
-/// Some of the four kinds.
+/// Some of the four kinds, as a list of two bits each, worked out from the rules when compiling.
 #[derive(Clone, Copy)]
 pub(super) struct Kinds {
-    list: [Stone; 4],
-    count: usize,
+    list: u32,
+    pub count: u32,
+}
+
+macro_rules! kinds_such_that {
+    ($stone:ident => $allowed:expr) => {{
+        let (mut kinds, mut index) = (Kinds { list: 0, count: 0 }, 0);
+        while index < Stone::ALL.len() {
+            let $stone = Stone::ALL[index];
+            if $allowed {
+                kinds.list += ($stone as u32) << (2 * kinds.count);
+                kinds.count += 1;
+            }
+            index += 1;
+        }
+        kinds
+    }};
 }
 
 impl Kinds {
-    #[inline]
-    pub fn such_that(allowed: impl Fn(Stone) -> bool) -> Self {
-        let mut kinds = Self { list: Stone::ALL, count: 0 };
-        for stone in Stone::ALL {
-            kinds.list[kinds.count] = stone;
-            kinds.count += usize::from(allowed(stone));
-        }
-        kinds
-    }
+    pub const ANY: Self = kinds_such_that!(stone => true);
+    pub const OPENING: Self = kinds_such_that!(stone => rules::opening(stone));
+    /// What may follow each first stone of a turn.
+    pub const AFTER: [Self; 4] = [
+        kinds_such_that!(stone => rules::turn(Stone::ALL[0], stone)),
+        kinds_such_that!(stone => rules::turn(Stone::ALL[1], stone)),
+        kinds_such_that!(stone => rules::turn(Stone::ALL[2], stone)),
+        kinds_such_that!(stone => rules::turn(Stone::ALL[3], stone)),
+    ];
 
     #[inline]
-    pub fn as_slice(&self) -> &[Stone] {
-        &self.list[..self.count]
+    pub fn get(self, index: u32) -> Stone {
+        Stone::ALL[(self.list >> (2 * index)) as usize % 4]
     }
 }
 
 /// Each of some kinds on each of some cells.
 #[derive(Clone)]
 pub(super) struct Moves {
-    cells: rhombus::Iter,
+    cells: PackedCells,
     kinds: Kinds,
     cell: Cell,
     /// How many kinds have been listed on `cell`.
-    listed: usize,
+    listed: u32,
     remaining: usize,
 }
 
 impl Moves {
     /// Lists the first `cell_count` of `cells`.
     #[inline]
-    pub fn new(cells: Cells, cell_count: usize, kinds: Kinds) -> Self {
+    pub fn new(cells: PackedCells, cell_count: usize, kinds: Kinds) -> Self {
         Self {
-            cells: rhombus::Iter::new(cells),
+            cells,
             kinds,
             cell: Cell { x: 0, y: 0 },
             listed: kinds.count,
-            remaining: cell_count * kinds.count,
+            remaining: cell_count * kinds.count as usize,
         }
     }
 }
@@ -84,19 +99,19 @@ impl Iterator for Moves {
             (self.cell, self.listed) = (self.cells.next()?, 0);
         }
         self.listed += 1;
-        Some(Move { stone: self.kinds.list[self.listed - 1], cell: self.cell })
+        Some(Move { stone: self.kinds.get(self.listed - 1), cell: self.cell })
     }
 
-    #[inline]
+    #[inline(always)]
     fn nth(&mut self, skipped: usize) -> Option<Move> {
         self.remaining = self.remaining.saturating_sub(skipped);
         self.remaining = self.remaining.checked_sub(1)?;
-        let (ahead, kinds) = ((self.listed + skipped) as u32, self.kinds.count as u32);
+        let (ahead, kinds) = (self.listed + skipped as u32, self.kinds.count);
         if let Some(cells_skipped) = (ahead / kinds).checked_sub(1) {
             self.cell = self.cells.nth(cells_skipped as usize)?;
         }
-        self.listed = (ahead % kinds) as usize + 1;
-        Some(Move { stone: self.kinds.list[self.listed - 1], cell: self.cell })
+        self.listed = ahead % kinds + 1;
+        Some(Move { stone: self.kinds.get(self.listed - 1), cell: self.cell })
     }
 
     #[inline]

@@ -12,7 +12,7 @@
 
 use core::array;
 
-use super::{Axis, Move, Position, Stone, moves::Kinds, rules};
+use super::{Move, Position, Stone, moves::Kinds, rules};
 use crate::{Cell, Game, Outcome, Player, Playout, random::Dice};
 
 /// The strength of stones that were there before the playout. The `n`-th move has `n` less.
@@ -27,12 +27,13 @@ pub(super) fn run(
     random: impl FnMut() -> u64,
     on_move: impl FnMut(Move),
 ) -> Playout {
-    // Small boards get small buffers. Each holds (size + 1)² + LANES cells.
-    match (start.outcome(), start.board().size().get()) {
+    // Small boards get small buffers. Each holds (size + 1)² + LANES cells, and is a power of two,
+    // so that `% CELLS` costs less than the bounds check that it saves.
+    match (start.outcome(), start.size().get()) {
         (outcome @ Some(_), _) => Playout { outcome, length: 0 },
-        (_, ..=9) => fill_and_reduce::<108>(start, max_moves, random, on_move),
-        (_, ..=14) => fill_and_reduce::<233>(start, max_moves, random, on_move),
-        _ => fill_and_reduce::<737>(start, max_moves, random, on_move),
+        (_, ..=9) => fill_and_reduce::<128>(start, max_moves, random, on_move),
+        (_, ..=14) => fill_and_reduce::<256>(start, max_moves, random, on_move),
+        _ => fill_and_reduce::<1024>(start, max_moves, random, on_move),
     }
 }
 
@@ -43,42 +44,41 @@ fn fill_and_reduce<const CELLS: usize>(
     mut on_move: impl FnMut(Move),
 ) -> Playout {
     // Rows are stored top first, each followed by one cell of White's; a row of Black's ends it.
-    let size = usize::from(start.board().size().get());
+    let size = usize::from(start.size().get());
     let stride = size + 1;
     let mut strengths = [[OLDEST; 2]; CELLS];
     strengths[size * stride..][..size].fill([-OLDEST; 2]);
     let mut order = [0_u16; CELLS];
     let mut open = 0;
-    let (occupied, [colours, shapes]) = (&start.board().occupied, &start.board().for_black);
-    for row in 0..size {
-        let [taken, colour, shape] = [occupied, colours, shapes].map(|set| set.rows()[size - row]);
-        for x in 0..size {
-            let place = row * stride + x;
-            order[open] = place as u16;
-            open += (!taken >> x & 1) as usize;
-            strengths[place] = [colour, shape].map(|black| signed(OLDEST, black >> x & 1 == 1));
-        }
+    let board = start.board();
+    let place_of = |cell: Cell| (size - 1 - usize::from(cell.y)) * stride + usize::from(cell.x);
+    for Move { stone, cell } in board.placements() {
+        strengths[place_of(cell)] = strength(stone, OLDEST);
+    }
+    for cell in rules::stones(&board).iter() {
+        order[open] = place_of(cell) as u16;
+        open += 1;
     }
 
-    let order = &mut order[..open];
     let mut place_stone = |time: usize, stone: Stone, dice: &mut Dice| {
-        order.swap(time, time + dice.below(open - time));
-        strengths[usize::from(order[time])] = Axis::ALL
-            .map(|axis| signed(OLDEST - 1 - time as i16, stone.counts_for(axis) == Player::Black));
+        let chosen = (time + dice.below(open - time)) % CELLS;
+        let place = order[chosen];
+        order[chosen] = order[time % CELLS];
+        order[time % CELLS] = place;
+        strengths[usize::from(place) % CELLS] = strength(stone, OLDEST - 1 - time as i16);
     };
     // The opening stone, or the second stone of a turn, comes alone; the rest come in pairs.
     let lone = usize::from(start.placed().is_multiple_of(2));
     if lone == 1 {
         let mut dice = Dice(random());
-        place_stone(0, pick(&start.kinds(), &mut dice), &mut dice);
+        place_stone(0, pick(start.kinds(), &mut dice), &mut dice);
     }
-    let after = Stone::ALL.map(|first| Kinds::such_that(|second| rules::turn(first, second)));
     for time in (lone..open).step_by(2) {
         let mut dice = Dice(random());
-        let first = Stone::ALL[dice.below(4)];
+        let first = pick(Kinds::ANY, &mut dice);
         place_stone(time, first, &mut dice);
         if time + 1 < open {
-            place_stone(time + 1, pick(&after[first as usize], &mut dice), &mut dice);
+            place_stone(time + 1, pick(Kinds::AFTER[first as usize], &mut dice), &mut dice);
         }
     }
 
@@ -86,7 +86,7 @@ fn fill_and_reduce<const CELLS: usize>(
     let earliest = deciders[0].abs().max(deciders[1].abs());
     let full_length = (OLDEST - earliest) as usize;
     let winner = rules::mover_priority(rules::turn_owner(start.placed() + full_length - 1), |by| {
-        deciders.contains(&signed(earliest, by == Player::Black))
+        deciders.contains(&[earliest, -earliest][by as usize])
     });
     let length = max_moves.min(full_length as u32);
     for &place in &order[..length as usize] {
@@ -99,13 +99,15 @@ fn fill_and_reduce<const CELLS: usize>(
 }
 
 #[inline]
-fn signed(strength: i16, for_black: bool) -> i16 {
-    if for_black { -strength } else { strength }
+fn strength(stone: Stone, age: i16) -> [i16; 2] {
+    const SIGNS: [[i16; 2]; 4] = [[1, 1], [1, -1], [-1, 1], [-1, -1]];
+    let [colour, shape] = SIGNS[stone as usize];
+    [colour * age, shape * age]
 }
 
 #[inline]
-fn pick(kinds: &Kinds, dice: &mut Dice) -> Stone {
-    kinds.as_slice()[dice.below(kinds.as_slice().len())]
+fn pick(kinds: Kinds, dice: &mut Dice) -> Stone {
+    kinds.get(dice.below(kinds.count as usize) as u32)
 }
 
 /// The strength, on each axis, of the stone that first completed a chain.
@@ -117,8 +119,8 @@ fn reduce<const CELLS: usize>(mut strengths: [[i16; 2]; CELLS], size: usize) -> 
         let mut place = 0;
         while place < end {
             let window = strengths[place..place + stride + LANES].as_flattened_mut();
-            let [here, right, below]: [[i16; 2 * LANES]; 3] =
-                [0, 2, 2 * stride].map(|from| array::from_fn(|lane| window[from..][..2 * LANES][lane]));
+            let [here, right, below]: [[i16; 2 * LANES]; 3] = [0, 2, 2 * stride]
+                .map(|from| array::from_fn(|lane| window[from..][..2 * LANES][lane]));
             let medians: [i16; 2 * LANES] = array::from_fn(|lane| {
                 let (low, high) = (here[lane].min(right[lane]), here[lane].max(right[lane]));
                 low.max(high.min(below[lane]))

@@ -5,24 +5,31 @@ use core::{fmt, hash};
 use super::{
     Axis, Board, Cells, Move, Size, Stone,
     moves::{self, Kinds, Moves},
-    notation, playout, rules,
-    shortcut::Spans,
+    notation,
+    packed::Packed,
+    playout, rules,
 };
 use crate::{
     Game, GameName, IllegalMove, InvalidPosition, Outcome, Player, Playout, Rule, Turn,
-    game::sealed::Sealed, random::mix, text,
+    game::sealed::Sealed, text,
 };
 
 /// A DualHex position. Play through the [`Game`] trait. The default is the empty 9 × 9 board.
-#[derive(Clone, Copy, PartialEq, Eq, Default)]
+#[derive(Clone, Copy, PartialEq, Eq)]
+#[repr(align(32))] // Aligned copies make `play` about a quarter quicker.
 pub struct Position {
-    board: Board,
+    size: Size,
+    stones: Packed,
     first_stone: Option<Stone>,
-    // The rest follows from the board, and is kept for speed.
-    winner: Option<Player>,
+    // The rest follows from the stones, and is kept for speed.
     placed: u16,
-    stones_key: u64,
-    spans: Spans,
+    winner: Option<Player>,
+}
+
+impl Default for Position {
+    fn default() -> Self {
+        Self::new(Size::default())
+    }
 }
 
 /// Who won, and on which axes. At least one axis is true.
@@ -40,7 +47,7 @@ pub struct Win {
 impl Position {
     /// The empty board, with White to open.
     pub fn new(size: Size) -> Self {
-        Self { board: Board::new(size), ..Self::default() }
+        Self { size, stones: Packed::new(size), first_stone: None, placed: 0, winner: None }
     }
 
     /// Sets a position up. The number of stones tells whose turn it is. In the middle of a turn
@@ -70,8 +77,8 @@ impl Position {
 
     /// The stones.
     #[inline]
-    pub fn board(&self) -> &Board {
-        &self.board
+    pub fn board(&self) -> Board {
+        self.stones.board(self.size)
     }
 
     /// In the middle of a turn, the kind that the mover has placed and may not repeat.
@@ -84,16 +91,16 @@ impl Position {
     pub fn win(&self) -> Option<Win> {
         self.winner.map(|player| Win {
             player,
-            by_colour: rules::colour_win(&self.board, player),
-            by_shape: rules::shape_win(&self.board, player),
+            by_colour: rules::colour_win(&self.board(), player),
+            by_shape: rules::shape_win(&self.board(), player),
         })
     }
 
     /// A chain with which the winner connects on `axis`, and from which no stone can be spared.
     pub fn winning_chain(&self, axis: Axis) -> Option<Cells> {
         let winner = self.winner?;
-        let sides = rules::sides(self.board.size(), winner);
-        let stones = self.board.counting_for(winner, axis);
+        let sides = rules::sides(self.size, winner);
+        let stones = self.board().counting_for(winner, axis);
         rules::joins(stones, sides).then(|| {
             stones.iter().fold(stones, |chain, cell| {
                 let shorter = chain - Cells::only(cell);
@@ -104,12 +111,18 @@ impl Position {
 
     /// Works out all that follows from the board, without checking anything.
     pub(super) fn assemble(board: Board, first_stone: Option<Stone>) -> Self {
-        let mut position = Self::new(board.size());
+        let mut position = Self { first_stone, ..Self::new(board.size()) };
         for mv in board.placements() {
-            position.add(mv);
+            position.stones.place(position.size, mv);
+            position.placed += 1;
         }
         let winner = position.last_mover().and_then(|mover| rules::immediate_end(&board, mover));
-        Self { first_stone, winner, ..position }
+        Self { winner, ..position }
+    }
+
+    #[inline]
+    pub(super) fn size(&self) -> Size {
+        self.size
     }
 
     #[inline]
@@ -120,7 +133,11 @@ impl Position {
     /// The kinds that the mover may place.
     #[inline]
     pub(super) fn kinds(&self) -> Kinds {
-        Kinds::such_that(|stone| self.allows(stone))
+        match self.first_stone {
+            Some(first) => Kinds::AFTER[first as usize],
+            None if self.placed == 0 => Kinds::OPENING,
+            None => Kinds::ANY,
+        }
     }
 
     #[inline]
@@ -141,13 +158,32 @@ impl Position {
         self.last_mover().is_some_and(|last| self.mover() == Some(last))
     }
 
-    /// Puts a stone on an empty cell, and says whether it may have connected.
-    #[inline]
-    fn add(&mut self, mv: Move) -> bool {
-        self.board.put(mv.cell, Some(mv.stone));
-        self.placed += 1;
-        self.stones_key ^= mix(u32::from_le_bytes([1, mv.stone as u8, mv.cell.x, mv.cell.y]).into());
-        self.spans.connects_with(&self.board, mv)
+    /// The turn's first stone and the winner, after a legal move that leaves these `connected`.
+    #[inline(always)]
+    fn progress(&self, mv: Move, connected: [bool; 2]) -> (Option<Stone>, Option<Player>) {
+        let mover = rules::turn_owner(self.placed());
+        if connected != [false; 2] {
+            return (None, rules::mover_priority(mover, |player| connected[player as usize]));
+        }
+        ((rules::turn_owner(self.placed() + 1) == mover).then_some(mv.stone), None)
+    }
+
+    /// The rule that an illegal move breaks.
+    #[cold]
+    #[inline(never)]
+    fn objection(&self, mv: Move) -> IllegalMove<Move> {
+        let (rule, reason) = if self.winner.is_some() {
+            (Rule::GameOver, "the game is over")
+        } else if !rules::board(self.size).contains(mv.cell) {
+            (Rule::Board, "that cell is off the board")
+        } else if !rules::stones(&self.board()).contains(mv.cell) {
+            (Rule::Stones, "that cell is taken")
+        } else if self.placed == 0 {
+            (Rule::Opening, "the first stone is a white cross or a black disc")
+        } else {
+            (Rule::Turn, "the two stones of a turn are of different kinds")
+        };
+        IllegalMove { refused: mv, rule, reason }
     }
 }
 
@@ -163,7 +199,7 @@ impl Game for Position {
     type Move = Move;
 
     fn game(&self) -> GameName {
-        GameName::DualHex(self.board.size())
+        GameName::DualHex(self.size)
     }
 
     #[inline]
@@ -176,38 +212,44 @@ impl Game for Position {
         self.winner.map(Outcome::Win)
     }
 
-    #[inline]
+    #[inline(always)]
     fn legal_moves(&self) -> impl ExactSizeIterator<Item = Move> + Clone + use<> {
-        let open = if self.winner.is_some() { 0 } else { self.board.size().area() - self.placed() };
-        Moves::new(rules::stones(&self.board), open, self.kinds())
+        let open = if self.winner.is_some() { 0 } else { self.size.area() - self.placed() };
+        Moves::new(self.stones.open_cells(), open, self.kinds())
+    }
+
+    #[inline(always)]
+    fn is_legal(&self, mv: Move) -> bool {
+        self.winner.is_none()
+            && self.size.holds(mv.cell)
+            && self.stones.is_open(mv.cell)
+            && self.allows(mv.stone)
+    }
+
+    #[inline(always)]
+    fn check(&self, mv: Move) -> Result<(), IllegalMove<Move>> {
+        if self.is_legal(mv) { Ok(()) } else { Err(self.objection(mv)) }
     }
 
     #[inline]
-    fn check(&self, mv: Move) -> Result<(), IllegalMove<Move>> {
-        let (rule, reason) = if self.winner.is_some() {
-            (Rule::GameOver, "the game is over")
-        } else if !rules::board(self.board.size()).contains(mv.cell) {
-            (Rule::Board, "that cell is off the board")
-        } else if self.board.occupied.contains(mv.cell) {
-            (Rule::Stones, "that cell is taken")
-        } else if self.allows(mv.stone) {
-            return Ok(());
-        } else if self.placed == 0 {
-            (Rule::Opening, "the first stone is a white cross or a black disc")
-        } else {
-            (Rule::Turn, "the two stones of a turn are of different kinds")
+    fn play(&self, mv: Move) -> Result<Self, IllegalMove<Move>> {
+        // A small board is rebuilt from its few words, rather than copied with room for size 26.
+        let Packed::UpTo10(mut planes) = self.stones else {
+            let mut next = *self;
+            return next.play_in_place(mv).map(|()| next);
         };
-        Err(IllegalMove { refused: mv, rule, reason })
+        self.check(mv)?;
+        let (first_stone, winner) = self.progress(mv, planes.place(self.size, mv));
+        let stones = Packed::UpTo10(planes);
+        Ok(Self { size: self.size, stones, first_stone, placed: self.placed + 1, winner })
     }
 
     #[inline]
     fn play_in_place(&mut self, mv: Move) -> Result<(), IllegalMove<Move>> {
         self.check(mv)?;
-        let mover = rules::turn_owner(self.placed());
-        if self.add(mv) {
-            self.winner = rules::immediate_end(&self.board, mover);
-        }
-        self.first_stone = self.in_mid_turn().then_some(mv.stone);
+        let connected = self.stones.place(self.size, mv);
+        (self.first_stone, self.winner) = self.progress(mv, connected);
+        self.placed += 1;
         Ok(())
     }
 
@@ -218,19 +260,19 @@ impl Game for Position {
     #[inline]
     fn key(&self) -> u64 {
         let first = self.first_stone.map_or(4, |stone| stone as u8);
-        self.stones_key ^ mix(u32::from_le_bytes([2, first, self.board.size().get(), 0]).into())
+        self.stones.key(u32::from_le_bytes([0, first, self.size.get(), 0]).into())
     }
 
     fn move_index_count(&self) -> usize {
-        4 * self.board.size().area()
+        4 * self.size.area()
     }
 
     fn move_index(&self, mv: Move) -> Option<usize> {
-        mv.index(self.board.size())
+        mv.index(self.size)
     }
 
     fn move_at(&self, index: usize) -> Option<Move> {
-        Move::at(index, self.board.size())
+        Move::at(index, self.size)
     }
 
     fn diagram(&self) -> impl fmt::Display {

@@ -51,7 +51,7 @@ pub fn stones(on: &Board) -> Cells {
 /// assert!(!rules::opening(Stone::WhiteDisc));
 /// ```
 #[inline]
-pub fn opening(stone: Stone) -> bool {
+pub const fn opening(stone: Stone) -> bool {
     matches!(stone, Stone::WhiteCross | Stone::BlackDisc)
 }
 
@@ -63,8 +63,8 @@ pub fn opening(stone: Stone) -> bool {
 /// assert!(!rules::turn(Stone::WhiteDisc, Stone::WhiteDisc));
 /// ```
 #[inline]
-pub fn turn(first: Stone, second: Stone) -> bool {
-    first != second
+pub const fn turn(first: Stone, second: Stone) -> bool {
+    first as u8 != second as u8
 }
 
 /// [`turn`](crate::spec::dualhex#turn): who places the next stone when `placed` are on the board.

@@ -43,11 +43,11 @@ impl Stone {
     /// The player for whom this stone counts on `axis`, whoever placed it.
     #[inline]
     pub const fn counts_for(self, axis: Axis) -> Player {
-        match (axis, self) {
-            (Axis::Colour, Self::WhiteDisc | Self::WhiteCross) => Player::White,
-            (Axis::Colour, Self::BlackDisc | Self::BlackCross) => Player::Black,
-            (Axis::Shape, Self::WhiteDisc | Self::BlackDisc) => Player::White,
-            (Axis::Shape, Self::WhiteCross | Self::BlackCross) => Player::Black,
-        }
+        // The kinds are declared in order, so colour is the high bit and shape the low.
+        let bit = match axis {
+            Axis::Colour => self as u8 / 2,
+            Axis::Shape => self as u8 % 2,
+        };
+        if bit == 0 { Player::White } else { Player::Black }
     }
 }

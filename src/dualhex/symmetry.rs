@@ -1,6 +1,6 @@
 //! The symmetries of DualHex.
 
-use super::{Axis, Board, Move, Position, Size, Stone, rules};
+use super::{Axis, Board, Move, Position, Size, Stone};
 use crate::Cell;
 
 /// A symmetry that maps whole games to games with the same outcome. Each is its own inverse.
@@ -30,7 +30,7 @@ impl Symmetry {
 
     /// The image of a move; `None` if it is off a board of this size.
     pub fn map_move(self, size: Size, mv: Move) -> Option<Move> {
-        rules::board(size).contains(mv.cell).then(|| self.map_placement(size, mv))
+        size.holds(mv.cell).then(|| self.map_placement(size, mv))
     }
 
     /// The image of a board.
@@ -41,7 +41,7 @@ impl Symmetry {
     /// The image of a position.
     pub fn map_position(self, position: &Position) -> Position {
         let first_stone = position.first_stone().map(|stone| self.map_stone(stone));
-        Position::assemble(self.map_board(position.board()), first_stone)
+        Position::assemble(self.map_board(&position.board()), first_stone)
     }
 
     fn map_placement(self, size: Size, Move { stone, cell }: Move) -> Move {

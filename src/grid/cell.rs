@@ -19,6 +19,7 @@ use crate::{ParseError, text};
 /// # Ok::<(), hexrules::ParseError>(())
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[repr(align(2))] // Moved as one word, which is measurably quicker than two bytes.
 pub struct Cell {
     pub(crate) y: u8,
     pub(crate) x: u8,

@@ -65,7 +65,7 @@ impl Cells {
     /// Whether `cell` is in the set.
     #[inline]
     pub const fn contains(&self, cell: Cell) -> bool {
-        self.0 >> place_of(cell) & 1 == 1
+        self.has(place_of(cell))
     }
 
     /// How many cells the set has.
@@ -117,6 +117,17 @@ impl Cells {
     #[inline]
     pub(crate) fn rank(self, cell: Cell) -> Option<usize> {
         self.contains(cell).then(|| Self(self.0 & !(u64::MAX << place_of(cell))).len())
+    }
+
+    #[inline]
+    pub(crate) const fn has(self, place: usize) -> bool {
+        self.0 >> place & 1 == 1
+    }
+
+    /// The set after its member at one place has gone to a free one.
+    #[inline]
+    pub(crate) const fn moved(self, from: usize, to: usize) -> Self {
+        Self(self.0 - (1 << from) + (1 << to))
     }
 
     #[inline]

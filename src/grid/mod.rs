@@ -1,6 +1,6 @@
 //! Cells, and sets of them on the two shapes of board.
 
-mod bits;
+pub(crate) mod bits;
 mod cell;
 pub(crate) mod diagram;
 pub(crate) mod hexagon;

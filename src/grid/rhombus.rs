@@ -1,8 +1,8 @@
 //! Sets of cells on a rhombus, one word for each row.
 
-use core::{array, fmt, str::FromStr};
+use core::{array, fmt, iter, str::FromStr};
 
-use super::{Cell, bits};
+use super::Cell;
 use crate::{ParseError, text};
 
 /// The side of a DualHex board: from 1 to 26, and 9 by default.
@@ -24,6 +24,11 @@ impl Size {
     /// Every size, smallest first.
     pub fn all() -> impl DoubleEndedIterator<Item = Self> + Clone {
         (1..=Cell::LIMIT).map(Self)
+    }
+
+    #[inline]
+    pub(crate) fn holds(self, cell: Cell) -> bool {
+        cell.x.max(cell.y) < self.0
     }
 
     #[inline]
@@ -64,21 +69,6 @@ pub struct Cells([u32; ROWS]);
 
 super::cell_set!(Cells);
 
-/// `RHOMBI[n]` is the board of size `n`.
-static RHOMBI: [Cells; Cell::LIMIT as usize + 1] = {
-    let mut boards = [Cells::EMPTY; Cell::LIMIT as usize + 1];
-    let mut size = 1;
-    while size < boards.len() {
-        let mut row = 1;
-        while row <= size {
-            boards[size].0[row] = (1 << size) - 1;
-            row += 1;
-        }
-        size += 1;
-    }
-    boards
-};
-
 impl Cells {
     /// No cells.
     pub const EMPTY: Self = Self([0; ROWS]);
@@ -97,7 +87,15 @@ impl Cells {
     /// The cells, in order.
     #[inline]
     pub fn iter(&self) -> impl Iterator<Item = Cell> + Clone + use<> {
-        Iter::new(*self)
+        let (mut rows, mut y) = (self.0, 0);
+        iter::from_fn(move || {
+            while *rows.get(y + 1)? == 0 {
+                y += 1;
+            }
+            let x = rows[y + 1].trailing_zeros();
+            rows[y + 1] -= 1 << x;
+            Some(Cell { x: x as u8, y: y as u8 })
+        })
     }
 
     /// The cells of this set that a chain within it leads to from `seeds`.
@@ -110,44 +108,45 @@ impl Cells {
     /// # Ok::<(), hexrules::InvalidPosition>(())
     /// ```
     pub fn reachable_from(&self, seeds: Self) -> Self {
-        let mut reached = *self & seeds;
-        let rows = reached.0.iter().rev().fold(0, |rows, &row| rows * 2 + u32::from(row != 0));
-        reached.spread(rows, |row| self.0[row]);
-        reached
-    }
-
-    /// Grows the set through the cells that `allowed` gives for each stored row. `pending` has a
-    /// bit for each stored row whose neighbours are still to be visited.
-    #[inline]
-    pub(crate) fn spread(&mut self, mut pending: u32, allowed: impl Fn(usize) -> u32) {
+        let Self(mut reached) = *self & seeds;
+        // A bit for each stored row whose neighbours are still to be visited.
+        let mut pending = reached.iter().rev().fold(0, |rows, &row| 2 * rows + u32::from(row != 0));
         while pending != 0 {
             let at = pending.trailing_zeros() as usize;
-            pending &= pending - 1;
-            let cells = self.0[at];
-            let (left, right) = (cells >> 1, cells << 1);
+            pending -= 1 << at;
+            let (cells, left, right) = (reached[at], reached[at] >> 1, reached[at] << 1);
             for (row, touched) in
                 [(at - 1, cells | left), (at, left | right), (at + 1, cells | right)]
             {
-                let fresh = touched & allowed(row) & !self.0[row];
-                self.0[row] += fresh;
+                let fresh = touched & self.0[row] & !reached[row];
+                reached[row] += fresh;
                 pending |= u32::from(fresh != 0) << row;
             }
         }
+        Self(reached)
+    }
+
+    /// The cells of a board for which `row` gives a bit in their column.
+    #[inline]
+    pub(crate) fn from_rows(size: Size, row: impl Fn(usize) -> u32) -> Self {
+        let mut set = Self::EMPTY;
+        for y in 0..usize::from(size.0) {
+            set.0[y + 1] = row(y) & ((1 << size.0) - 1);
+        }
+        set
     }
 
     #[inline]
     pub(crate) fn rhombus(size: Size) -> Self {
-        RHOMBI[usize::from(size.0)]
+        Self::from_rows(size, |_| u32::MAX)
     }
 
     pub(crate) fn column(size: Size, x: u8) -> Self {
-        Self::rhombus(size) & Self([1 << x; ROWS])
+        Self::from_rows(size, |_| 1 << x)
     }
 
     pub(crate) fn row(size: Size, y: u8) -> Self {
-        let mut row = Self::EMPTY;
-        row.0[usize::from(y) + 1] = u32::MAX;
-        Self::rhombus(size) & row
+        Self::from_rows(size, |row| if row == usize::from(y) { u32::MAX } else { 0 })
     }
 
     #[inline]
@@ -163,68 +162,8 @@ impl Cells {
         *row = (*row & !(1 << cell.x)) + (u32::from(present) << cell.x);
     }
 
-    /// The stored rows: row `y` is at `y + 1`, with a bit for each column.
-    #[inline]
-    pub(crate) fn rows(&self) -> &[u32; ROWS] {
-        &self.0
-    }
-
     #[inline]
     fn combine(self, other: Self, bits: impl Fn(u32, u32) -> u32) -> Self {
         Self(array::from_fn(|row| bits(self.0[row], other.0[row])))
-    }
-}
-
-/// The cells of a set, two rows at a time.
-#[derive(Clone)]
-pub(crate) struct Iter {
-    cells: Cells,
-    pair: usize,
-    /// What is left of the current pair of rows.
-    word: u64,
-}
-
-impl Iter {
-    #[inline]
-    pub fn new(cells: Cells) -> Self {
-        Self { cells, pair: 0, word: u64::from(cells.0[1]) << 32 }
-    }
-
-    #[inline]
-    fn advance(&mut self) -> Option<()> {
-        self.word = 0;
-        let &[low, high] = self.cells.0.as_chunks().0.get(self.pair + 1)?;
-        self.word = u64::from(low) + (u64::from(high) << 32);
-        self.pair += 1;
-        Some(())
-    }
-
-    #[inline]
-    fn take(&mut self, place: u32) -> Cell {
-        self.word &= !1 << place;
-        Cell { x: place as u8 % 32, y: 2 * self.pair as u8 + place as u8 / 32 - 1 }
-    }
-}
-
-impl Iterator for Iter {
-    type Item = Cell;
-
-    #[inline]
-    fn next(&mut self) -> Option<Cell> {
-        while self.word == 0 {
-            self.advance()?;
-        }
-        Some(Self::take(self, self.word.trailing_zeros()))
-    }
-
-    #[inline]
-    fn nth(&mut self, mut skipped: usize) -> Option<Cell> {
-        loop {
-            match bits::select(self.word, skipped) {
-                Ok(place) => return Some(Self::take(self, place)),
-                Err(count) => skipped -= count,
-            }
-            self.advance()?;
-        }
     }
 }

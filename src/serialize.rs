@@ -1,0 +1,42 @@
+//! serde support. Every value is a string in its notation, so reading goes through the same
+//! validation as parsing, and no number is too large for JavaScript.
+
+use core::{fmt, marker::PhantomData, str::FromStr};
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
+use crate::{AnyMove, AnyPosition, Cell, GameName, Outcome, Player, Rule, annuvin, dualhex};
+
+struct Notation<T>(PhantomData<T>);
+
+impl<T: FromStr<Err: fmt::Display>> de::Visitor<'_> for Notation<T> {
+    type Value = T;
+
+    fn expecting(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str("a string in hexrules notation")
+    }
+
+    fn visit_str<E: de::Error>(self, text: &str) -> Result<T, E> {
+        text.parse().map_err(E::custom)
+    }
+}
+
+macro_rules! as_notation {
+    ($($name:ty),+) => {$(
+        impl Serialize for $name {
+            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                serializer.collect_str(self)
+            }
+        }
+
+        impl<'de> Deserialize<'de> for $name {
+            fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                deserializer.deserialize_str(Notation(PhantomData))
+            }
+        }
+    )+};
+}
+
+as_notation!(Cell, Player, Outcome, Rule, GameName, AnyMove, AnyPosition);
+as_notation!(dualhex::Stone, dualhex::Move, dualhex::Cells, dualhex::Board, dualhex::Position);
+as_notation!(annuvin::Move, annuvin::Cells, annuvin::Position);

@@ -1,0 +1,85 @@
+//! Legal games that steer towards rare rules, and smaller versions of them.
+//!
+//! Uniform play almost never fills a board, wins flawlessly or passes. Each game here follows one
+//! of several plans that do. A seed repeats within a release only.
+//!
+//! ```
+//! use hexrules::{Rule, testing::generate};
+//!
+//! let game = "annuvin-ludii".parse()?;
+//! assert!((0..16).any(|seed| generate::rules_met(&generate::game(game, seed)).contains(&Rule::Pass)));
+//! # Ok::<(), hexrules::ParseError>(())
+//! ```
+
+mod coverage;
+mod plan;
+mod shrink;
+
+use alloc::vec::Vec;
+
+use crate::{
+    GameName,
+    dualhex::{Board, Size, Stone, rules},
+    random::{Dice, mix},
+    record::Record,
+    seeded,
+};
+pub(super) use coverage::both_connect;
+pub use coverage::rules_met;
+pub(super) use plan::Plan;
+pub use shrink::{minimise, shrink};
+
+/// A legal game, usually finished. Consecutive seeds take the plans in turn. In `annuvin-ludii`,
+/// three seeds in every 128 play on for thousands of moves, to Ludii's limits.
+pub fn game(game: GameName, seed: u64) -> Record {
+    let marathon = Plan::marathons(game).get((seed.wrapping_add(64) % 128) as usize).copied();
+    marathon.unwrap_or(Plan::nth(game, seed)).play_seeded(game, seed)
+}
+
+/// A legal game that a fuzzer's bytes choose: the first picks the plan, and each pair after it
+/// picks one move. Any bytes will do.
+pub fn game_from_bytes(game: GameName, bytes: &[u8]) -> Record {
+    let (plan, choices) = bytes.split_first().unwrap_or((&0, &[]));
+    let choices = choices.as_chunks().0.iter().map(|&pair| {
+        let choice = u64::from(u16::from_be_bytes(pair));
+        (choice << 48) + (mix(choice) >> 16)
+    });
+    Plan::nth(game, (*plan).into()).play(game, choices)
+}
+
+/// Any arrangement of stones, reachable or not. About half are full.
+pub fn board(size: Size, seed: u64) -> Board {
+    let mut random = seeded(seed);
+    let gaps_in_eight = Dice(random()).below(12).saturating_sub(5);
+    fill(Board::new(size), gaps_in_eight, random)
+}
+
+/// Puts random stones on the empty cells, leaving about `gaps_in_eight` eighths of them.
+pub(super) fn fill(
+    mut board: Board,
+    gaps_in_eight: usize,
+    mut random: impl FnMut() -> u64,
+) -> Board {
+    for cell in rules::stones(&board).iter() {
+        let mut dice = Dice(random());
+        let stone = (dice.below(8) >= gaps_in_eight).then(|| Stone::ALL[dice.below(4)]);
+        board.put(cell, stone);
+    }
+    board
+}
+
+/// The size of the `index`-th DualHex game: mostly small, where rare rules are common. Every size
+/// comes once in 104 games.
+pub(super) fn nth_size(index: u64) -> Size {
+    const COMMON: [u8; 13] = [3, 4, 2, 5, 3, 4, 7, 3, 5, 4, 6, 3, 9];
+    let side =
+        if index % 4 == 3 { (index / 4 % 26) as u8 + 1 } else { COMMON[index as usize % 13] };
+    Size::new(side).unwrap_or_default()
+}
+
+/// One game of DualHex and one of each Annuvin reading. Consecutive seeds go through every size.
+pub fn one_of_each(seed: u64) -> Vec<Record> {
+    let readings = crate::annuvin::Reading::ALL.iter().copied().map(GameName::Annuvin);
+    let games = [GameName::DualHex(nth_size(seed))].into_iter().chain(readings);
+    games.map(|name| game(name, seed)).collect()
+}

@@ -1,0 +1,249 @@
+//! Laws about Annuvin, in both readings.
+
+use alloc::{collections::BTreeSet, vec::Vec};
+use core::iter;
+use std::{collections::BTreeMap, sync::LazyLock};
+
+use super::{Check, Law, Verdict};
+use crate::{
+    Cell, Game, Outcome, Player,
+    annuvin::{Cells, Move, Position, Reading, Setup, Symmetry},
+    record::Record,
+    reference::{self, Graph},
+    testing::{AnnuvinStep, Step, annuvin_in, steps},
+};
+
+pub(super) const LAWS: &[Law] = &[
+    Law {
+        name: "start-position",
+        statement: "A game starts with White to move, and six stones in each of two opposite corners.",
+        check: Check::Game(start_position),
+    },
+    Law {
+        name: "budget-is-seven-minus-stones",
+        statement: "A turn starts with a budget of seven minus the mover's stones, unless it \
+                    follows that player's own pass.",
+        check: Check::Game(|record| each_turn(record, full_budget)),
+    },
+    Law {
+        name: "budget-after-pass",
+        statement: "After a player's own pass, their budget is what they had left plus the stones \
+                    they have since lost, which is less than seven minus their stones.",
+        check: Check::Game(|record| each_turn(record, budget_after_pass)),
+    },
+    Law {
+        name: "turn-within-budget",
+        statement: "A turn moves one stone, and never spends more than its budget.",
+        check: Check::Game(|record| each_turn(record, turn_within_budget)),
+    },
+    Law {
+        name: "turn-ends-on-time",
+        statement: "A turn goes on exactly when its reading says.",
+        check: Check::Game(|record| each_step(record, turn_ends_on_time)),
+    },
+    Law {
+        name: "only-captures-lose-stones",
+        statement: "Stones are never gained and never overlap, and only a capture loses one.",
+        check: Check::Game(|record| each_step(record, only_captures_lose_stones)),
+    },
+    Law {
+        name: "game-ends-on-time",
+        statement: "A game ends exactly when its reading says, and with that outcome.",
+        check: Check::Game(game_ends_on_time),
+    },
+    Law {
+        name: "legs-match-reference",
+        statement: "The legal moves are those that petgraph's distances and a walk along each line give.",
+        check: Check::Position(|position| annuvin_in(position).map_or(Ok(0), legs_match_reference)),
+    },
+    Law {
+        name: "twelve-symmetries",
+        statement: "Legal moves and their results respect the board's twelve symmetries.",
+        check: Check::Position(|position| annuvin_in(position).map_or(Ok(0), twelve_symmetries)),
+    },
+    Law {
+        name: "readings-relate",
+        statement: "At the start of a turn every move of annuvin-ludii is a move of annuvin, and \
+                    with six stones the two have the same moves and results.",
+        check: Check::Position(|position| annuvin_in(position).map_or(Ok(0), readings_relate)),
+    },
+];
+
+static DISTANCES: LazyLock<BTreeMap<Cell, BTreeMap<Cell, usize>>> = LazyLock::new(|| {
+    let board = Graph::annuvin();
+    board.cells().map(|cell| (cell, board.distances(cell))).collect()
+});
+
+fn length(mv: Move) -> usize {
+    mv.leg().map_or(0, |(from, to)| DISTANCES[&from][&to])
+}
+
+/// The mover of a live position, their stones, the enemy's, and the budget left.
+fn view(position: &Position) -> (Player, Cells, Cells, usize) {
+    let mover = Setup::from(*position).mover;
+    (mover, position.stones(mover), position.stones(!mover), position.budget(mover).into())
+}
+
+fn each_step(record: &Record, check: fn(AnnuvinStep) -> Verdict) -> Verdict {
+    steps(record).filter_map(Step::annuvin).map(check).sum()
+}
+
+/// Checks each turn, given the last step of the same player's turn before it.
+fn each_turn(
+    record: &Record,
+    check: fn(&[AnnuvinStep], Option<&AnnuvinStep>) -> Verdict,
+) -> Verdict {
+    let all: Vec<AnnuvinStep> = steps(record).filter_map(Step::annuvin).collect();
+    let turns = || all.chunk_by(|one, next| one.before.mover() == next.before.mover());
+    let earlier = [None, None].into_iter().chain(turns().map(<[_]>::last));
+    turns().zip(earlier).map(|(turn, earlier)| check(turn, earlier)).sum()
+}
+
+fn start_position(record: &Record) -> Verdict {
+    let Some(start) = annuvin_in(&record.game().start()) else { return Ok(0) };
+    let (mover, own, enemy, _) = view(&start);
+    let expected = (Player::White, "g5,f6,g6,e7,f7,g7".parse(), "a1,b1,c1,a2,b2,a3".parse());
+    ensure_eq!((mover, Ok(own), Ok(enemy)), expected, "the start");
+    Ok(1)
+}
+
+fn full_budget(turn: &[AnnuvinStep], earlier: Option<&AnnuvinStep>) -> Verdict {
+    if earlier.is_some_and(|step| step.mv == Move::Pass) {
+        return Ok(0);
+    }
+    let (_, own, _, budget) = view(&turn[0].before);
+    ensure_eq!(budget, 7 - own.len(), "the budget at {}", turn[0].before);
+    Ok(1)
+}
+
+fn budget_after_pass(turn: &[AnnuvinStep], earlier: Option<&AnnuvinStep>) -> Verdict {
+    let Some(pass) = earlier.filter(|step| step.mv == Move::Pass) else { return Ok(0) };
+    let (start, (_, own_then, _, left)) = (turn[0].before, view(&pass.before));
+    let (_, own, _, budget) = view(&start);
+    ensure_eq!(start.reading(), Reading::Ludii, "the reading that passed");
+    ensure_eq!(budget, left + own_then.len() - own.len(), "the budget at {start}");
+    ensure!(budget < 7 - own.len(), "the budget is full at {start}");
+    Ok(1)
+}
+
+fn turn_within_budget(turn: &[AnnuvinStep], _: Option<&AnnuvinStep>) -> Verdict {
+    let (.., budget) = view(&turn[0].before);
+    let (mut spent, mut at) = (0, None);
+    for Step { before, mv, .. } in turn {
+        ensure_eq!(view(before).3 + spent, budget, "what is left plus what is spent, before {mv}");
+        ensure_eq!(before.moving(), at, "the moving stone before {mv}");
+        if let Some((from, to)) = mv.leg() {
+            ensure!(at.replace(to).is_none_or(|at| at == from), "{mv} moves a second stone");
+        }
+        spent += length(*mv);
+        ensure!(spent <= budget, "{mv} brings the turn to {spent}, on a budget of {budget}");
+    }
+    Ok(1)
+}
+
+fn turn_ends_on_time(Step { before, mv, after }: AnnuvinStep) -> Verdict {
+    let (mover, .., budget) = view(&before);
+    let left = budget.saturating_sub(length(mv));
+    let goes_on = match (mv, before.reading()) {
+        (Move::Stop | Move::Pass, _) | (Move::Quiet { .. }, Reading::Published) => false,
+        (Move::Capture { to, .. }, Reading::Published) => {
+            after.stones(!mover).iter().any(|enemy| DISTANCES[&to][&enemy] <= left)
+        }
+        (_, Reading::Ludii) => left > 0,
+    };
+    ensure_eq!(view(&after).0 == mover, goes_on, "whether the turn goes on after {mv}");
+    Ok(1)
+}
+
+fn only_captures_lose_stones(Step { before, mv, after }: AnnuvinStep) -> Verdict {
+    let (mover, ..) = view(&before);
+    let sides =
+        |at: &Position| [mover, !mover].map(|by| at.stones(by).iter().collect::<BTreeSet<_>>());
+    let [mut own, mut enemy] = sides(&before);
+    if let Some((from, to)) = mv.leg() {
+        ensure!(own.remove(&from) && own.insert(to), "{mv} moves no stone, or lands on a friend");
+        ensure_eq!(enemy.remove(&to), mv.captures(), "whether {mv} captures");
+    }
+    ensure_eq!(sides(&after), [own, enemy], "the stones after {mv}");
+    Ok(1)
+}
+
+fn game_ends_on_time(record: &Record) -> Verdict {
+    let (mut turn, mut moves) = (1, 0);
+    for Step { before, mv, after } in steps(record).filter_map(Step::annuvin) {
+        let (mover, ..) = view(&before);
+        let (own, enemy) = (after.stones(mover).len(), after.stones(!mover).len());
+        let (ludii, turn_ended) = (before.reading() == Reading::Ludii, view(&after).0 != mover);
+        moves += 1;
+        let expected = if (enemy == 0 || (own, enemy) == (6, 1)) && (turn_ended || !ludii) {
+            Some(Outcome::Win(mover))
+        } else {
+            (ludii && (turn == 2_500 || moves == 10_000)).then_some(Outcome::Draw)
+        };
+        ensure_eq!(after.outcome(), expected, "the outcome after move {moves}, {mv}");
+        turn += u32::from(turn_ended);
+    }
+    Ok(moves)
+}
+
+fn legs_match_reference(position: Position) -> Verdict {
+    if position.outcome().is_some() {
+        return Ok(0);
+    }
+    let (_, own, enemy, left) = view(&position);
+    let mut expected = BTreeSet::new();
+    for from in own.iter().filter(|&cell| position.moving().is_none_or(|at| at == cell)) {
+        let mut ends: Vec<Cell> = Vec::new();
+        if position.reading() == Reading::Published {
+            ends.extend(DISTANCES[&from].iter().filter(|(_, far)| **far <= left).map(|(to, _)| to));
+            ends.retain(|&to| position.moving().is_none() || enemy.contains(to));
+        } else {
+            for direction in reference::STEPS {
+                let onward =
+                    |&at: &Cell| reference::step(at, direction).filter(|_| !enemy.contains(at));
+                let line = iter::successors(Some(from), onward).take(left + 1);
+                ends.extend(line.filter(|cell| DISTANCES.contains_key(cell)));
+            }
+        }
+        ends.retain(|&to| !own.contains(to));
+        expected.extend(ends.into_iter().map(|to| Move::along(from, to, enemy.contains(to))));
+    }
+    match position.reading() {
+        Reading::Published => expected.extend(position.moving().map(|_| Move::Stop)),
+        Reading::Ludii => expected.extend(expected.is_empty().then_some(Move::Pass)),
+    }
+    ensure_eq!(position.legal_moves().collect::<BTreeSet<_>>(), expected, "the legal moves");
+    Ok(1)
+}
+
+fn twelve_symmetries(position: Position) -> Verdict {
+    for (index, symmetry) in Symmetry::ALL.into_iter().enumerate() {
+        let image = symmetry.map_position(&position);
+        ensure_eq!(symmetry.inverse().map_position(&image), position, "{symmetry:?} undone");
+        ensure_eq!(image.legal_moves().len(), position.legal_moves().len(), "{symmetry:?}'s moves");
+        let mapped = position.legal_moves().map(|mv| symmetry.map_move(mv));
+        ensure!(mapped.clone().all(|mv| mv.is_some_and(|mv| image.is_legal(mv))), "{symmetry:?}");
+        for (mv, mapped) in position.legal_moves().zip(mapped).skip(index).step_by(12) {
+            let expected = position.play(mv).ok().map(|next| symmetry.map_position(&next));
+            ensure_eq!(mapped.and_then(|mv| image.play(mv).ok()), expected, "{symmetry:?} of {mv}");
+        }
+    }
+    Ok(12)
+}
+
+fn readings_relate(position: Position) -> Verdict {
+    let Setup { white, black, mover, .. } = position.into();
+    let in_reading = |reading| Position::try_from(Setup::new(reading, white, black, mover));
+    let (Ok(published), Ok(ludii)) = (in_reading(Reading::Published), in_reading(Reading::Ludii))
+    else {
+        return Ok(0);
+    };
+    ensure!(ludii.legal_moves().all(|mv| published.is_legal(mv)), "annuvin lacks a Ludii move");
+    if published.stones(mover).len() == 6 {
+        let result = |next: Position| (view(&next), next.outcome());
+        for mv in published.legal_moves() {
+            ensure_eq!(ludii.play(mv).map(result), published.play(mv).map(result), "after {mv}");
+        }
+    }
+    Ok(1)
+}

@@ -1,0 +1,108 @@
+//! Laws about any arrangement of DualHex stones.
+
+use alloc::collections::BTreeSet;
+
+use super::{Check, Law, Verdict};
+use crate::{
+    Player::{self, Black, White},
+    dualhex::{Axis, Board, Stone, Symmetry, rules},
+    reference::{self, Graph},
+};
+
+pub(super) const LAWS: &[Law] = &[
+    Law {
+        name: "one-winner-by-colour",
+        statement: "On a full board exactly one player connects by colour.",
+        check: Check::Board(|board| one_winner(board, rules::colour_win)),
+    },
+    Law {
+        name: "one-winner-by-shape",
+        statement: "On a full board exactly one player connects by shape.",
+        check: Check::Board(|board| one_winner(board, rules::shape_win)),
+    },
+    Law {
+        name: "never-both-on-one-axis",
+        statement: "The two players never both connect by colour, nor both by shape.",
+        check: Check::Board(never_both_on_one_axis),
+    },
+    Law {
+        name: "connections-survive",
+        statement: "A connection survives any added stone.",
+        check: Check::Board(connections_survive),
+    },
+    Law {
+        name: "connections-match-reference",
+        statement: "Groups and connections are those that petgraph finds.",
+        check: Check::Board(connections_match_reference),
+    },
+    Law {
+        name: "symmetric-connections",
+        statement: "The half turn keeps connections, swapping the axes swaps them, and transposing \
+                    with both flipped gives them to the other player.",
+        check: Check::Board(symmetric_connections),
+    },
+];
+
+/// For White and then Black: whether they connect by colour, and by shape.
+pub(super) fn connections(board: &Board) -> [[bool; 2]; 2] {
+    Player::ALL.map(|player| [rules::colour_win(board, player), rules::shape_win(board, player)])
+}
+
+fn one_winner(board: &Board, wins: fn(&Board, Player) -> bool) -> Verdict {
+    if !rules::stones(board).is_empty() {
+        return Ok(0);
+    }
+    ensure!(wins(board, White) != wins(board, Black), "both players connect, or neither does");
+    Ok(1)
+}
+
+fn never_both_on_one_axis(board: &Board) -> Verdict {
+    let [white, black] = connections(board);
+    ensure!(!(white[0] && black[0]), "both players connect by colour");
+    ensure!(!(white[1] && black[1]), "both players connect by shape");
+    Ok(1)
+}
+
+fn connections_survive(board: &Board) -> Verdict {
+    let before = connections(board);
+    let open = rules::stones(board);
+    let mut cases = 0;
+    for cell in open.iter().step_by(open.len() / 16 + 1) {
+        for stone in Stone::ALL {
+            let mut larger = *board;
+            larger.put(cell, Some(stone));
+            let after = connections(&larger);
+            let kept = before.as_flattened().iter().zip(after.as_flattened()).all(|(a, b)| a <= b);
+            ensure!(kept, "{stone}@{cell} breaks a connection");
+            cases += 1;
+        }
+    }
+    Ok(cases)
+}
+
+fn connections_match_reference(board: &Board) -> Verdict {
+    let expected = Player::ALL.map(|by| Axis::ALL.map(|axis| reference::connects(board, by, axis)));
+    ensure_eq!(connections(board), expected, "connections");
+    for (player, axis) in [(White, Axis::Colour), (Black, Axis::Shape)] {
+        let (stones, [side, _]) =
+            (board.counting_for(player, axis), rules::sides(board.size(), player));
+        let found: BTreeSet<_> = stones.reachable_from(side).iter().collect();
+        let expected = Graph::new(stones.iter()).reachable_from(side.iter());
+        ensure_eq!(found, expected, "the stones joined to {player}'s first side");
+    }
+    Ok(1)
+}
+
+fn symmetric_connections(board: &Board) -> Verdict {
+    let kept @ [white, black] = connections(board);
+    let swapped = kept.map(|[colour, shape]| [shape, colour]);
+    for (symmetry, expected) in Symmetry::ALL.into_iter().zip([kept, kept, swapped, swapped]) {
+        let image = symmetry.map_board(board);
+        ensure_eq!(connections(&image), expected, "connections after {symmetry:?}");
+        ensure_eq!(symmetry.map_board(&image), *board, "{symmetry:?} twice");
+    }
+    let exchanged = board.players_exchanged();
+    ensure_eq!(connections(&exchanged), [black, white], "connections with the players exchanged");
+    ensure_eq!(exchanged.players_exchanged(), *board, "the players exchanged twice");
+    Ok(1)
+}

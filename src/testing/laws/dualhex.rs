@@ -1,0 +1,166 @@
+//! Laws about DualHex in play.
+
+use alloc::{collections::BTreeSet, string::ToString, vec::Vec};
+
+use super::{Check, Law, Verdict, boards::connections};
+use crate::{
+    AnyPosition, Game, Outcome, Player,
+    dualhex::{Axis, Move, Position, Stone, Symmetry, rules},
+    record::Record,
+    reference::Graph,
+    seeded,
+    testing::{DualHexStep, Step, dualhex_in, generate::both_connect, steps},
+};
+
+pub(super) const LAWS: &[Law] = &[
+    Law {
+        name: "no-draw",
+        statement: "No game is drawn or lasts more than n² stones.",
+        check: Check::Position(no_draw),
+    },
+    Law {
+        name: "legal-placements",
+        statement: "The legal moves are each allowed kind on each empty cell.",
+        check: Check::Position(legal_placements),
+    },
+    Law {
+        name: "stones-are-placed",
+        statement: "A move adds its stone to an empty cell, and changes no other.",
+        check: Check::Game(|record| each_step(record, stone_is_placed)),
+    },
+    Law {
+        name: "turn-pattern",
+        statement: "Turns are one stone, then two of different kinds, unless the first ends the game.",
+        check: Check::Game(turn_pattern),
+    },
+    Law {
+        name: "first-connection-ends-game",
+        statement: "The first connection ends the game, and its chain joins the winner's sides.",
+        check: Check::Game(|record| each_step(record, first_connection_ends_game)),
+    },
+    Law {
+        name: "double-connection",
+        statement: "Only a white cross or a black disc connects for both players, and then the mover wins.",
+        check: Check::Position(double_connection),
+    },
+    Law {
+        name: "symmetric-games",
+        statement: "The half turn and swapping the axes map games to games with the same outcome; \
+                    exchanging the players changes the winner, except by mover priority.",
+        check: Check::Game(symmetric_games),
+    },
+];
+
+fn each_step(record: &Record, check: fn(DualHexStep) -> Verdict) -> Verdict {
+    steps(record).filter_map(Step::dualhex).map(check).sum()
+}
+
+fn no_draw(position: &AnyPosition) -> Verdict {
+    let Some(mut position) = dualhex_in(position) else { return Ok(0) };
+    let mut random = seeded(position.key());
+    for _ in 0..rules::stones(&position.board()).len() {
+        let mut moves = position.legal_moves();
+        let Some(mv) = moves.nth(random() as usize % moves.len().max(1)) else { break };
+        position.play_in_place(mv).map_err(|illegal| illegal.to_string())?;
+    }
+    ensure!(matches!(position.outcome(), Some(Outcome::Win(_))), "nobody wins at {position}");
+    Ok(1)
+}
+
+fn legal_placements(position: &AnyPosition) -> Verdict {
+    let Some(position) = dualhex_in(position) else { return Ok(0) };
+    let board = position.board();
+    let allowed = |stone: Stone| match position.first_stone() {
+        _ if position.outcome().is_some() => false,
+        _ if board.occupied().is_empty() => [Stone::WhiteCross, Stone::BlackDisc].contains(&stone),
+        first => first != Some(stone),
+    };
+    let cells = rules::board(board.size()).iter().filter(|&cell| board.get(cell).is_none());
+    let moves = cells.flat_map(|cell| Stone::ALL.map(|stone| Move { stone, cell }));
+    let expected: BTreeSet<Move> = moves.filter(|mv| allowed(mv.stone)).collect();
+    ensure_eq!(position.legal_moves().collect::<BTreeSet<_>>(), expected, "the legal moves");
+    Ok(1)
+}
+
+fn stone_is_placed(Step { before, mv, after }: DualHexStep) -> Verdict {
+    let mut expected = before.board();
+    ensure!(rules::stones(&expected).contains(mv.cell), "{mv} is not on an empty cell");
+    expected.set(mv.cell, Some(mv.stone)).map_err(|error| error.to_string())?;
+    ensure_eq!(after.board(), expected, "the board after {mv}");
+    ensure_eq!(expected.get(mv.cell), Some(mv.stone), "the stone on {}", mv.cell);
+    Ok(1)
+}
+
+fn turn_pattern(record: &Record) -> Verdict {
+    let all: Vec<DualHexStep> = steps(record).filter_map(Step::dualhex).collect();
+    let Some((opening, rest)) = all.split_first() else { return Ok(0) };
+    ensure_eq!(opening.before.mover(), Some(Player::White), "the first mover");
+    ensure!(rules::opening(opening.mv.stone), "{} opens the game", opening.mv);
+    for (turn, player) in rest.chunks(2).zip([Player::Black, Player::White].into_iter().cycle()) {
+        for step in turn {
+            ensure_eq!(step.before.mover(), Some(player), "the mover of {}", step.mv);
+        }
+        if let [first, second] = turn {
+            ensure!(first.mv.stone != second.mv.stone, "{} repeats a kind", second.mv);
+            ensure_eq!(second.before.first_stone(), Some(first.mv.stone), "the turn's first stone");
+        }
+    }
+    Ok(1 + rest.len().div_ceil(2) as u64)
+}
+
+fn first_connection_ends_game(Step { before, mv, after }: DualHexStep) -> Verdict {
+    let board = after.board();
+    let winner = before.mover().and_then(|mover| rules::immediate_end(&board, mover));
+    ensure_eq!(after.outcome(), winner.map(Outcome::Win), "the outcome after {mv}");
+    ensure_eq!(after.win().map(|win| win.player), winner, "the winner after {mv}");
+    let Some(win) = after.win() else { return Ok(1) };
+    let axes = [win.by_colour, win.by_shape];
+    ensure_eq!(axes, connections(&board)[win.player as usize], "the winning axes");
+    for (axis, connects) in Axis::ALL.into_iter().zip(axes) {
+        ensure_eq!(after.winning_chain(axis).is_some(), connects, "a chain by {axis:?}");
+        let Some(chain) = after.winning_chain(axis) else { continue };
+        let crosses_without = |spared| {
+            let graph = Graph::new(chain.iter().filter(|&cell| Some(cell) != spared));
+            graph.crosses(win.player, 0, board.size().get() - 1)
+        };
+        ensure!((chain - board.counting_for(win.player, axis)).is_empty(), "{chain} mixes stones");
+        ensure!(crosses_without(None), "{chain} does not join the sides");
+        ensure!(!chain.iter().map(Some).any(crosses_without), "{chain} has a stone to spare");
+    }
+    Ok(1)
+}
+
+fn double_connection(position: &AnyPosition) -> Verdict {
+    let Some(before) = dualhex_in(position) else { return Ok(0) };
+    let mut cases = 0;
+    for mv in before.legal_moves() {
+        let after = before.play(mv).map_err(|illegal| illegal.to_string())?;
+        if after.outcome().is_some() && both_connect(&after.board()) {
+            let mixed = matches!(mv.stone, Stone::WhiteCross | Stone::BlackDisc);
+            ensure!(mixed, "{mv} connects for both");
+            ensure_eq!(after.outcome(), before.mover().map(Outcome::Win), "the outcome after {mv}");
+            cases += 1;
+        }
+    }
+    Ok(cases)
+}
+
+fn symmetric_games(record: &Record) -> Verdict {
+    let Some(end) = dualhex_in(record.position()) else { return Ok(0) };
+    let size = end.board().size();
+    let replay = |map: &dyn Fn(Move) -> Option<Move>| {
+        let mut moves = steps(record).filter_map(Step::dualhex).map(|step| step.mv);
+        moves.try_fold(Position::new(size), |position, mv| position.play(map(mv)?).ok())
+    };
+    for symmetry in Symmetry::ALL {
+        let image = replay(&|mv| symmetry.map_move(size, mv));
+        ensure_eq!(image, Some(symmetry.map_position(&end)), "the game after {symmetry:?}");
+        ensure_eq!(image.map(|at| at.outcome()), Some(end.outcome()), "{symmetry:?}'s outcome");
+    }
+    let exchanged = replay(&|mv| Some(mv.players_exchanged()));
+    let both = both_connect(&end.board());
+    let winner = end.win().map(|win| if both { win.player } else { !win.player });
+    let found = exchanged.map(|at| (at.board(), at.win().map(|win| win.player)));
+    ensure_eq!(found, Some((end.board().players_exchanged(), winner)), "the players exchanged");
+    Ok(1)
+}

@@ -1,0 +1,64 @@
+//! Tools for testing these rules, and your own code. Needs the feature `testing`.
+//!
+//! - [`laws`] states what always holds.
+//! - [`generate`] makes legal games that reach the rare rules, and shrinks them.
+//! - [`conform`] checks another implementation.
+//!
+//! The features `proptest`, `quickcheck` and `arbitrary` each implement that crate's `Arbitrary`
+//! for [`Record`](crate::record::Record), the three position types and
+//! [`Board`](crate::dualhex::Board). `proptest` also adds the module `strategies`.
+
+#[cfg(feature = "arbitrary")]
+mod for_arbitrary;
+#[cfg(feature = "quickcheck")]
+mod for_quickcheck;
+#[cfg(feature = "proptest")]
+pub mod strategies;
+
+pub mod conform;
+pub mod generate;
+pub mod laws;
+#[cfg(any(feature = "proptest", feature = "quickcheck", feature = "arbitrary"))]
+mod sample;
+
+use crate::{AnyMove, AnyPosition, record::Record};
+
+/// One move of a game, with the positions around it.
+#[derive(Clone, Copy)]
+struct Step<P = AnyPosition, M = AnyMove> {
+    before: P,
+    mv: M,
+    after: P,
+}
+
+type DualHexStep = Step<crate::dualhex::Position, crate::dualhex::Move>;
+type AnnuvinStep = Step<crate::annuvin::Position, crate::annuvin::Move>;
+
+impl Step {
+    fn dualhex(self) -> Option<DualHexStep> {
+        let AnyMove::DualHex(mv) = self.mv else { return None };
+        Some(Step { before: dualhex_in(&self.before)?, mv, after: dualhex_in(&self.after)? })
+    }
+
+    fn annuvin(self) -> Option<AnnuvinStep> {
+        let AnyMove::Annuvin(mv) = self.mv else { return None };
+        Some(Step { before: annuvin_in(&self.before)?, mv, after: annuvin_in(&self.after)? })
+    }
+}
+
+fn dualhex_in(position: &AnyPosition) -> Option<crate::dualhex::Position> {
+    if let AnyPosition::DualHex(inner) = position { Some(*inner) } else { None }
+}
+
+fn annuvin_in(position: &AnyPosition) -> Option<crate::annuvin::Position> {
+    if let AnyPosition::Annuvin(inner) = position { Some(*inner) } else { None }
+}
+
+fn steps(record: &Record) -> impl Iterator<Item = Step> {
+    let mut before = record.game().start();
+    (record.positions().skip(1).zip(record.moves())).map(move |(after, &mv)| Step {
+        before: core::mem::replace(&mut before, after),
+        mv,
+        after,
+    })
+}
