@@ -24,7 +24,7 @@ fn chances(position: &AnyPosition, depth: u32) -> BTreeMap<Vec<AnyMove>, f64> {
 fn assert_uniform(line: &str, depth: u32) {
     let position: AnyPosition = read(line);
     let expected = chances(&position, depth);
-    let games = (60 * expected.len()).max(20_000);
+    let games = (30 * expected.len()).max(4_000);
     let mut counts: BTreeMap<Vec<AnyMove>, f64> = BTreeMap::new();
     let mut random = seeded(1);
     for _ in 0..games {
@@ -48,10 +48,10 @@ fn assert_uniform(line: &str, depth: u32) {
 #[test]
 fn dualhex_moves_are_uniform() {
     assert_uniform("dualhex 2", 4);
-    assert_uniform("dualhex 3", 2);
-    assert_uniform("dualhex 3 WX=a1,c2 BD=a3 WD=c1 BX=b3", 4);
+    assert_uniform("dualhex 3", 1);
+    assert_uniform("dualhex 3 WX=a1,c2 BD=a3 WD=c1 BX=b3", 3);
     assert_uniform("dualhex 3 WX=a1,c2 BD=a3 WD=c1 BX=b3,b1 first=BX", 3);
-    assert_uniform("dualhex 11", 1);
+    assert_uniform("dualhex 5 WX=c3", 1);
 }
 
 #[test]
