@@ -10,7 +10,7 @@
 //! board to the strength of the stone that *first* completed a chain: who connected, and when.
 //! Medians need no branches, and compile to vector instructions.
 
-use core::array;
+use core::{array, mem};
 
 use super::{Move, Position, Stone, moves::Kinds, rules};
 use crate::{Cell, Game, Outcome, Player, Playout, random::Dice};
@@ -61,9 +61,8 @@ fn fill_and_reduce<const CELLS: usize>(
     }
 
     let mut place_stone = |time: usize, stone: Stone, dice: &mut Dice| {
-        let chosen = (time + dice.below(open - time)) % CELLS;
-        let place = order[chosen];
-        order[chosen] = order[time % CELLS];
+        let (next, chosen) = (order[time % CELLS], (time + dice.below(open - time)) % CELLS);
+        let place = mem::replace(&mut order[chosen], next);
         order[time % CELLS] = place;
         strengths[usize::from(place) % CELLS] = strength(stone, OLDEST - 1 - time as i16);
     };

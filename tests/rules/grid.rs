@@ -53,8 +53,9 @@ fn boards_and_distances_match_petgraph() {
 fn a_pair_is_a_chain_exactly_when_petgraph_has_the_edge() {
     let cells: Vec<Cell> = Graph::dualhex(Size::new(26).unwrap()).cells().collect();
     for &from in &cells {
-        let near =
-            |to: &&Cell| from.distance(**to) == 2 || to.x() % 25 == 0 || from.distance(**to) == 1;
+        let near = |to: &&Cell| {
+            from.distance(**to) == 2 || to.x().is_multiple_of(25) || from.distance(**to) == 1
+        };
         for &to in cells.iter().filter(near).filter(|&&to| to != from) {
             let pair = dualhex::Cells::new([from, to]).unwrap();
             let found = pair.reachable_from(dualhex::Cells::new([from]).unwrap());

@@ -36,6 +36,20 @@ pub fn game(game: GameName, seed: u64) -> Record {
     marathon.unwrap_or(Plan::nth(game, seed)).play_seeded(game, seed)
 }
 
+/// The games of the named corner vectors, `spec/vectors/cases.jsonl`.
+pub fn corners() -> Vec<Record> {
+    #[derive(serde::Deserialize)]
+    struct Vector<'a> {
+        game: GameName,
+        moves: &'a str,
+    }
+    let read = |line| {
+        let vector: Vector<'_> = serde_json::from_str(line).expect("the vectors are JSON");
+        Record::from_moves(vector.game, vector.moves).expect("the vectors are legal")
+    };
+    include_str!("../../../spec/vectors/cases.jsonl").lines().map(read).collect()
+}
+
 /// A legal game that a fuzzer's bytes choose: the first picks the plan, and each pair after it
 /// picks one move. Any bytes will do.
 pub fn game_from_bytes(game: GameName, bytes: &[u8]) -> Record {

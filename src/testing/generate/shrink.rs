@@ -7,9 +7,13 @@ use crate::{
     AnyMove, Cell, Game, GameName, Player,
     annuvin::{self, notation::as_meant},
     dualhex::{self, Axis, Size, Stone},
+    random::Dice,
     record::Record,
+    seeded,
     testing::{Step, annuvin_in, steps},
 };
+
+const SCATTERED_CUTS: usize = 200;
 
 /// Legal games that are strictly smaller than `record`, boldest first: with fewer moves, or as
 /// many on a smaller board. The rest of the game is repaired around what is cut.
@@ -87,8 +91,18 @@ fn without_stones(record: &Record, size: Size) -> impl Iterator<Item = Record> +
     });
     let cuts = spans(moves.len()).flat_map(|cut| Axis::ALL.map(|axis| (cut.clone(), axis)));
     let most_boards = 2 * usize::from(size.get()) + 12;
+    let mut random = seeded(record.position().key());
+    let spread = moves.clone();
+    // Four stones fewer leaves the last one with the same mover, but spare ones are seldom in a row.
+    let scattered = (0..SCATTERED_CUTS).map(move |round| {
+        let mut dice = Dice(random());
+        let cut = [(); 4].map(|()| dice.below(spread.len().saturating_sub(1)));
+        let kept = spread.iter().enumerate().filter(|(index, _)| !cut.contains(index));
+        replay_stones(size, kept.map(|(_, &mv)| mv), Axis::ALL[round % 2])
+    });
     (smaller_boards.take(most_boards))
         .chain(cuts.map(move |(cut, axis)| replay_stones(size, except(&moves, cut), axis)))
+        .chain(scattered)
 }
 
 /// Plays `moves`. A stone whose kind is refused is changed, keeping what it counts for on `axis`.

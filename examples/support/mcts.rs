@@ -1,0 +1,93 @@
+//! Monte Carlo tree search for any of the games, on the public API alone.
+//!
+//! Two things differ from a search for chess or Hex. A turn can be several moves, so each node
+//! records who moved into it and is scored for that player, and nothing is negated by depth. And
+//! `annuvin` need not end, so every playout has a cap.
+
+use hexrules::{Game, Outcome, Player};
+
+const EXPLORATION: f64 = 0.6;
+const LONGEST_PLAYOUT: u32 = 700;
+
+struct Node<G: Game> {
+    /// The move that leads here and who made it; `None` at the root.
+    arrival: Option<(G::Move, Player)>,
+    children: Vec<usize>,
+    /// How many legal moves have no child yet.
+    untried: usize,
+    /// Where in the move list expansion starts, so that a short search does not favour `a1`.
+    offset: usize,
+    visits: f64,
+    score: f64,
+}
+
+impl<G: Game> Node<G> {
+    fn new(arrival: Option<(G::Move, Player)>, position: &G, random: u64) -> Self {
+        let untried = position.legal_moves().len();
+        let offset = random as usize % untried.max(1);
+        Self { arrival, children: Vec::new(), untried, offset, visits: 0.0, score: 0.0 }
+    }
+}
+
+/// The best move found in so many playouts; `None` if the game is over.
+pub fn best_move<G: Game>(
+    root: &G,
+    playouts: u32,
+    random: &mut impl FnMut() -> u64,
+) -> Option<G::Move> {
+    let win = Outcome::Win(root.mover()?);
+    let wins_now = |&mv: &G::Move| root.play(mv).is_ok_and(|next| next.outcome() == Some(win));
+    if let Some(mv) = root.legal_moves().find(wins_now) {
+        return Some(mv);
+    }
+    let mut tree = vec![Node::new(None, root, random())];
+    for _ in 0..playouts.max(1) {
+        let (path, leaf) = descend(&mut tree, *root, random)?;
+        let outcome = leaf.playout(LONGEST_PLAYOUT, &mut *random).outcome;
+        for index in path {
+            let node = &mut tree[index];
+            node.visits += 1.0;
+            node.score += match (outcome, node.arrival) {
+                (Some(Outcome::Win(winner)), Some((_, mover))) => f64::from(winner == mover),
+                _ => 0.5,
+            };
+        }
+    }
+    let best = tree[0]
+        .children
+        .iter()
+        .map(|&child| &tree[child])
+        .max_by(|a, b| a.score.total_cmp(&b.score));
+    Some(best?.arrival?.0)
+}
+
+/// Follows the most promising moves, and adds one node. Returns the path and where it ends.
+fn descend<G: Game>(
+    tree: &mut Vec<Node<G>>,
+    mut position: G,
+    random: &mut impl FnMut() -> u64,
+) -> Option<(Vec<usize>, G)> {
+    let (mut path, mut at) = (vec![0], 0);
+    while let Some(mover) = position.mover() {
+        if tree[at].untried > 0 {
+            tree[at].untried -= 1;
+            let mut moves = position.legal_moves();
+            let mv = moves.nth((tree[at].offset + tree[at].untried) % moves.len())?;
+            position.play_in_place(mv).ok()?;
+            let child = tree.len();
+            tree.push(Node::new(Some((mv, mover)), &position, random()));
+            tree[at].children.push(child);
+            path.push(child);
+            break;
+        }
+        let log_visits = tree[at].visits.ln();
+        let promise = |&child: &usize| {
+            let Node { score, visits, .. } = tree[child];
+            (child, score / visits + EXPLORATION * (log_visits / visits).sqrt())
+        };
+        at = tree[at].children.iter().map(promise).max_by(|a, b| a.1.total_cmp(&b.1))?.0;
+        position.play_in_place(tree[at].arrival?.0).ok()?;
+        path.push(at);
+    }
+    Some((path, position))
+}

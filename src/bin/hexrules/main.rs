@@ -1,0 +1,73 @@
+//! The `hexrules` command.
+
+mod child;
+mod conform;
+mod ludii;
+mod options;
+mod output;
+mod perft;
+mod playout;
+mod process;
+mod protocol;
+mod replay;
+mod svg;
+mod verify;
+
+use std::{
+    io::{self, BufWriter, Write},
+    process::ExitCode,
+};
+
+use clap::Parser;
+
+use output::Stop;
+
+/// The rules of DualHex and Annuvin: referee games, count them, and test other programs.
+#[derive(Parser)]
+#[command(name = "hexrules", version, after_help = EXIT_STATUS)]
+enum Command {
+    /// Referee a record (text, JSON or Ludii's), and show the board and the result
+    Replay(replay::Args),
+    /// Answer the engine protocol on standard input and output
+    Engine {
+        /// Treat a whole Annuvin turn as one move
+        #[arg(long)]
+        turns: bool,
+    },
+    /// Count the sequences of moves of a given length
+    Perft(perft::Args),
+    /// Play uniformly random games
+    Playout(playout::Args),
+    /// Check every law on seeded games
+    Verify(verify::Args),
+    /// Test another engine against the rules
+    Conform(conform::Args),
+}
+
+const EXIT_STATUS: &str =
+    "Exit status: 0 all is well; 1 a rule or law was broken; 2 the command could not do its job.";
+
+fn main() -> ExitCode {
+    let out = &mut BufWriter::new(io::stdout().lock());
+    let ran = match Command::parse() {
+        Command::Replay(args) => replay::run(&args, out),
+        Command::Engine { turns } => {
+            protocol::serve(turns, io::stdin().lock(), out).map_err(Stop::from)
+        }
+        Command::Perft(args) => perft::run(&args, out),
+        Command::Playout(args) => playout::run(&args, out),
+        Command::Verify(args) => verify::run(&args, out),
+        Command::Conform(args) => conform::run(&args, out),
+    };
+    let flushed = out.flush().map_err(Stop::from);
+    let (status, message) = match ran.and(flushed) {
+        Ok(()) | Err(Stop::PipeClosed) => (0, None),
+        Err(Stop::Broken(message)) => (1, message),
+        Err(Stop::Unable(message)) => (2, Some(message)),
+    };
+    if let Some(message) = message {
+        // There is nowhere left to report a failure to write this.
+        let _ = writeln!(io::stderr(), "hexrules: {message}");
+    }
+    ExitCode::from(status)
+}

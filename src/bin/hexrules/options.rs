@@ -1,0 +1,71 @@
+//! Options that several commands share.
+
+use std::str::FromStr;
+
+use hexrules::{GameName, ParseError, dualhex::Size};
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+use crate::output::Stop;
+
+/// A game as the command line names it. Plain `dualhex` leaves the size open.
+#[derive(Clone, Copy)]
+pub struct Choice {
+    pub game: GameName,
+    pub size_is_open: bool,
+}
+
+impl FromStr for Choice {
+    type Err = ParseError;
+
+    fn from_str(name: &str) -> Result<Self, ParseError> {
+        let game = name.parse()?;
+        let size_is_open = matches!(game, GameName::DualHex(_)) && !name.contains(char::is_numeric);
+        Ok(Self { game, size_is_open })
+    }
+}
+
+impl Choice {
+    /// Applies `--size`.
+    pub fn sized(self, size: Option<Size>) -> Result<Self, Stop> {
+        match size.map(GameName::DualHex) {
+            None => Ok(self),
+            Some(game) if self.admits(game) => Ok(Self { game, size_is_open: false }),
+            Some(_) => Err(Stop::Unable(format!("that --size does not fit {}", self.game))),
+        }
+    }
+
+    pub fn admits(self, game: GameName) -> bool {
+        game == self.game || (self.size_is_open && matches!(game, GameName::DualHex(_)))
+    }
+}
+
+#[derive(clap::Args)]
+pub struct GameArgs {
+    /// dualhex, annuvin or annuvin-ludii
+    game: Choice,
+    /// The side of the DualHex board, from 1 to 26
+    #[arg(long, value_name = "N")]
+    size: Option<Size>,
+}
+
+impl GameArgs {
+    pub fn choice(&self) -> Result<Choice, Stop> {
+        self.game.sized(self.size)
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Threads {
+    /// How many threads to use; the results are the same for any number
+    #[arg(long, value_name = "T", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: u16,
+}
+
+impl Threads {
+    pub fn pool(&self) -> Result<ThreadPool, Stop> {
+        let pool = ThreadPoolBuilder::new().num_threads(self.threads.into()).build();
+        pool.map_err(|error| {
+            Stop::Unable(format!("cannot start {} threads: {error}", self.threads))
+        })
+    }
+}

@@ -1,0 +1,106 @@
+use std::fs;
+
+use hexrules::{Game, record::Record};
+use serde_json::{Value, json};
+
+use crate::{run, run_with};
+
+fn trial(name: &str) -> String {
+    fs::read_to_string(format!("tests/fixtures/ludii/{name}")).unwrap()
+}
+
+#[test]
+fn every_ludii_trial_gives_its_expected_result() {
+    let expected: Value = trial("expected.json").parse().unwrap();
+    assert_eq!(expected.as_object().unwrap().len(), 6);
+    for (name, fields) in expected.as_object().unwrap() {
+        let found = run(&format!("replay --json tests/fixtures/ludii/{name}")).json(0);
+        assert!(fields.as_object().unwrap().iter().all(|(key, value)| found[key] == *value), "{name}");
+
+        let text = trial(name);
+        let from_windows = format!("\u{feff}A title\n{text}").replace('\n', "\r\n").replace("game=", r"game=C:\Games\");
+        let utf16: Vec<u8> = from_windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
+        assert_eq!(run_with(&["replay", "-", "--json"], utf16).json(0), found);
+
+        // Ludii's own counts of legal moves, where the file has them.
+        let record: Record = run_with(&["replay", "-", "--to", "text"], &text).out.parse().unwrap();
+        let counts = text.lines().filter_map(|line| line.strip_prefix("LEGAL MOVES LIST SIZE = "));
+        for (count, position) in counts.zip(record.positions()) {
+            assert_eq!(count, position.legal_moves().len().to_string(), "{name}");
+        }
+    }
+}
+
+#[test]
+fn a_damaged_trial_is_refused_with_its_line() {
+    for (name, good, bad, status, cause) in [
+        ("dualhex-7.trl", "winner=2", "winner=1", 1, "line 36, at `winner=1`: wrong result"),
+        ("dualhex-7.trl", "winner=2", "winner=3", 2, "0, 1 or 2"),
+        ("dualhex-7.trl", "to=44,what=3", "to=44,what=1", 1, "`opening`"),
+        ("dualhex-7.trl", "to=44,what=3", "to=44,what=5", 2, "what="),
+        ("dualhex-7.trl", "from=44,to=44", "from=49,to=49", 1, "`board`"),
+        ("dualhex-7.trl", "mover=1,from=44", "mover=2,from=44", 1, "white's move"),
+        ("dualhex-7.trl", "Size/7", "Size/70", 2, "board size"),
+        ("dualhex-7.trl", "Board Size/7", "Swap/On", 2, "only option"),
+        ("dualhex-7.trl", "DualHex.lud", "Hex.lud", 2, "DualHex.lud or Annuvin.lud"),
+        ("dualhex-7.trl", "END GAME OPTIONS\n", "", 2, "line 4"),
+        ("dualhex-7.trl", "true]]\nMove=", "true]]Move=", 2, "one whole move"),
+        ("dualhex-7.trl", "what=3,decision=true]]", "what=3,deci", 2, "one whole move"),
+        ("dualhex-7.trl", "Move=[Move:mover=1,from=17", "Mve=[Move:mover=1,from=17", 2, "line 34"),
+        ("annuvin.trl", "mover=0,from=27,to=27", "mover=0,from=26,to=26", 1, "`setup`"),
+        ("annuvin-with-pass.trl", "Move=[Move:mover=1,actions=[Pass:decision=true,forced=true]]\n", "", 1, "white's move"),
+    ] {
+        assert!(trial(name).contains(good));
+        run_with(&["replay", "-"], trial(name).replacen(good, bad, 1)).assert_fails(status, cause);
+    }
+}
+
+#[test]
+fn json_says_how_the_game_stands() {
+    let expected = json!({
+        "game": "dualhex 2", "actions": 2, "to_move": "black", "outcome": "none",
+        "legal": ["BD@a1", "BD@b2", "BX@a1", "BX@b2", "WX@a1", "WX@b2"],
+        "position": "dualhex 2 WD=b1 WX=a2 mover=black first=WD",
+    });
+    let stored = run_with(&["replay", "-", "--to", "json"], "game: dualhex 2\nwx@a2 wd@b1").out;
+    assert_eq!(run_with(&["replay", "-", "--json"], stored).json(0), expected);
+}
+
+#[test]
+fn the_game_option_supplies_or_must_match_the_game() {
+    let replay = |game, text| run_with(&["replay", "-", "--json", "--game", game], text);
+    assert_eq!(replay("dualhex 7", "WX@a1").json(0)["game"], "dualhex 7");
+    assert_eq!(replay("dualhex", "WX@a1").json(0)["game"], "dualhex 9");
+    assert_eq!(replay("dualhex", "game: dualhex 7").json(0)["game"], "dualhex 7");
+    replay("dualhex 9", "game: dualhex 7").assert_fails(2, "--game says dualhex 9");
+    replay("annuvin", &trial("annuvin.trl")).assert_fails(2, "of annuvin-ludii");
+}
+
+#[test]
+fn faults_name_the_file_and_set_the_status() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("my game.txt");
+    let name = path.to_str().unwrap();
+    fs::write(&path, "game: dualhex\n1. WD@a1\n").unwrap();
+    run_with(&["replay", name], "").assert_fails(1, "my game.txt: line 2, at `WD@a1`");
+    fs::write(&path, "game: dualhex\n1. resign\n").unwrap();
+    run_with(&["replay", name], "").assert_fails(2, "my game.txt: line 2, at `resign`");
+    fs::write(&path, "game: dualhex\n").unwrap();
+    run_with(&["replay", name, "--svg", name], "").assert_fails(2, "would replace the record");
+    fs::File::create(&path).unwrap().set_len(1 << 30).unwrap();
+    run_with(&["replay", name], "").assert_fails(2, "64 MiB");
+}
+
+#[test]
+fn pictures_are_well_formed_whatever_the_record_says() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("board.svg");
+    for (game, stones) in [("dualhex 1", 0), ("dualhex 26", 0), ("annuvin", 12)] {
+        let record = format!("<script>alert(1)</script> & \"more\"\ngame: {game}");
+        assert_eq!(run_with(&["replay", "-", "--svg", path.to_str().unwrap()], record).status, 0);
+        let svg = fs::read_to_string(&path).unwrap();
+        let document = roxmltree::Document::parse(&svg).unwrap();
+        let count = |tag| document.descendants().filter(|node| node.has_tag_name(tag)).count();
+        assert_eq!((count("script"), count("circle")), (0, stones));
+    }
+}

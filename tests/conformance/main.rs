@@ -1,0 +1,189 @@
+//! A gallery of plausible wrong engines. With default settings each must be caught, on a short
+//! game, with the right rule named.
+
+mod annuvin;
+mod dualhex;
+mod whole_turns;
+
+use annuvin::Annuvin;
+use whole_turns::WholeTurns;
+use dualhex::DualHex;
+use hexrules::testing::conform::{self, Engine, Options, Referee};
+
+fn options(game: &str) -> Options {
+    let mut options = match game.trim_end_matches(" turns") {
+        "dualhex" => Options::dualhex(),
+        name => Options::new(name.parse().unwrap()),
+    };
+    options.turns = game.ends_with(" turns");
+    if let Ok(seed) = std::env::var("GALLERY_SEED") {
+        options.seed = seed.parse().unwrap();
+    }
+    options
+}
+
+/// Runs a gallery, and reports every engine that is missed or misjudged.
+fn assert_caught<B: Copy + std::fmt::Debug, E: Engine>(
+    game: &str,
+    engine: fn(B) -> E,
+    longest: usize,
+    gallery: &[(B, &str)],
+) {
+    let wrong = gallery.iter().filter_map(|&(bug, rule)| {
+        let Err(failure) = conform::check(&mut engine(bug), &options(game)) else {
+            return Some(format!("{bug:?} was not caught"));
+        };
+        let (named, length) =
+            (failure.rule().map_or("protocol", |rule| rule.name()), failure.record().moves().len());
+        println!("{game}, {bug:?}: {named} after {length} moves");
+        let report = failure.to_string();
+        assert_eq!(report[report.find("\n# ").unwrap()..].parse().as_ref(), Ok(failure.record()));
+        assert_ne!(failure.expected(), failure.got());
+        if let Some(matches) = failure.matches_other_reading() {
+            assert_eq!(matches, format!("{bug:?}") == "OtherReading", "{failure}");
+        }
+        let short = length <= longest || rule == "draw-limits";
+        (named != rule || !short).then(|| format!("{bug:?} breaks {rule}, but:\n{failure}"))
+    });
+    let wrong: Vec<String> = wrong.collect();
+    assert!(wrong.is_empty(), "{}", wrong.join("\n\n"));
+}
+
+const DUALHEX: &[(dualhex::Bug, &str)] = {
+    use dualhex::Bug::*;
+    &[
+        (TieToWhite, "mover-priority"),
+        (TieByColourFirst, "mover-priority"),
+        (WinAtEndOfTurn, "immediate-end"),
+        (OnlyMoverWins, "immediate-end"),
+        (PlacerWins, "immediate-end"),
+        (WrongDiagonal, "board"),
+        (RowsWrapAround, "board"),
+        (MixedChains, "shape-win"),
+        (NoShapeWin, "shape-win"),
+        (NoBlackShapeWin, "shape-win"),
+        (NoColourWin, "colour-win"),
+        (ShapesSwapped, "shape-win"),
+        (SidesSwapped, "sides"),
+        (AnyOpening, "opening"),
+        (TwoStoneOpening, "opening"),
+        (SameKindTwice, "turn"),
+        (ColoursMustDiffer, "turn"),
+        (PreviousTurnRestricts, "turn"),
+        (OwnColourOnly, "stones"),
+        (Overwrites, "stones"),
+        (PlaysOnAfterEnd, "game-over"),
+        (ListsTwice, "protocol"),
+        (RefusalRepaints, "protocol"),
+        (RefusalCounts, "protocol"),
+        (Panics, "protocol"),
+    ]
+};
+
+#[test]
+fn wrong_dualhex_engines() {
+    assert_caught("dualhex", DualHex::with, 10, DUALHEX);
+    assert_caught("dualhex", DualHex::with, 0, &[(dualhex::Bug::NoLargeBoards, "board")]);
+}
+
+#[test]
+fn wrong_dualhex_engines_at_one_size() {
+    assert_caught("dualhex 7", DualHex::with, 30, DUALHEX);
+}
+
+const ANNUVIN: &[(annuvin::Bug, &str)] = {
+    use annuvin::Bug::*;
+    &[
+        (FixedBudget, "budget"),
+        (BudgetFromEnemyStones, "budget"),
+        (BudgetOneTooLarge, "budget"),
+        (CaptureRefillsBudget, "budget"),
+        (NoChain, "capture-chain"),
+        (QuietLegSwapped, "quiet-leg"),
+        (NoFlawlessWin, "flawless-win"),
+        (LoneStoneLoses, "flawless-win"),
+        (CornersSwapped, "setup"),
+        (SquareBoard, "board"),
+        (LandsOnFriends, "capture"),
+    ]
+};
+
+const PUBLISHED: &[(annuvin::Bug, &str)] = {
+    use annuvin::Bug::*;
+    &[
+        (ExactDistance, "budget"),
+        (ForcedChain, "capture-chain"),
+        (QuietLegAfterCapture, "capture-chain"),
+        (StraightOnly, "leg"),
+    ]
+};
+
+#[test]
+fn wrong_annuvin_engines() {
+    use annuvin::Bug::*;
+    let more = [(OtherReading, "leg"), (AlwaysOffersStop, "capture-chain")];
+    assert_caught("annuvin", Annuvin::with, 30, &[ANNUVIN, PUBLISHED, &more].concat());
+}
+
+#[test]
+fn wrong_annuvin_ludii_engines() {
+    use annuvin::Bug::*;
+    let more = [
+        (OtherReading, "leg"),
+        (JumpsEnemies, "leg"),
+        (BlockedByFriends, "leg"),
+        (AnyStoneGoesOn, "budget"),
+        (WinsAtOnce, "win-timing"),
+        (PassRefills, "stale-budget"),
+        (MayAlwaysPass, "pass"),
+        (TwoPassesDraw, "pass"),
+        (NoDrawLimits, "draw-limits"),
+        (NoMoveLimit, "draw-limits"),
+        (DrawBeatsLastWin, "draw-limits"),
+    ];
+    assert_caught("annuvin-ludii", Annuvin::with, 30, &[ANNUVIN, &more].concat());
+}
+
+#[test]
+fn wrong_engines_that_play_whole_turns() {
+    use annuvin::Bug::*;
+    // As whole turns, going on after a quiet leg first shows as a stone that ends where it began.
+    let common = ANNUVIN.iter().chain(PUBLISHED).copied().filter(|(bug, _)| *bug != QuietLegSwapped);
+    let gallery: Vec<_> = common.chain([(OtherReading, "capture"), (QuietLegSwapped, "capture")]).collect();
+    assert_caught("annuvin turns", WholeTurns::with, 30, &gallery);
+}
+
+#[test]
+fn right_engines_pass_and_meet_every_rule() {
+    let engines: [(&str, &mut dyn Engine); 5] = [
+        ("dualhex", &mut DualHex::default()),
+        ("dualhex 9", &mut DualHex::default()),
+        ("annuvin", &mut Annuvin::default()),
+        ("annuvin-ludii", &mut Annuvin::default()),
+        ("annuvin turns", &mut WholeTurns::with(annuvin::Bug::None)),
+    ];
+    for (game, engine) in engines {
+        let summary = conform::check(engine, &options(game)).unwrap();
+        assert!(summary.rules_not_met.is_empty() && summary.positions > 2000, "{game}: {summary}");
+    }
+    let mut few = options("annuvin-ludii turns");
+    few.games = Some(5);
+    conform::check(&mut WholeTurns::with(annuvin::Bug::None), &few).unwrap();
+    conform::check(&mut Referee::with_whole_turns(), &few).unwrap();
+}
+
+#[test]
+fn a_fuzzers_bytes_find_a_fault() {
+    let inputs = || {
+        (0..50).map(|seed| {
+            (0..60)
+                .scan(hexrules::seeded(seed), |random, _| Some(random() as u8))
+                .collect::<Vec<_>>()
+        })
+    };
+    let fails = |bug, bytes: &[u8]| {
+        conform::check_bytes(&mut DualHex::with(bug), &Options::dualhex(), bytes).is_err()
+    };
+    assert!(inputs().any(|bytes| fails(dualhex::Bug::TieToWhite, &bytes)));
+    assert!(!inputs().chain([vec![], vec![7]]).any(|bytes| fails(dualhex::Bug::None, &bytes)));
+}
