@@ -18,12 +18,19 @@ use proptest::{
 use quickcheck::{Gen, QuickCheck};
 
 fn seed() -> u64 {
-    std::env::var("HEXRULES_SEED").map_or(1, |seed| seed.parse().expect("HEXRULES_SEED is a number"))
+    std::env::var("HEXRULES_SEED")
+        .map_or(1, |seed| seed.parse().expect("HEXRULES_SEED is a number"))
 }
 
 fn config(cases: u32) -> Config {
     let rng_seed = RngSeed::Fixed(seed());
-    Config { cases, rng_seed, failure_persistence: None, max_shrink_iters: 20_000, ..Config::default() }
+    Config {
+        cases,
+        rng_seed,
+        failure_persistence: None,
+        max_shrink_iters: 20_000,
+        ..Config::default()
+    }
 }
 
 fn quickcheck(cases: u64) -> QuickCheck {
@@ -115,22 +122,29 @@ fn quickcheck_shrinks_records_positions_and_boards() {
     }
     assert!(minimal(has_captured).moves().len() <= 6);
     assert_eq!(minimal(|board: &Board| board.occupied().len() >= 3).occupied().len(), 3);
-    assert_eq!(minimal(|at: &dualhex::Position| at.first_stone().is_some()).board().occupied().len(), 2);
+    assert_eq!(
+        minimal(|at: &dualhex::Position| at.first_stone().is_some()).board().occupied().len(),
+        2
+    );
     let live = minimal(|at: &annuvin::Position| at.outcome().is_none());
     assert_eq!(Player::ALL.map(|player| live.stones(player).len()), [1, 1]);
 }
 
 #[test]
 fn a_seeded_run_reaches_every_corner() {
-    let games: Vec<Record> = (0..128).flat_map(|index| generate::one_of_each(128 * seed() + index)).collect();
+    let games: Vec<Record> =
+        (0..128).flat_map(|index| generate::one_of_each(128 * seed() + index)).collect();
     for name in ["dualhex", "annuvin", "annuvin-ludii"] {
-        let of_this_game = |record: &&Record| record.game().to_string().split(' ').next() == Some(name);
+        let of_this_game =
+            |record: &&Record| record.game().to_string().split(' ').next() == Some(name);
         let games: Vec<&Record> = games.iter().filter(of_this_game).collect();
         for winner in Player::ALL {
-            let won = games.iter().filter(|game| game.position().outcome() == Some(Outcome::Win(winner)));
+            let won =
+                games.iter().filter(|game| game.position().outcome() == Some(Outcome::Win(winner)));
             let met: BTreeSet<Rule> = won.flat_map(|game| generate::rules_met(game)).collect();
             let rules = Rule::ALL.iter().filter(|rule| rule.applies_to(game(name)));
-            let unmet: Vec<_> = rules.filter(|&&rule| !met.contains(&rule) && rule != Rule::DrawLimits).collect();
+            let unmet: Vec<_> =
+                rules.filter(|&&rule| !met.contains(&rule) && rule != Rule::DrawLimits).collect();
             assert!(unmet.is_empty(), "{name}, won by {winner}: {unmet:?}");
         }
     }
@@ -142,11 +156,13 @@ fn a_seeded_run_reaches_every_corner() {
 
     let three_captures = |moves: &[AnyMove]| {
         let legs: Vec<String> = moves.iter().map(ToString::to_string).collect();
-        legs.iter().all(|leg| leg.contains('x')) && legs.windows(2).all(|two| two[0][3..] == two[1][..2])
+        legs.iter().all(|leg| leg.contains('x'))
+            && legs.windows(2).all(|two| two[0][3..] == two[1][..2])
     };
     let chains = |game: &Record| {
         let movers: Vec<_> = game.positions().map(|at| at.mover()).collect();
-        (game.moves().windows(3).zip(movers.windows(3))).any(|(moves, by)| by[0] == by[1] && by[1] == by[2] && three_captures(moves))
+        (game.moves().windows(3).zip(movers.windows(3)))
+            .any(|(moves, by)| by[0] == by[1] && by[1] == by[2] && three_captures(moves))
     };
     assert!(games.iter().filter(|record| record.game() == game("annuvin")).any(chains));
 
@@ -155,7 +171,12 @@ fn a_seeded_run_reaches_every_corner() {
         .map(|game| (game.position().outcome(), game.moves().len() == 10_000))
         .collect();
     let black = Outcome::Win(Player::Black);
-    assert_eq!(limits, [(black, false), (Outcome::Draw, false), (Outcome::Draw, true)].map(|(end, by_moves)| (Some(end), by_moves)).into());
+    assert_eq!(
+        limits,
+        [(black, false), (Outcome::Draw, false), (Outcome::Draw, true)]
+            .map(|(end, by_moves)| (Some(end), by_moves))
+            .into()
+    );
 }
 
 #[test]

@@ -6,7 +6,8 @@ use hexrules::{
 };
 
 const CLEAN: &str = "game: dualhex 7\n1. WX@d4\n2. BX@c3 BD@e4\nresult: none\n";
-const CHAIN: &str = "g5-g4 b2-c3 f7-e6 b1-c2 e6-d5 c3-c4 d5xc4 c2xc4 g4-f4 a2-c2 e7-c6 c4xc6 f4xc1 c6xf6";
+const CHAIN: &str =
+    "g5-g4 b2-c3 f7-e6 b1-c2 e6-d5 c3-c4 d5xc4 c2xc4 g4-f4 a2-c2 e7-c6 c4xc6 f4xc1 c6xf6";
 const STUCK: &str = "g5-f4 c1-d2 f4-e3 d2xe3 e7-e5 e3-e4 g7-e7 e4xe5 e7-g7";
 
 fn read(bytes: impl AsRef<[u8]>) -> Result<Record, RecordError> {
@@ -38,7 +39,15 @@ fn encodings_change_nothing() {
     let windows = b"Caf\xE9\r\ngame: annuvin\r\n1\x85g5\x96f4\xA0c1\x97d2 f4-e3 d2\xD7e3".to_vec();
     let shift_jis = b"\x91\xCE\x8B\xC7\ngame: annuvin\ng5-f4 c1-d2 f4-e3 d2xe3".to_vec();
     let unmarked = utf16(u16::to_le_bytes)[2..].to_vec();
-    for bytes in [text.into(), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes), unmarked, utf32, windows, shift_jis] {
+    for bytes in [
+        text.into(),
+        utf16(u16::to_le_bytes),
+        utf16(u16::to_be_bytes),
+        unmarked,
+        utf32,
+        windows,
+        shift_jis,
+    ] {
         assert_eq!(read(bytes).unwrap().moves_text(), "g5-f4 c1-d2 f4-e3 d2xe3");
     }
 }
@@ -56,7 +65,10 @@ fn annuvin_forgives_chains_dashes_and_missing_endings() {
         let record = read(format!("game: {game}\n{start} {typed}")).unwrap();
         assert_eq!(record.moves_text(), format!("{start} {meant}"));
     }
-    assert_eq!(read(format!("game: annuvin {CHAIN} c1xa1")).unwrap().position().legal_moves().len(), 3);
+    assert_eq!(
+        read(format!("game: annuvin {CHAIN} c1xa1")).unwrap().position().legal_moves().len(),
+        3
+    );
 }
 
 #[test]
@@ -69,7 +81,11 @@ fn a_broken_rule_gives_its_line_word_and_name() {
         ("game: annuvin\ng5-f4 stop", 2, ["`stop`", "`capture-chain`"]),
         ("game: dualhex 1\nWX@a1\nresult: black", 3, ["says black", "give white"]),
         ("result: draw\ngame: dualhex 1", 1, ["says draw", "give none"]),
-        ("{\"version\": 1,\n\"game\": \"dualhex\",\n\"moves\": [\"WX@a1\",\n\"WX@a1\"]}", 4, ["`WX@a1`", "`stones`"]),
+        (
+            "{\"version\": 1,\n\"game\": \"dualhex\",\n\"moves\": [\"WX@a1\",\n\"WX@a1\"]}",
+            4,
+            ["`WX@a1`", "`stones`"],
+        ),
     ] {
         let error = read(text).unwrap_err();
         assert!(error.breaks_rules() && error.line() == Some(line), "{text}: {error}");
@@ -133,6 +149,9 @@ fn the_stored_form_is_fixed_and_validated() {
 fn long_records_are_read_up_to_the_limit() {
     let long = format!("game: annuvin\n{}", "g5-f4 a3-a4 f4-g5 a4-a3 ".repeat(50_000));
     assert_eq!(read(long).unwrap().moves().len(), 200_000);
-    assert!(read(format!("game: annuvin\n{}", "z".repeat(100_000))).unwrap_err().to_string().len() < 200);
+    assert!(
+        read(format!("game: annuvin\n{}", "z".repeat(100_000))).unwrap_err().to_string().len()
+            < 200
+    );
     assert!(read(vec![b' '; SIZE_LIMIT + 1]).unwrap_err().to_string().contains("64 MiB"));
 }

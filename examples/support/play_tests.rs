@@ -2,8 +2,8 @@
 
 use super::*;
 
-/// Plays 100 games against uniformly random moves, 50 on each side, and counts the wins.
-fn wins_against_random(game: &str, playouts: u32) -> usize {
+/// Plays 100 games against uniformly random moves, 50 on each side.
+fn assert_beats_random(game: &str, playouts: u32) {
     let mut random = seeded(1);
     let won = |&index: &usize| {
         let (side, mut position) =
@@ -18,16 +18,24 @@ fn wins_against_random(game: &str, playouts: u32) -> usize {
         }
         position.outcome() == Some(hexrules::Outcome::Win(side))
     };
-    (0..100).filter(won).count()
+    let wins = (0..100).filter(won).count();
+    println!("{game}: {wins} wins in 100, with {playouts} playouts a move");
+    assert!(wins >= 95);
 }
 
 #[test]
-fn the_search_beats_a_random_player() {
-    for (game, playouts) in [("dualhex 9", 1000), ("annuvin", 300), ("annuvin-ludii", 300)] {
-        let wins = wins_against_random(game, playouts);
-        println!("{game}: {wins} wins in 100, with {playouts} playouts a move");
-        assert!(wins >= 95);
-    }
+fn the_search_wins_dualhex() {
+    assert_beats_random("dualhex 9", 700);
+}
+
+#[test]
+fn the_search_wins_annuvin() {
+    assert_beats_random("annuvin", 200);
+}
+
+#[test]
+fn the_search_wins_annuvin_ludii() {
+    assert_beats_random("annuvin-ludii", 200);
 }
 
 fn session(game: &str, typed: &[u8]) -> (String, Record) {

@@ -1,10 +1,7 @@
 //! Whole turns, by a depth-first search that visits each state of a turn once.
 
-use super::{Move, Position, moves::Moves, rules};
+use super::{Position, moves::Moves, rules};
 use crate::{Cell, Game, Turn, game::LONGEST_TURN, grid::hexagon::place_of};
-
-/// The turn goes on with 1 to 5 left (stages 1 to 5), or is complete (0), or ended in a pass.
-const PASSED: usize = 6;
 
 pub(super) struct Turns {
     start: Position,
@@ -14,10 +11,10 @@ pub(super) struct Turns {
     depth: usize,
     /// The stone whose turns are being listed.
     origin: Option<Cell>,
-    /// A bit for each cell where that stone has been, by game over, stage and captures.
-    visited: [[[u64; 1 << rules::STONES]; PASSED + 1]; 2],
-    /// A bit for each set of captures with which *any* stone came home, by game over and stage.
-    came_home: [[u64; PASSED + 1]; 2],
+    /// A bit for each cell where that stone has been: by game over, budget left and captures.
+    visited: [[[u64; 1 << rules::STONES]; LONGEST_TURN]; 2],
+    /// A bit for each set of captures with which *any* stone came home: by game over.
+    came_home: [u64; 2],
 }
 
 impl Turns {
@@ -28,7 +25,7 @@ impl Turns {
             stack: Default::default(),
             depth: 0,
             origin: None,
-            visited: [[[0; 1 << rules::STONES]; PASSED + 1]; 2],
+            visited: [[[0; 1 << rules::STONES]; LONGEST_TURN]; 2],
             came_home: Default::default(),
         }
     }
@@ -57,16 +54,14 @@ impl Turns {
         let survivors = position.stones(!self.start.next);
         let captures = (self.start.enemy.iter())
             .fold(0, |set, cell| 2 * set + usize::from(survivors.contains(cell)));
-        let stage = match position.moving {
-            Some(_) => usize::from(position.left),
-            None if turn.moves().contains(&Move::Pass) => PASSED,
-            None => 0,
-        };
+        // A finished turn counts as 0, even after a pass: a stone is stuck only in a corner, by
+        // jumping in from two cells away, and no route from there spends all three to get in.
+        let left = position.moving.map_or(0, |_| usize::from(position.left));
         let over = usize::from(position.outcome.is_some());
         let (seen, bit) = if position.moving.is_none() && Some(at) == self.origin {
-            (&mut self.came_home[over][stage], 1 << captures)
+            (&mut self.came_home[over], 1 << captures)
         } else {
-            (&mut self.visited[over][stage][captures], 1 << place_of(at))
+            (&mut self.visited[over][left][captures], 1 << place_of(at))
         };
         let new = *seen & bit == 0;
         *seen |= bit;

@@ -118,7 +118,7 @@ impl<const WORDS: usize, const STRIDE: usize> Planes<WORDS, STRIDE> {
         each(|word| u64::from(word == place / 64) << (place % 64))
     }
 
-    /// The cells and their neighbours, and some bits that are off the board.
+    /// The neighbours of the cells, and some bits that are off the board.
     #[inline(always)]
     fn around(cells: [u64; WORDS]) -> [u64; WORDS] {
         let up = |set: [u64; WORDS], by: usize| -> [u64; WORDS] {
@@ -130,7 +130,7 @@ impl<const WORDS: usize, const STRIDE: usize> Planes<WORDS, STRIDE> {
         let (right, left) = (up(cells, 1), down(cells, 1));
         let above = up(each(|i| cells[i] | right[i]), STRIDE);
         let below = down(each(|i| cells[i] | left[i]), STRIDE);
-        each(|i| cells[i] | right[i] | left[i] | above[i] | below[i])
+        each(|i| right[i] | left[i] | above[i] | below[i])
     }
 
     #[inline(always)]

@@ -115,8 +115,7 @@ fn reduce<const CELLS: usize>(mut strengths: [[i16; 2]; CELLS], size: usize) -> 
     let stride = size + 1;
     for rows_that_matter in (1..2 * size - 1).rev() {
         let end = rows_that_matter.min(size) * stride;
-        let mut place = 0;
-        while place < end {
+        for place in (0..end.div_ceil(LANES)).map(|step| step * LANES) {
             let window = strengths[place..place + stride + LANES].as_flattened_mut();
             let [here, right, below]: [[i16; 2 * LANES]; 3] = [0, 2, 2 * stride]
                 .map(|from| array::from_fn(|lane| window[from..][..2 * LANES][lane]));
@@ -125,7 +124,6 @@ fn reduce<const CELLS: usize>(mut strengths: [[i16; 2]; CELLS], size: usize) -> 
                 low.max(high.min(below[lane]))
             });
             window[..2 * LANES].copy_from_slice(&medians);
-            place += LANES;
         }
     }
     strengths[0]

@@ -35,7 +35,7 @@ struct Surroundings {
 static AROUND: [Surroundings; 64] = {
     let mut around = [Surroundings { within: [0; DIAMETER + 1], rays: [[0; 3]; 2] }; 64];
     let mut pair = 0;
-    while pair < 64 * 64 {
+    while pair != 64 * 64 {
         let (start, end) = (pair / 64, pair % 64);
         let (from, to) = (cell_at(start), cell_at(end));
         pair += 1;

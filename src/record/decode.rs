@@ -7,7 +7,8 @@ use super::{Problem, RecordError};
 /// The most bytes that a record may have: 64 MiB. Below it, time and memory grow linearly.
 pub const SIZE_LIMIT: usize = 64 << 20;
 
-/// The text of a file, with every line ending as `\n` and without byte-order marks.
+/// The text of a file, with every line ending as `\n`, plain spaces for no-break ones, and no
+/// byte-order marks.
 ///
 /// It reads UTF-8, UTF-16 and UTF-32. A byte that is not valid UTF-8 is taken as Windows-1252 for
 /// the dashes, `×` and spaces that moves may use, so a title in any other encoding does no harm.
@@ -58,6 +59,7 @@ fn tidy(letters: impl Iterator<Item = char>) -> String {
                 None
             }
             (_, '\r' | '\u{2028}' | '\u{2029}') => Some('\n'),
+            (_, '\u{A0}') => Some(' '),
             _ => Some(letter),
         })
         .collect()

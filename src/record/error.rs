@@ -77,7 +77,10 @@ impl fmt::Display for RecordError {
         match &self.problem {
             Problem::TooLarge => write!(out, "larger than the limit of {} MiB", SIZE_LIMIT >> 20),
             Problem::NoGame => {
-                write!(out, "no game is named; add a line such as `game: dualhex 9`")
+                write!(
+                    out,
+                    "no game is named; text needs a line such as `game: dualhex 9`, and JSON begins with {{"
+                )
             }
             Problem::Syntax(error) => error.fmt(out),
             Problem::Unreadable(reason) => out.write_str(reason),

@@ -5,7 +5,7 @@
 //! - [`conform`] checks another implementation.
 //!
 //! The features `proptest`, `quickcheck` and `arbitrary` each implement that crate's `Arbitrary`
-//! for [`Record`](crate::record::Record), the three position types and
+//! for [`Record`], the three position types and
 //! [`Board`](crate::dualhex::Board). `proptest` also adds the module `strategies`.
 
 #[cfg(feature = "arbitrary")]

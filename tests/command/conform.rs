@@ -9,15 +9,23 @@ fn our_own_engine_passes() {
         ("annuvin --turns --games 11", "engine --turns"),
     ] {
         let words = |text: &'static str| text.split(' ');
-        let args: Vec<&str> = words("conform --json").chain(words(game)).chain(["--", HEXRULES]).chain(words(engine)).collect();
+        let args: Vec<&str> = words("conform --json")
+            .chain(words(game))
+            .chain(["--", HEXRULES])
+            .chain(words(engine))
+            .collect();
         let report = run_with(&args, "").json(0);
-        assert!(report["ok"] == true && report["rules_not_met"] == serde_json::json!([]), "{report}");
+        assert!(
+            report["ok"] == true && report["rules_not_met"] == serde_json::json!([]),
+            "{report}"
+        );
     }
 }
 
 #[test]
 fn a_missing_program_does_not_start() {
-    run_with(&["conform", "annuvin", "--", "no-such-engine; true"], "").assert_fails(2, "did not start");
+    run_with(&["conform", "annuvin", "--", "no-such-engine; true"], "")
+        .assert_fails(2, "did not start");
 }
 
 /// Misbehaving engines, made from ours by a shell.
@@ -52,7 +60,10 @@ mod faulty {
             ("1", r#""$0" engine; sleep 60"#, "ignored quit"),
         ] {
             let report = conform(&format!("annuvin --timeout {timeout}"), script).json(1);
-            assert!(report["rule"] == "protocol" && report["got"].as_str().unwrap().contains(cause), "{script}: {report}");
+            assert!(
+                report["rule"] == "protocol" && report["got"].as_str().unwrap().contains(cause),
+                "{script}: {report}"
+            );
             assert_eq!(report["stderr"] == "boom", script.contains("boom"), "{report}");
         }
         conform("annuvin", "echo no such file >&2; exit 1").assert_fails(2, "no such file");
@@ -62,12 +73,17 @@ mod faulty {
     fn harmless_habits_pass() {
         let noisy = r#"head -c 3000000 /dev/zero >&2; "$0" engine | "#;
         let crlf_lower_case = each_line(r#"printf '%s\r\n' "$line" | tr A-Z a-z"#);
-        assert_eq!(conform("dualhex --size 1", &format!("{noisy}{crlf_lower_case}")).json(0)["ok"], true);
+        assert_eq!(
+            conform("dualhex --size 1", &format!("{noisy}{crlf_lower_case}")).json(0)["ok"],
+            true
+        );
     }
 
     #[test]
     fn a_disagreement_can_be_replayed_and_repeated() {
-        let swap = each_line(r#"case $line in new_game*) line='new_game annuvin-ludii';; esac; echo "$line""#);
+        let swap = each_line(
+            r#"case $line in new_game*) line='new_game annuvin-ludii';; esac; echo "$line""#,
+        );
         let report = conform("annuvin", &format!(r#"{swap} | "$0" engine"#)).json(1);
         assert!(report["rule"] == "leg" && report["matches_other_reading"] == true, "{report}");
         let replayed = run_with(&["replay", "-", "--json"], report["record"].as_str().unwrap());
@@ -81,7 +97,10 @@ mod faulty {
     fn nothing_is_left_running() {
         let folder = tempfile::tempdir().unwrap();
         let pulse = folder.path().join("pulse");
-        let beat = format!("for i in $(seq 600); do echo >> '{}'; sleep 0.02; done & wait", pulse.display());
+        let beat = format!(
+            "for i in $(seq 600); do echo >> '{}'; sleep 0.02; done & wait",
+            pulse.display()
+        );
         assert_eq!(conform("annuvin --timeout 0.5", &beat).status, 1);
         let beats = || fs::read(&pulse).unwrap().len();
         let before = beats();

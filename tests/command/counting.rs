@@ -9,13 +9,17 @@ fn perft_counts_and_divides() {
         ("perft dualhex --size 3 --depth 4 --threads 2", 281_088),
         ("perft dualhex --size 1 --depth 2", 0),
         ("perft annuvin --depth 0", 1),
-        ("perft annuvin-ludii --moves g5-f4,c1-d2,f4-e3,d2-e3,e7-e5,e3-e4,g7-e7,e4xe5 --depth 3", 5056),
+        (
+            "perft annuvin-ludii --moves g5-f4,c1-d2,f4-e3,d2-e3,e7-e5,e3-e4,g7-e7,e4xe5 --depth 3",
+            5056,
+        ),
     ] {
         assert_eq!(run(&format!("{line} --json")).json(0)["nodes"], nodes, "{line}");
         assert_eq!(run(line).out, format!("{nodes}\n"));
     }
     assert_eq!(run("perft dualhex --size 1 --depth 1 --divide").out, "BD@a1 1\nWX@a1 1\n2\n");
-    run_with(&["perft", "annuvin", "--moves", "g5-f4 f4-e3", "--depth", "1"], "").assert_fails(1, "`budget`");
+    run_with(&["perft", "annuvin", "--moves", "g5-f4 f4-e3", "--depth", "1"], "")
+        .assert_fails(1, "`budget`");
 }
 
 #[test]
@@ -28,9 +32,14 @@ fn playouts_are_the_same_games_on_any_number_of_threads() {
         for threads in [1, 3] {
             let tally = run(&format!("{line} --json --threads {threads}")).json(0);
             assert_eq!(tally["games"], games.len());
-            assert_eq!(tally["actions"], games.iter().map(|game| game.moves().len()).sum::<usize>());
+            assert_eq!(
+                tally["actions"],
+                games.iter().map(|game| game.moves().len()).sum::<usize>()
+            );
             for result in ["white", "black", "draw", "unfinished"] {
-                let name = |game: &Record| game.position().outcome().map_or("unfinished".into(), |end| end.to_string());
+                let name = |game: &Record| {
+                    game.position().outcome().map_or("unfinished".into(), |end| end.to_string())
+                };
                 assert_eq!(tally[result], games.iter().filter(|game| name(game) == result).count());
             }
         }

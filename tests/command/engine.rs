@@ -11,7 +11,9 @@ fn framing_follows_gtp() {
 #[test]
 fn a_refused_command_changes_nothing() {
     let endless = "x".repeat(200_000);
-    let input = format!("new_game dualhex 2\nplay WX@a1\nnew_game chess\nplay\nplay WX@a1\n{endless}\nto_move");
+    let input = format!(
+        "new_game dualhex 2\nplay WX@a1\nnew_game chess\nplay\nplay WX@a1\n{endless}\nto_move"
+    );
     let replies = run_with(&["engine"], input).out;
     let signs: String = replies.split_terminator("\n\n").map(|reply| &reply[..1]).collect();
     assert!(signs == "==????=" && replies.ends_with("= black\n\n"), "{replies}");

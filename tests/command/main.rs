@@ -32,7 +32,11 @@ fn run_with(args: &[&str], input: impl AsRef<[u8]>) -> Run {
     thread::spawn(move || stdin.write_all(&input));
     let output = child.wait_with_output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
-    Run { status: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
+    Run {
+        status: output.status.code().unwrap(),
+        out: text(output.stdout),
+        err: text(output.stderr),
+    }
 }
 
 /// Runs a command line whose arguments hold no spaces.
@@ -49,7 +53,10 @@ impl Run {
 
     #[track_caller]
     fn assert_fails(&self, status: i32, cause: &str) {
-        assert!(self.status == status && self.out.is_empty() && self.err.contains(cause), "{cause}: {self:?}");
+        assert!(
+            self.status == status && self.out.is_empty() && self.err.contains(cause),
+            "{cause}: {self:?}"
+        );
     }
 }
 
@@ -85,5 +92,8 @@ fn verify_reports_every_law() {
     let report = run("verify --seed 3 --cases 2 --json").json(0);
     let laws = report["laws"].as_array().unwrap();
     assert_eq!(laws.len(), hexrules::testing::laws::all().count());
-    assert!(laws.iter().all(|law| law["ok"] == true && law["cases"].as_u64() > Some(0)), "{report}");
+    assert!(
+        laws.iter().all(|law| law["ok"] == true && law["cases"].as_u64() > Some(0)),
+        "{report}"
+    );
 }

@@ -1,1 +1,198 @@
+//! The examples, pictures and tables in the Markdown files, against the code.
+//!
+//! `UPDATE_PICTURES=1 cargo test --test command manual` redraws the pictures.
 
+use std::{
+    collections::BTreeSet,
+    env, fs,
+    path::{Path, PathBuf},
+};
+
+use hexrules::{AnyPosition, Game, GameName, Rule, record::Record, testing::laws};
+
+use crate::{run, run_with};
+
+fn read(path: impl AsRef<Path>) -> String {
+    fs::read_to_string(&path).unwrap_or_else(|error| panic!("{:?}: {error}", path.as_ref()))
+}
+
+fn files(folder: &str, ending: &str) -> Vec<PathBuf> {
+    let all = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    all.filter(|path| path.extension().is_some_and(|found| found == ending)).collect()
+}
+
+fn pages() -> Vec<PathBuf> {
+    [".", "docs", "proofs", "spec", "spec/vectors"].map(|folder| files(folder, "md")).concat()
+}
+
+/// Each fenced block in `language`, with the line that follows it.
+fn blocks(language: &str) -> Vec<(String, String)> {
+    let text: String = pages().iter().map(read).collect();
+    let fence = format!("```{language}\n");
+    let split = text.split(&fence).skip(1).map(|rest| rest.split_once("```\n").unwrap());
+    let found: Vec<_> = split
+        .map(|(block, after)| (block.into(), after.lines().next().unwrap_or("").into()))
+        .collect();
+    assert!(!found.is_empty(), "no {language} blocks");
+    found
+}
+
+fn quoted(text: &str) -> Vec<&str> {
+    text.split('`').skip(1).step_by(2).collect()
+}
+
+#[test]
+fn example_records_do_what_they_claim() {
+    for (text, _) in blocks("record") {
+        let claim = |key| text.lines().find_map(|line| line.strip_prefix(key));
+        match (text.parse::<Record>(), claim("# breaks: ")) {
+            (Ok(record), None) => {
+                let diagram = record.position().diagram().to_string();
+                assert!(
+                    claim("# now: ").is_none_or(|now| diagram.lines().last() == Some(now)),
+                    "{text}{diagram}"
+                );
+            }
+            (result, rule) => assert_eq!(
+                result.err().and_then(|error| error.rule()).map(Rule::name),
+                rule.or(Some("?")),
+                "{text}"
+            ),
+        }
+    }
+    for line in blocks("position").iter().flat_map(|(text, _)| text.lines()) {
+        assert_eq!(line.parse::<AnyPosition>().unwrap().to_string(), line);
+    }
+}
+
+#[test]
+fn pictures_are_what_the_command_draws() {
+    let illustrated = blocks("record").into_iter().filter_map(|(record, next)| {
+        Some((record, format!("spec/{}", next.split_once("](")?.1.trim_end_matches(')'))))
+    });
+    let bundled = (read("examples/games/dualhex.txt"), "spec/pictures/dualhex-game.svg".into());
+    let folder = tempfile::tempdir().unwrap();
+    let mut drawn = BTreeSet::new();
+    for (record, committed) in illustrated.chain([bundled]) {
+        let fresh = match env::var_os("UPDATE_PICTURES") {
+            Some(_) => PathBuf::from(&committed),
+            None => folder.path().join("fresh.svg"),
+        };
+        assert_eq!(run_with(&["replay", "-", "--svg", fresh.to_str().unwrap()], record).status, 0);
+        assert!(read(fresh) == read(&committed), "{committed} is out of date");
+        drawn.insert(PathBuf::from(committed));
+    }
+    assert_eq!(drawn, files("spec/pictures", "svg").into_iter().collect());
+}
+
+#[test]
+fn example_commands_print_what_is_shown() {
+    for (text, _) in blocks("console") {
+        let (command, shown) = text.split_once('\n').unwrap();
+        let starts = ["$ hexrules ", "$ cargo run -q --features cli -- "];
+        let printed = run(starts.iter().find_map(|start| command.strip_prefix(start)).unwrap());
+        assert_eq!(printed.out + &printed.err, shown, "{command}");
+    }
+    for (text, _) in blocks("session") {
+        let exchanges =
+            text.split_terminator("\n\n").map(|exchange| exchange.split_once('\n').unwrap());
+        let (commands, shown): (Vec<_>, Vec<_>) = exchanges.unzip();
+        let replies = run_with(&["engine"], commands.join("\n")).out;
+        assert_eq!(replies.split_terminator("\n\n").map(str::trim_end).collect::<Vec<_>>(), shown);
+    }
+}
+
+#[test]
+fn links_lead_to_files() {
+    for page in pages() {
+        let text = read(&page);
+        let inline = text.split("](").skip(1).map(|rest| rest.split([')', '#']).next().unwrap());
+        let defined = text
+            .lines()
+            .filter(|line| line.starts_with('['))
+            .filter_map(|line| Some(line.split_once("]: ")?.1));
+        for target in inline.chain(defined).filter(|target| !target.starts_with("https:")) {
+            assert!(page.parent().unwrap().join(target).exists(), "{page:?} links to {target}");
+        }
+    }
+}
+
+#[test]
+fn the_page_of_laws_lists_each_as_the_code_states_it() {
+    let page = read("spec/laws.md");
+    let rows: Vec<Vec<&str>> =
+        page.lines().map(|line| line.split('|').map(str::trim).collect()).collect();
+    let listed = rows
+        .iter()
+        .filter(|row| row.len() == 5 && row[1].starts_with('`') && !row[1].contains(['/', ' ']));
+    let listed: Vec<_> = listed.map(|row| (row[1].trim_matches('`'), row[2])).collect();
+    assert_eq!(listed, laws::all().map(|law| (law.name(), law.statement())).collect::<Vec<_>>());
+}
+
+#[test]
+fn every_rule_is_traced_to_names_that_exist() {
+    let (table, theorem_list) = (read("spec/README.md"), read("proofs/README.md"));
+    for (game, widest, lean) in
+        [("dualhex", "dualhex", "DualHex"), ("annuvin", "annuvin-ludii", "Annuvin")]
+    {
+        let (page, functions) =
+            (read(format!("spec/{game}.md")), read(format!("src/{game}/rules.rs")));
+        let model = read(format!("proofs/Model/{lean}.lean"));
+        let proof_files = files("proofs/Proofs", "lean")
+            .into_iter()
+            .filter(|path| path.to_str().unwrap().contains(lean));
+        let proofs: String = proof_files.map(read).collect();
+        let is_theorem = |name: &str| {
+            [' ', '\n'].iter().any(|end| proofs.contains(&format!("theorem {name}{end}")))
+        };
+
+        let mut traced = BTreeSet::new();
+        for row in table.lines().filter_map(|line| line.strip_prefix(&format!("| {game} |"))) {
+            let cells: Vec<Vec<&str>> = row.split_terminator('|').map(quoted).collect();
+            assert!(cells.len() == 5 && cells.iter().all(|names| !names.is_empty()), "{row}");
+            let rule: Rule = cells[0][0].parse().unwrap();
+            assert!(page.contains(&format!("\n## {rule}\n")), "{rule} has no section");
+            let mut words = rule.name().split('-').map(String::from);
+            let camel = words.next().unwrap()
+                + &words.map(|word| word[..1].to_uppercase() + &word[1..]).collect::<String>();
+            assert!(
+                [" ", " Position."]
+                    .iter()
+                    .any(|owner| model.contains(&format!("def{owner}{camel} "))),
+                "{camel}"
+            );
+            for name in &cells[1] {
+                let source = name
+                    .strip_prefix("Game::")
+                    .map_or((functions.clone(), *name), |name| (read("src/game.rs"), name));
+                assert!(source.0.contains(&format!(" fn {}(", source.1)), "{name}");
+            }
+            assert!(
+                cells[2].iter().all(|name| laws::all().any(|law| law.name() == *name)),
+                "{row}"
+            );
+            assert!(
+                cells[3]
+                    .iter()
+                    .all(|name| read("fuzz/Cargo.toml").contains(&format!("/{name}.rs"))),
+                "{row}"
+            );
+            assert!(
+                cells[4].iter().all(|name| is_theorem(name) && theorem_list.contains(name)),
+                "{row}"
+            );
+            traced.insert(rule);
+        }
+        let name: GameName = widest.parse().unwrap();
+        assert_eq!(
+            traced,
+            Rule::ALL.iter().copied().filter(|rule| rule.applies_to(name)).collect()
+        );
+
+        let section =
+            theorem_list.split("\n## ").find(|section| section.starts_with(lean)).unwrap();
+        for row in section.lines().filter(|line| line.starts_with("| `")) {
+            assert!(is_theorem(quoted(row)[0]), "{row}");
+        }
+    }
+}

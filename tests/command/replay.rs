@@ -15,10 +15,15 @@ fn every_ludii_trial_gives_its_expected_result() {
     assert_eq!(expected.as_object().unwrap().len(), 6);
     for (name, fields) in expected.as_object().unwrap() {
         let found = run(&format!("replay --json tests/fixtures/ludii/{name}")).json(0);
-        assert!(fields.as_object().unwrap().iter().all(|(key, value)| found[key] == *value), "{name}");
+        assert!(
+            fields.as_object().unwrap().iter().all(|(key, value)| found[key] == *value),
+            "{name}"
+        );
 
         let text = trial(name);
-        let from_windows = format!("\u{feff}A title\n{text}").replace('\n', "\r\n").replace("game=", r"game=C:\Games\");
+        let from_windows = format!("\u{feff}A title\n{text}")
+            .replace('\n', "\r\n")
+            .replace("game=", r"game=C:\Games\");
         let utf16: Vec<u8> = from_windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
         assert_eq!(run_with(&["replay", "-", "--json"], utf16).json(0), found);
 
@@ -48,7 +53,13 @@ fn a_damaged_trial_is_refused_with_its_line() {
         ("dualhex-7.trl", "what=3,decision=true]]", "what=3,deci", 2, "one whole move"),
         ("dualhex-7.trl", "Move=[Move:mover=1,from=17", "Mve=[Move:mover=1,from=17", 2, "line 34"),
         ("annuvin.trl", "mover=0,from=27,to=27", "mover=0,from=26,to=26", 1, "`setup`"),
-        ("annuvin-with-pass.trl", "Move=[Move:mover=1,actions=[Pass:decision=true,forced=true]]\n", "", 1, "white's move"),
+        (
+            "annuvin-with-pass.trl",
+            "Move=[Move:mover=1,actions=[Pass:decision=true,forced=true]]\n",
+            "",
+            1,
+            "white's move",
+        ),
     ] {
         assert!(trial(name).contains(good));
         run_with(&["replay", "-"], trial(name).replacen(good, bad, 1)).assert_fails(status, cause);

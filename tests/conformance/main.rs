@@ -6,9 +6,9 @@ mod dualhex;
 mod whole_turns;
 
 use annuvin::Annuvin;
-use whole_turns::WholeTurns;
 use dualhex::DualHex;
 use hexrules::testing::conform::{self, Engine, Options, Referee};
+use whole_turns::WholeTurns;
 
 fn options(game: &str) -> Options {
     let mut options = match game.trim_end_matches(" turns") {
@@ -16,7 +16,7 @@ fn options(game: &str) -> Options {
         name => Options::new(name.parse().unwrap()),
     };
     options.turns = game.ends_with(" turns");
-    if let Ok(seed) = std::env::var("GALLERY_SEED") {
+    if let Ok(seed) = std::env::var("HEXRULES_SEED") {
         options.seed = seed.parse().unwrap();
     }
     options
@@ -148,8 +148,10 @@ fn wrong_annuvin_ludii_engines() {
 fn wrong_engines_that_play_whole_turns() {
     use annuvin::Bug::*;
     // As whole turns, going on after a quiet leg first shows as a stone that ends where it began.
-    let common = ANNUVIN.iter().chain(PUBLISHED).copied().filter(|(bug, _)| *bug != QuietLegSwapped);
-    let gallery: Vec<_> = common.chain([(OtherReading, "capture"), (QuietLegSwapped, "capture")]).collect();
+    let common =
+        ANNUVIN.iter().chain(PUBLISHED).copied().filter(|(bug, _)| *bug != QuietLegSwapped);
+    let gallery: Vec<_> =
+        common.chain([(OtherReading, "capture"), (QuietLegSwapped, "capture")]).collect();
     assert_caught("annuvin turns", WholeTurns::with, 30, &gallery);
 }
 

@@ -34,7 +34,7 @@ impl WholeTurns {
                     word += &format!("-{at}");
                 }
                 if next.mover != game.mover || next.result.is_some() {
-                    turns.push((word + if mv == "pass" { "-pass" } else { "" }, next));
+                    turns.push((word, next));
                 } else if seen.insert((word, next.budget)) {
                     open.push((next, origin, at));
                 }
@@ -56,12 +56,12 @@ impl Engine for WholeTurns {
     }
 
     fn play(&mut self, mv: &str) -> Answer<bool> {
-        let meaning = |word: &str| {
-            let route = word.trim_end_matches("-pass");
+        let meaning = |route: &str| {
             let captures: BTreeSet<Cell> = route.split('x').skip(1).map(cell).collect();
-            (cell(route), cell(&route[route.len() - 2..]), captures, route == word)
+            (cell(route), cell(&route[route.len() - 2..]), captures)
         };
-        let Some((_, next)) = self.turns.iter().find(|(word, _)| meaning(word) == meaning(mv)) else {
+        let Some((_, next)) = self.turns.iter().find(|(word, _)| meaning(word) == meaning(mv))
+        else {
             return Ok(false);
         };
         self.game = next.clone();

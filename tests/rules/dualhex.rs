@@ -44,10 +44,10 @@ fn stones_count_by_colour_and_by_shape() {
 fn a_board_takes_any_arrangement() {
     let mut board: Board = read("dualhex 2 WD=a1,b1 BX=a2");
     board.set(read("a2"), Some(Stone::WhiteCross)).unwrap();
-    board.set(read("a1"), None).unwrap();
-    assert_eq!(board.to_string(), "dualhex 2 WD=b1 WX=a2");
+    board.set(read("b1"), None).unwrap();
+    assert_eq!(board.to_string(), "dualhex 2 WD=a1 WX=a2");
     assert_eq!(board.set(read("c1"), None), Err(InvalidPosition::OffBoard(read("c1"))));
-    assert_eq!((board.get(read("z26")), rules::stones(&board)), (None, read("a1,b2")));
+    assert_eq!((board.get(read("z26")), rules::stones(&board)), (None, read("b1,b2")));
     assert!("dualhex 2 mover=white".parse::<Board>().is_err());
 }
 
@@ -145,4 +145,11 @@ fn symmetries_map_moves() {
 fn skipping_far_past_the_end_of_the_move_list_is_safe() {
     let mut moves = Position::default().legal_moves();
     assert_eq!((moves.nth(usize::MAX), moves.next(), moves.len()), (None, None, 0));
+}
+
+#[test]
+fn a_stone_that_two_arms_of_a_group_reach_at_once_joins_it() {
+    let arms = "dualhex 7 BD=a2,a3,a4,b5,b2,c3,d4,d5,c5";
+    let joined = after(read::<Position>(arms), "BD@a1");
+    assert_eq!(joined, read(&format!("{arms},a1 first=BD")));
 }

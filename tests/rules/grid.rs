@@ -100,3 +100,9 @@ fn annuvin_sets_hold_only_the_hexagon() {
         assert_eq!(error, (!on_board).then_some(InvalidPosition::OffBoard(cell)));
     }
 }
+
+#[test]
+fn a_cell_between_two_seeds_is_reached() {
+    let row: dualhex::Cells = read("a1,b1,c1");
+    assert_eq!(row.reachable_from(read("a1,c1")), row);
+}

@@ -108,3 +108,12 @@ fn darts_seldom_miss() {
         );
     }
 }
+
+#[test]
+fn a_finished_game_needs_no_randomness() {
+    for line in ["dualhex 2 WX=a1,b1 BX=a2 BD=b2", "annuvin white=a1 black= mover=black"] {
+        let position: AnyPosition = read(line);
+        let playout = position.playout(10, || panic!("{line} is over"));
+        assert_eq!((playout.outcome, playout.length), (position.outcome(), 0));
+    }
+}

@@ -61,7 +61,7 @@ impl Canvas {
     }
 
     fn text(&mut self, at @ (x, y): Point, text: &str, style: &str) {
-        self.cover(at, 4.0 * text.chars().count() as f64, 10.0);
+        self.cover(at, 3.9 * text.chars().count() as f64, 10.0);
         let text = text.replace('&', "&amp;").replace('<', "&lt;");
         self.add(&format!(r#"<text x="{x:.1}" y="{:.1}" {style}>{text}</text>"#, y + 5.0));
     }
@@ -132,7 +132,7 @@ impl Canvas {
 /// The record's last position as an SVG document.
 pub fn draw(record: &Record) -> String {
     let mut canvas = Canvas::default();
-    let mut key = match record.position() {
+    let key = match record.position() {
         AnyPosition::DualHex(position) => draw_dualhex(&mut canvas, position, record),
         AnyPosition::Annuvin(position) => draw_annuvin(&mut canvas, position, record),
         _ => Vec::new(),
@@ -140,7 +140,7 @@ pub fn draw(record: &Record) -> String {
     let diagram = record.position().diagram().to_string();
     let title = format!("{}: {}", record.game(), diagram.lines().last().unwrap_or_default());
     canvas.caption(&title, r#"font-weight="bold""#);
-    key.drain(..).for_each(|line| canvas.caption(&line, r#"font-size="12""#));
+    key.iter().for_each(|line| canvas.caption(line, r#"font-size="12""#));
     let [side, up, down] = canvas.reach.map(|reach| (reach + 12.0).ceil());
     let (width, height, body) = (2.0 * side, up + down, canvas.body);
     format!(
@@ -217,7 +217,6 @@ fn draw_annuvin(canvas: &mut Canvas, position: &annuvin::Position, record: &Reco
             position.budget(player)
         ));
     }
-    key = vec![key.join("; ")];
 
     let (mut last_turn, mut last_mover) = (Vec::new(), None);
     for (before, &mv) in record.positions().zip(record.moves()) {

@@ -1,6 +1,9 @@
 //! Which rule a disagreement points to.
 
-use alloc::{collections::BTreeSet, vec::Vec};
+use alloc::{
+    collections::{BTreeMap, BTreeSet},
+    vec::Vec,
+};
 
 use super::session::{Mismatch, Symptom};
 use crate::{
@@ -44,7 +47,9 @@ fn dualhex_outcome(position: &dualhex::Position, got: Option<Outcome>) -> Rule {
     let board = position.board();
     let touches_both_sides = |player| {
         let sides = dualhex::rules::sides(board.size(), player);
-        Axis::ALL.iter().any(|&axis| sides.iter().all(|side| side.meets(board.counting_for(player, axis))))
+        Axis::ALL
+            .iter()
+            .any(|&axis| sides.iter().all(|side| side.meets(board.counting_for(player, axis))))
     };
     match position.win() {
         // With stones on both sides, the engine joined cells that are no neighbours.
@@ -125,10 +130,9 @@ fn wrongly_allowed(record: &Record, extra: &[Vec<AnyMove>]) -> Rule {
     // The shortest word is the plainest case.
     let shortest = extra.iter().map(Vec::len).min();
     let plainest = extra.iter().filter(|moves| Some(moves.len()) == shortest);
-    let broken: Vec<Rule> = plainest.map(|moves| first_broken(position, moves)).collect();
-    let commonest =
-        broken.iter().max_by_key(|&rule| broken.iter().filter(|&other| other == rule).count());
-    commonest.copied().unwrap_or(Rule::Board)
+    let mut votes: BTreeMap<Rule, usize> = BTreeMap::new();
+    plainest.for_each(|moves| *votes.entry(first_broken(position, moves)).or_default() += 1);
+    votes.into_iter().max_by_key(|&(_, count)| count).map_or(Rule::Board, |(rule, _)| rule)
 }
 
 /// The rule that stops these moves from being one legal move or turn.

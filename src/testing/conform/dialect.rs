@@ -8,12 +8,7 @@ use alloc::{
     vec::Vec,
 };
 
-use crate::{
-    AnyMove, AnyPosition, Cell, Game,
-    annuvin::{Move, notation},
-    record::Record,
-    testing::steps,
-};
+use crate::{AnyMove, AnyPosition, Cell, Game, annuvin::notation, record::Record, testing::steps};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Dialect {
@@ -29,11 +24,8 @@ pub(super) enum Action {
         /// Origin and destination. Any stone that comes back home has the same effect.
         route: Option<(Cell, Cell)>,
         captures: BTreeSet<Cell>,
-        passed: bool,
     },
 }
-
-const PASSED: &str = "-pass";
 
 fn legs(moves: &[AnyMove]) -> impl DoubleEndedIterator<Item = (Cell, Cell, bool)> + Clone {
     moves.iter().filter_map(|mv| {
@@ -48,11 +40,8 @@ impl Dialect {
         if self == Self::Moves {
             return word.parse().ok().map(|mv| vec![mv]);
         }
-        let word = word.to_ascii_lowercase();
-        let (chain, pass) =
-            word.strip_suffix(PASSED).map_or((&*word, None), |chain| (chain, Some(Move::Pass)));
-        let moves = notation::chain(chain).map(|mv| mv.ok().filter(|mv| mv.leg().is_some()));
-        moves.chain(pass.map(Some)).map(|mv| mv.map(AnyMove::from)).collect()
+        let legs = notation::chain(word).map(|mv| mv.ok().filter(|mv| mv.leg().is_some()));
+        legs.map(|mv| mv.map(AnyMove::from)).collect()
     }
 
     pub fn action(self, moves: &[AnyMove]) -> Action {
@@ -65,7 +54,6 @@ impl Dialect {
                         .map(|(first, last)| (first.0, last.1))
                         .filter(|(from, to)| from != to),
                     captures: legs(moves).filter(|leg| leg.2).map(|leg| leg.1).collect(),
-                    passed: moves.contains(&Move::Pass.into()),
                 }
             }
         }
@@ -79,8 +67,7 @@ impl Dialect {
         let origin = legs(moves).take(1).map(|(from, ..)| from.to_string());
         let captures = legs(moves).filter(|leg| leg.2).map(|(_, to, _)| format!("x{to}"));
         let last = legs(moves).next_back().filter(|leg| !leg.2).map(|(_, to, _)| format!("-{to}"));
-        let pass = moves.contains(&Move::Pass.into()).then(|| PASSED.into());
-        origin.chain(captures).chain(last).chain(pass).collect()
+        origin.chain(captures).chain(last).collect()
     }
 
     /// Everything that the mover may do, each with moves that do it.

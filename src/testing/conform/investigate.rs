@@ -132,9 +132,8 @@ fn shrink(
     // An Annuvin game is hard to cut, so first look for a fresh one that gets there sooner.
     if let game @ GameName::Annuvin(_) = best.record.game() {
         for seed in 0..66 {
-            let fresh = Plan::nth(game, seed).play_seeded(game, seed);
-            let shorter = fresh.prefix(best.record.moves().len().saturating_sub(1));
-            improves(&shorter, &mut best);
+            let Some(length @ 1..) = best.record.moves().len().checked_sub(1) else { break };
+            improves(&Plan::nth(game, seed).play_seeded(game, seed).prefix(length), &mut best);
         }
     }
     generate::minimise(best.game_to_repeat(), |candidate| improves(candidate, &mut best));

@@ -154,7 +154,14 @@ impl Plan {
                 match (mover == player, spare.len() > 1) {
                     (true, _) if wall.contains(from) => -1000,
                     (true, true) => offer,
-                    (true, false) => nearness(Cells::only(corner)) - capture,
+                    // Jump in with one step to spare; until then, line up for the jump.
+                    (true, false) if to == corner => {
+                        if position.budget(mover) == from.distance(to) + 1 { 20 } else { -50 }
+                    }
+                    (true, false) => {
+                        let in_line = Cells::in_sight(corner, enemy) & Cells::within(corner, 2);
+                        10 * i32::from(in_line.contains(to)) + nearness(wall) - capture
+                    }
                     (false, true) if !wall.contains(to) => capture + nearness(spare),
                     (false, _) => -capture - nearness(wall),
                 }

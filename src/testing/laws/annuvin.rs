@@ -88,15 +88,24 @@ fn each_step(record: &Record, check: fn(AnnuvinStep) -> Verdict) -> Verdict {
     steps(record).filter_map(Step::annuvin).map(check).sum()
 }
 
-/// Checks each turn, given the last step of the same player's turn before it.
-fn each_turn(
-    record: &Record,
-    check: fn(&[AnnuvinStep], Option<&AnnuvinStep>) -> Verdict,
-) -> Verdict {
+/// A turn that was played, begun or just fell due.
+struct TurnSoFar<'a> {
+    start: Position,
+    steps: &'a [AnnuvinStep],
+    /// The same player's `pass`, if their previous turn ended with one.
+    earlier_pass: Option<&'a AnnuvinStep>,
+}
+
+fn each_turn(record: &Record, check: fn(TurnSoFar<'_>) -> Verdict) -> Verdict {
     let all: Vec<AnnuvinStep> = steps(record).filter_map(Step::annuvin).collect();
-    let turns = || all.chunk_by(|one, next| one.before.mover() == next.before.mover());
-    let earlier = [None, None].into_iter().chain(turns().map(<[_]>::last));
-    turns().zip(earlier).map(|(turn, earlier)| check(turn, earlier)).sum()
+    let played = || all.chunk_by(|one, next| one.before.mover() == next.before.mover());
+    let due = annuvin_in(record.position()).filter(|end| end.moving().is_none());
+    let turns = played().map(|steps| (steps[0].before, steps)).chain(due.map(|end| (end, &[][..])));
+    let passes = played().map(|steps| steps.last().filter(|step| step.mv == Move::Pass));
+    let turns = turns.zip([None, None].into_iter().chain(passes));
+    turns
+        .map(|((start, steps), earlier_pass)| check(TurnSoFar { start, steps, earlier_pass }))
+        .sum()
 }
 
 fn start_position(record: &Record) -> Verdict {
@@ -107,18 +116,18 @@ fn start_position(record: &Record) -> Verdict {
     Ok(1)
 }
 
-fn full_budget(turn: &[AnnuvinStep], earlier: Option<&AnnuvinStep>) -> Verdict {
-    if earlier.is_some_and(|step| step.mv == Move::Pass) {
+fn full_budget(TurnSoFar { start, earlier_pass, .. }: TurnSoFar<'_>) -> Verdict {
+    if earlier_pass.is_some() {
         return Ok(0);
     }
-    let (_, own, _, budget) = view(&turn[0].before);
-    ensure_eq!(budget, 7 - own.len(), "the budget at {}", turn[0].before);
+    let (_, own, _, budget) = view(&start);
+    ensure_eq!(budget, 7 - own.len(), "the budget at {start}");
     Ok(1)
 }
 
-fn budget_after_pass(turn: &[AnnuvinStep], earlier: Option<&AnnuvinStep>) -> Verdict {
-    let Some(pass) = earlier.filter(|step| step.mv == Move::Pass) else { return Ok(0) };
-    let (start, (_, own_then, _, left)) = (turn[0].before, view(&pass.before));
+fn budget_after_pass(TurnSoFar { start, earlier_pass, .. }: TurnSoFar<'_>) -> Verdict {
+    let Some(pass) = earlier_pass else { return Ok(0) };
+    let (_, own_then, _, left) = view(&pass.before);
     let (_, own, _, budget) = view(&start);
     ensure_eq!(start.reading(), Reading::Ludii, "the reading that passed");
     ensure_eq!(budget, left + own_then.len() - own.len(), "the budget at {start}");
@@ -126,10 +135,10 @@ fn budget_after_pass(turn: &[AnnuvinStep], earlier: Option<&AnnuvinStep>) -> Ver
     Ok(1)
 }
 
-fn turn_within_budget(turn: &[AnnuvinStep], _: Option<&AnnuvinStep>) -> Verdict {
-    let (.., budget) = view(&turn[0].before);
+fn turn_within_budget(TurnSoFar { start, steps, .. }: TurnSoFar<'_>) -> Verdict {
+    let (.., budget) = view(&start);
     let (mut spent, mut at) = (0, None);
-    for Step { before, mv, .. } in turn {
+    for Step { before, mv, .. } in steps {
         ensure_eq!(view(before).3 + spent, budget, "what is left plus what is spent, before {mv}");
         ensure_eq!(before.moving(), at, "the moving stone before {mv}");
         if let Some((from, to)) = mv.leg() {
