@@ -100,7 +100,8 @@ impl Position {
     #[inline(always)]
     pub(super) fn apply(&mut self, mv: Move) {
         (self.turns, self.moves) = self.counts_after_move();
-        self.moving = mv.leg().and_then(|(from, to)| {
+        self.moving = None;
+        if let Some((from, to)) = mv.leg() {
             (self.own, self.enemy) = rules::capture(from, to, self.own, self.enemy);
             self.left -= from.distance(to);
             self.enemy_budget += u8::from(mv.captures());
@@ -108,8 +109,8 @@ impl Position {
                 true => rules::capture_chain(self.reading, to, self.left, self.enemy),
                 false => rules::quiet_leg(self.reading, self.left),
             };
-            goes_on.then_some(to)
-        });
+            self.moving = goes_on.then_some(to);
+        }
         if self.moving.is_none() {
             self.end_turn(rules::stale_budget(mv == Move::Pass, self.left, self.own));
         }

@@ -30,11 +30,13 @@ impl Move {
 pub(super) struct Kinds {
     list: u32,
     pub count: u32,
+    /// Divides by the count, with a multiplication.
+    reciprocal: u32,
 }
 
 macro_rules! kinds_such_that {
     ($stone:ident => $allowed:expr) => {{
-        let (mut kinds, mut index) = (Kinds { list: 0, count: 0 }, 0);
+        let (mut kinds, mut index) = (Kinds { list: 0, count: 0, reciprocal: 0 }, 0);
         while index < Stone::ALL.len() {
             let $stone = Stone::ALL[index];
             if $allowed {
@@ -43,7 +45,7 @@ macro_rules! kinds_such_that {
             }
             index += 1;
         }
-        kinds
+        Kinds { reciprocal: 65_536_u32.div_ceil(kinds.count), ..kinds }
     }};
 }
 
@@ -107,10 +109,11 @@ impl Iterator for Moves {
         self.remaining = self.remaining.saturating_sub(skipped);
         self.remaining = self.remaining.checked_sub(1)?;
         let (ahead, kinds) = (self.listed + skipped as u32, self.kinds.count);
-        if let Some(cells_skipped) = (ahead / kinds).checked_sub(1) {
+        let cells = (ahead * self.kinds.reciprocal) >> 16;
+        if let Some(cells_skipped) = cells.checked_sub(1) {
             self.cell = self.cells.nth(cells_skipped as usize)?;
         }
-        self.listed = ahead % kinds + 1;
+        self.listed = ahead - cells * kinds + 1;
         Some(Move { stone: self.kinds.get(self.listed - 1), cell: self.cell })
     }
 

@@ -22,6 +22,19 @@ pub(super) enum Packed {
     UpTo26(Planes<11, 27>),
 }
 
+/// For the smallest planes, each cell and its neighbours: quicker to look up than to shift.
+static SMALL_CELLS: [[u128; 2]; 128] = {
+    let (mut cells, mut place) = ([[0; 2]; 128], 0);
+    while place < cells.len() {
+        let only = 1 << place;
+        let (later, earlier) =
+            ((only << 1) + (only << 11) + (only << 12), (only >> 1) + (only >> 11) + (only >> 12));
+        cells[place] = [only, later + earlier];
+        place += 1;
+    }
+    cells
+};
+
 /// Evaluates `$body` with the planes, whatever their size.
 macro_rules! with_planes {
     ($packed:expr, $planes:ident => $body:expr) => {
@@ -112,10 +125,15 @@ impl<const WORDS: usize, const STRIDE: usize> Planes<WORDS, STRIDE> {
         Self { open, for_black: [[0; WORDS]; 2], anchored: [[0; WORDS]; 2] }
     }
 
+    /// One cell, and its neighbours.
     #[inline(always)]
-    fn only(cell: Cell) -> [u64; WORDS] {
+    fn locate(cell: Cell) -> [[u64; WORDS]; 2] {
         let place = usize::from(cell.y) * STRIDE + usize::from(cell.x);
-        each(|word| u64::from(word == place / 64) << (place % 64))
+        if WORDS == 2 {
+            return SMALL_CELLS[place % 128].map(|set| each(|i| (set >> (64 * i)) as u64));
+        }
+        let only = each(|word| u64::from(word == place / 64) << (place % 64));
+        [only, Self::around(only)]
     }
 
     /// The neighbours of the cells, and some bits that are off the board.
@@ -135,15 +153,14 @@ impl<const WORDS: usize, const STRIDE: usize> Planes<WORDS, STRIDE> {
 
     #[inline(always)]
     fn is_open(&self, cell: Cell) -> bool {
-        let only = Self::only(cell);
+        let [only, _] = Self::locate(cell);
         any::<WORDS>(|i| self.open[i] & only[i])
     }
 
     #[inline(always)]
     pub fn place(&mut self, size: Size, Move { stone, cell }: Move) -> [bool; 2] {
         let [last_sides @ .., board] = &Self::SHAPES[usize::from(size.get())];
-        let new = Self::only(cell);
-        let around = Self::around(new);
+        let [new, around] = Self::locate(cell);
         self.open = each(|i| self.open[i] - new[i]);
         let mut connected = [false; 2];
         for axis in Axis::ALL {
@@ -157,8 +174,8 @@ impl<const WORDS: usize, const STRIDE: usize> Planes<WORDS, STRIDE> {
             let anchored = &mut self.anchored[axis as usize];
             let line = [cell.x, cell.y][player];
             let anchors = (line == 0) | any::<WORDS>(|i| around[i] & friends[i] & anchored[i]);
-            *anchored = each(|i| anchored[i] + (new[i] & u64::from(anchors).wrapping_neg()));
             let mut fresh = each::<WORDS>(|i| around[i] & friends[i] & !anchored[i]);
+            *anchored = each(|i| anchored[i] + (new[i] & u64::from(anchors).wrapping_neg()));
             if anchors & (any::<WORDS>(|i| fresh[i]) | (line + 1 == size.get())) {
                 while any::<WORDS>(|i| fresh[i]) {
                     *anchored = each(|i| anchored[i] + fresh[i]);

@@ -168,6 +168,11 @@ impl Position {
         ((rules::turn_owner(self.placed() + 1) == mover).then_some(mv.stone), None)
     }
 
+    #[inline(never)]
+    fn play_copied(mut self, mv: Move) -> Result<Self, IllegalMove<Move>> {
+        self.play_in_place(mv).map(|()| self)
+    }
+
     /// The rule that an illegal move breaks.
     #[cold]
     #[inline(never)]
@@ -231,13 +236,10 @@ impl Game for Position {
         if self.is_legal(mv) { Ok(()) } else { Err(self.objection(mv)) }
     }
 
-    #[inline]
+    #[inline(always)]
     fn play(&self, mv: Move) -> Result<Self, IllegalMove<Move>> {
         // A small board is rebuilt from its few words, rather than copied with room for size 26.
-        let Packed::UpTo10(mut planes) = self.stones else {
-            let mut next = *self;
-            return next.play_in_place(mv).map(|()| next);
-        };
+        let Packed::UpTo10(mut planes) = self.stones else { return self.play_copied(mv) };
         self.check(mv)?;
         let (first_stone, winner) = self.progress(mv, planes.place(self.size, mv));
         let stones = Packed::UpTo10(planes);

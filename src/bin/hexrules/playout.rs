@@ -1,8 +1,15 @@
 //! `hexrules playout`: plays uniformly random games.
 
-use std::{fmt::Write as _, io::Write, time::Instant};
+use std::{
+    array,
+    fmt::Write as _,
+    io::Write,
+    iter,
+    sync::atomic::{AtomicU64, Ordering},
+    time::Instant,
+};
 
-use hexrules::{AnyPosition, Game, Outcome, Player, seeded};
+use hexrules::{AnyPosition, Game, Outcome, Player, Playout, seeded};
 use rayon::prelude::*;
 use serde_json::json;
 
@@ -50,6 +57,15 @@ struct Tally {
     moves: u64,
 }
 
+impl Tally {
+    fn add(&mut self, playout: Playout) {
+        for (count, (_, outcome)) in self.results.iter_mut().zip(RESULTS) {
+            *count += u64::from(playout.outcome == outcome);
+        }
+        self.moves += u64::from(playout.length);
+    }
+}
+
 impl Args {
     /// Each game has bits of its own, so it is the same on whichever thread it runs.
     fn random(&self, game: u64) -> impl FnMut() -> u64 {
@@ -73,31 +89,28 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Stop> {
         return Ok(());
     }
     let (bar, began) = (progress(args.games), Instant::now());
-    let tally = pool.install(|| {
-        let tallies = batches.into_par_iter().map(|index| play_batch(args, &start, index));
-        tallies.inspect(|tally| bar.inc(tally.results.iter().sum())).reduce(
-            Tally::default,
-            |a, b| Tally {
-                results: std::array::from_fn(|result| a.results[result] + b.results[result]),
-                moves: a.moves + b.moves,
-            },
-        )
+    // Each thread takes the next batch when it is free, so none waits for a slower one.
+    let next_batch = AtomicU64::new(0);
+    let tallies = pool.broadcast(|_| {
+        let mut tally = Tally::default();
+        let claim = || {
+            Some(next_batch.fetch_add(1, Ordering::Relaxed)).filter(|index| batches.contains(index))
+        };
+        for games in iter::from_fn(claim).map(|index| args.batch(index)) {
+            games
+                .clone()
+                .for_each(|game| tally.add(start.playout(args.max_moves, args.random(game))));
+            bar.inc(games.end - games.start);
+        }
+        tally
     });
+    let tally = Tally {
+        results: array::from_fn(|result| tallies.iter().map(|part| part.results[result]).sum()),
+        moves: tallies.iter().map(|part| part.moves).sum(),
+    };
     let seconds = began.elapsed().as_secs_f64();
     drop(bar);
     Ok(report(args, &start, &tally, seconds, out)?)
-}
-
-fn play_batch(args: &Args, start: &AnyPosition, index: u64) -> Tally {
-    let mut tally = Tally::default();
-    for game in args.batch(index) {
-        let playout = start.playout(args.max_moves, args.random(game));
-        for (count, (_, outcome)) in tally.results.iter_mut().zip(RESULTS) {
-            *count += u64::from(playout.outcome == outcome);
-        }
-        tally.moves += u64::from(playout.length);
-    }
-    tally
 }
 
 fn record(args: &Args, start: &AnyPosition, game: u64) -> String {
