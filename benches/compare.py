@@ -18,7 +18,7 @@ import pyspiel
 Rate = Callable[[], float]
 
 ROOT = Path(__file__).resolve().parent.parent
-SECONDS = 0.4
+SECONDS = 0.2
 
 
 def build(*arguments: str) -> str:
@@ -35,7 +35,7 @@ def openspiel(size: int) -> float:
     rollouts = 2000
     game = pyspiel.load_game("hex", {"board_size": size})
     evaluator = pyspiel.RandomRolloutEvaluator(rollouts, 1)
-    bot = pyspiel.MCTSBot(game, evaluator, 2.0, max(2, 400 // size**2), 1000, False, 1, False)
+    bot = pyspiel.MCTSBot(game, evaluator, 2.0, max(2, 200 // size**2), 1000, False, 1, False)
     began = time.perf_counter()
     root = bot.mcts_search(game.new_initial_state())
     return float(root.explore_count * rollouts / (time.perf_counter() - began))
@@ -43,7 +43,7 @@ def openspiel(size: int) -> float:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=15)
+    parser.add_argument("--rounds", type=int, default=41)
     rounds = parser.parse_args().rounds
     bench = build("--bench", "speed")
     command = build("--features", "cli", "--bin", "hexrules")
@@ -52,10 +52,12 @@ def main() -> None:
         rates = subprocess.check_output([bench, "--rate", how, game, str(SECONDS)], text=True)
         return float(rates.split()[moves])
 
-    def threads(count: int) -> float:
-        options = ["--games", "600000", "--threads", str(count), "--json"]
-        report = json.loads(subprocess.check_output([command, "playout", "dualhex", *options]))
-        return float(report["games"] / report["seconds"])
+    def threads(count: int, processes: int = 1) -> float:
+        options = ["--games", str(300_000 * count), "--threads", str(count), "--json"]
+        line = [command, "playout", "dualhex", *options]
+        running = [subprocess.Popen(line, stdout=subprocess.PIPE) for _ in range(processes)]
+        reports = [json.loads(process.communicate()[0]) for process in running]
+        return float(sum(report["games"] / report["seconds"] for report in reports))
 
     def row(name: str, measured: Rate, yardstick: Rate, target: float | None) -> None:
         pairs = [(yardstick(), measured()) for _ in range(rounds)]
@@ -77,6 +79,7 @@ def main() -> None:
     annuvin, ludii = (partial(ours, "playout", game, True) for game in ["annuvin", "annuvin-ludii"])
     row("`annuvin` moves, against `annuvin-ludii`", annuvin, ludii, 1)
     row("Two threads, against one", partial(threads, 2), partial(threads, 1), 1.8)
+    row("Two threads, against two processes", partial(threads, 2), partial(threads, 1, 2), None)
 
 
 if __name__ == "__main__":
