@@ -65,6 +65,6 @@ pub use player::{Outcome, Player};
 pub use random::seeded;
 pub use rule::Rule;
 
-#[cfg(doctest)]
+#[cfg(all(doctest, feature = "proptest"))]
 #[doc = include_str!("../README.md")]
 struct ReadmeExamples;

@@ -46,6 +46,7 @@ fn a_damaged_trial_is_refused_with_its_line() {
         ("dualhex-7.trl", "from=44,to=44", "from=49,to=49", 1, "`board`"),
         ("dualhex-7.trl", "mover=1,from=44", "mover=2,from=44", 1, "white's move"),
         ("dualhex-7.trl", "Size/7", "Size/70", 2, "board size"),
+        ("dualhex-7.trl", "Size/7", "Size/7\nBoard Size/9", 2, "once"),
         ("dualhex-7.trl", "Board Size/7", "Swap/On", 2, "only option"),
         ("dualhex-7.trl", "DualHex.lud", "Hex.lud", 2, "DualHex.lud or Annuvin.lud"),
         ("dualhex-7.trl", "END GAME OPTIONS\n", "", 2, "line 4"),

@@ -77,6 +77,8 @@ struct Trial<'a> {
     record: Option<Record>,
     /// The cells, in the order of Ludii's site numbers.
     sites: Vec<Cell>,
+    /// Whether an option has given the size.
+    sized: bool,
     /// The line that ends the block being read.
     block_end: Option<&'static str>,
     /// The stones that the file sets up, with their `what=`.
@@ -133,13 +135,15 @@ impl<'a> Trial<'a> {
     fn read_option(&mut self, line: &str) -> Result<(), Fault> {
         let unplayed = self.record.as_ref().filter(|record| record.moves().is_empty());
         match (unplayed.map(Record::game), line.strip_prefix("Board Size/")) {
-            (Some(GameName::DualHex(_)), Some(size)) => {
+            (Some(GameName::DualHex(_)), Some(size))
+                if !std::mem::replace(&mut self.sized, true) =>
+            {
                 let size = size.parse::<Size>().map_err(|error| unreadable(error.to_string()))?;
                 self.start(GameName::DualHex(size));
                 Ok(())
             }
             _ => Err(unreadable(
-                "the only option is DualHex's Board Size, between game= and the moves",
+                "the only option is DualHex's Board Size, once, between game= and the moves",
             )),
         }
     }
