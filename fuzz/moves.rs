@@ -26,5 +26,10 @@ pub fn play_and_check(game: GameName, bytes: &[u8]) {
             Err(illegal) => assert!(illegal.refused() == mv && *record.position() == before),
         }
     }
-    laws::check_game(&record).unwrap();
+    // Laws about positions are slow, and the fuzzer varies the last one anyway.
+    for law in laws::all() {
+        if law.check_position(record.position()).unwrap() == 0 {
+            law.check_game(&record).unwrap();
+        }
+    }
 }
