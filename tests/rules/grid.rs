@@ -102,7 +102,9 @@ fn annuvin_sets_hold_only_the_hexagon() {
 }
 
 #[test]
-fn a_cell_between_two_seeds_is_reached() {
-    let row: dualhex::Cells = read("a1,b1,c1");
-    assert_eq!(row.reachable_from(read("a1,c1")), row);
+fn a_cell_that_two_seeds_touch_is_reached() {
+    for seeds in ["a2,c2", "b3,c3", "a1,b1"] {
+        let stones: dualhex::Cells = read(&format!("{seeds},b2"));
+        assert_eq!(stones.reachable_from(read(seeds)), stones);
+    }
 }
