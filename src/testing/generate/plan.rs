@@ -3,18 +3,21 @@
 use core::iter;
 
 use crate::{
-    AnyMove, AnyPosition, Cell, Game, GameName,
+    AnyMove, AnyPosition, Cell, Game, GameName, Outcome,
     Player::{self, Black, White},
     annuvin::{self, Cells, Reading, Setup, rules::TURN_LIMIT},
     dualhex,
     random::{Dice, mix},
     record::Record,
     seeded,
-    testing::generate::coverage::both_connect,
+    testing::{annuvin_in, generate::coverage::both_connect},
 };
 
 /// Where an ordinary Annuvin game is cut short.
 const ANNUVIN_MOVES: usize = 160;
+
+/// How often a game to a limit may be started again, if it ends some other way.
+const ATTEMPTS: usize = 32;
 
 /// How many moves are weighed at a position that has more.
 const CANDIDATES: usize = 64;
@@ -77,7 +80,23 @@ impl Plan {
             (Self::Shuffle(_) | Self::WinAtLimit, _) | (_, GameName::DualHex(_)) => usize::MAX,
             _ => ANNUVIN_MOVES,
         };
-        self.play(game, iter::repeat_with(seeded(seed)).take(most_moves))
+        let mut random = seeded(seed);
+        let mut attempt = || self.play(game, iter::repeat_with(&mut random).take(most_moves));
+        let good = (1..ATTEMPTS).map(|_| attempt()).find(|record| self.reached_its_limit(record));
+        good.unwrap_or_else(attempt)
+    }
+
+    /// A run has only one game for each limit, so that game must get there.
+    fn reached_its_limit(self, record: &Record) -> bool {
+        let Some(end) = annuvin_in(record.position()) else { return true };
+        let on_last_turn = Setup::from(end).turns == TURN_LIMIT;
+        match self {
+            Self::WinAtLimit => on_last_turn && end.outcome() == Some(Outcome::Win(Black)),
+            Self::Shuffle(keep) => {
+                end.outcome() == Some(Outcome::Draw) && on_last_turn == (keep > 2)
+            }
+            _ => true,
+        }
     }
 
     /// Plays one move for each random word, until the game ends.
