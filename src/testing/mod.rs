@@ -21,7 +21,7 @@ pub mod laws;
 #[cfg(any(feature = "proptest", feature = "quickcheck", feature = "arbitrary"))]
 mod sample;
 
-use crate::{AnyMove, AnyPosition, record::Record};
+use crate::{AnyMove, AnyPosition, Cell, record::Record};
 
 /// One move of a game, with the positions around it.
 #[derive(Clone, Copy)]
@@ -52,6 +52,20 @@ fn dualhex_in(position: &AnyPosition) -> Option<crate::dualhex::Position> {
 
 fn annuvin_in(position: &AnyPosition) -> Option<crate::annuvin::Position> {
     if let AnyPosition::Annuvin(inner) = position { Some(*inner) } else { None }
+}
+
+fn leg_of(mv: AnyMove) -> Option<(Cell, Cell)> {
+    let AnyMove::Annuvin(mv) = mv else { return None };
+    mv.leg()
+}
+
+/// What a leg costs; 0 for any other move.
+fn length(mv: AnyMove) -> u8 {
+    leg_of(mv).map_or(0, |(from, to)| from.distance(to))
+}
+
+fn captures(mv: AnyMove) -> bool {
+    matches!(mv, AnyMove::Annuvin(mv) if mv.captures())
 }
 
 fn steps(record: &Record) -> impl Iterator<Item = Step> {

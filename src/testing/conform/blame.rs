@@ -11,7 +11,10 @@ use crate::{
     annuvin::{Move, Position, Reading, rules},
     dualhex::{self, Axis, Stone},
     record::Record,
-    testing::{AnnuvinStep, DualHexStep, Step, annuvin_in, generate::both_connect, steps},
+    testing::{
+        AnnuvinStep, DualHexStep, Step, annuvin_in, captures, generate::both_connect, leg_of,
+        length, steps,
+    },
 };
 
 /// `None` is a fault of protocol rather than of rules.
@@ -84,7 +87,7 @@ fn annuvin_outcome(position: &Position, record: &Record, got: Option<Outcome>) -
 
 fn left_after(Step { before, mv, .. }: &AnnuvinStep) -> u8 {
     let budget = before.mover().map_or(0, |mover| before.budget(mover));
-    budget - mv.leg().map_or(0, |(from, to)| from.distance(to))
+    budget - length((*mv).into())
 }
 
 /// The engine ended a turn too soon, or went on too long.
@@ -153,15 +156,6 @@ fn first_broken(start: &AnyPosition, moves: &[AnyMove]) -> Rule {
     Rule::QuietLeg
 }
 
-fn leg_of(mv: AnyMove) -> Option<(crate::Cell, crate::Cell)> {
-    let AnyMove::Annuvin(mv) = mv else { return None };
-    mv.leg()
-}
-
-fn captures(mv: AnyMove) -> bool {
-    matches!(mv, AnyMove::Annuvin(Move::Capture { .. }))
-}
-
 fn wrongly_denied(record: &Record, missing: &[Vec<AnyMove>]) -> Rule {
     match record.position() {
         AnyPosition::DualHex(at) => denied_stones(at, record, missing),
@@ -192,7 +186,6 @@ fn denied_legs(position: &Position, record: &Record, missing: &[Vec<AnyMove>]) -
     let all: Vec<AnyMove> = missing.iter().flatten().copied().collect();
     let single: Vec<AnyMove> =
         missing.iter().filter(|moves| moves.len() == 1).map(|moves| moves[0]).collect();
-    let length = |mv: AnyMove| leg_of(mv).map_or(0, |(from, to)| from.distance(to));
     let legal = || position.legal_moves().map(AnyMove::from);
     let all_missing = |wanted: &dyn Fn(AnyMove) -> bool| {
         legal().any(wanted) && legal().filter(|&mv| wanted(mv)).all(|mv| single.contains(&mv))

@@ -8,7 +8,12 @@ use alloc::{
     vec::Vec,
 };
 
-use crate::{AnyMove, AnyPosition, Cell, Game, annuvin::notation, record::Record, testing::steps};
+use crate::{
+    AnyMove, AnyPosition, Cell, Game,
+    annuvin::notation,
+    record::Record,
+    testing::{captures, leg_of, steps},
+};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Dialect {
@@ -28,10 +33,7 @@ pub(super) enum Action {
 }
 
 fn legs(moves: &[AnyMove]) -> impl DoubleEndedIterator<Item = (Cell, Cell, bool)> + Clone {
-    moves.iter().filter_map(|mv| {
-        let AnyMove::Annuvin(mv) = mv else { return None };
-        mv.leg().map(|(from, to)| (from, to, mv.captures()))
-    })
+    moves.iter().filter_map(|&mv| leg_of(mv).map(|(from, to)| (from, to, captures(mv))))
 }
 
 impl Dialect {

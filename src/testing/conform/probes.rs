@@ -9,6 +9,7 @@ use crate::{
     dualhex::{self, Stone},
     random::{Dice, mix},
     seeded,
+    testing::{captures, length},
 };
 
 /// They depend on the position alone, so a shrunk game is offered the same ones again.
@@ -20,11 +21,9 @@ pub(super) fn illegal_offers(
     let mut offers: Vec<_> = near_misses(position).map(|mv| vec![mv]).collect();
     if dialect == Dialect::Turns {
         // Also a legal capture, and then a leg that may not follow it.
-        let captures = position
-            .legal_moves()
-            .filter(|mv| matches!(mv, AnyMove::Annuvin(Move::Capture { .. })));
+        let capturing = position.legal_moves().filter(|&mv| captures(mv));
         if let (Some(AnyMove::Annuvin(first)), AnyPosition::Annuvin(at)) =
-            (captures.max_by_key(|&mv| position.play(mv).map_or(0, |next| next.key())), position)
+            (capturing.max_by_key(|&mv| position.play(mv).map_or(0, |next| next.key())), position)
         {
             let (origin, to) = first.leg().unzip();
             let enemy = at.stones(!Setup::from(*at).mover);
@@ -43,11 +42,6 @@ pub(super) fn illegal_offers(
         offers.retain(|moves| !legal.contains_key(&dialect.action(moves)));
     }
     offers
-}
-
-fn length(mv: AnyMove) -> u8 {
-    let AnyMove::Annuvin(mv) = mv else { return 0 };
-    mv.leg().map_or(0, |(from, to)| from.distance(to))
 }
 
 /// The shortest illegal candidate for each reason of refusal.
