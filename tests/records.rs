@@ -77,6 +77,7 @@ fn a_broken_rule_gives_its_line_word_and_name() {
         ("game: dualhex 3\n\n1. wd@a1", 3, ["`wd@a1`", "`opening`"]),
         ("game: dualhex 3\r\nWX@a1\r\n2.WX@d1", 3, ["`2.WX@d1`", "`board`"]),
         ("game: annuvin\ng5xf4", 2, ["`g5xf4`", "`capture`"]),
+        ("game: annuvin\na1-b1", 2, ["a1-b1 breaks", "no stone on the first cell"]),
         ("game: annuvin\ng5-f4-e3", 2, ["f4-e3 breaks", "`budget`"]),
         ("game: annuvin\ng5-f4 stop", 2, ["`stop`", "`capture-chain`"]),
         ("game: dualhex 1\nWX@a1\nresult: black", 3, ["says black", "give white"]),

@@ -53,10 +53,12 @@ pub(crate) fn chain(word: &str) -> impl Iterator<Item = Result<Move, ParseError>
     })
 }
 
-/// A dash onto an enemy stone means a capture.
+/// A dash from the mover's stone onto an enemy means a capture.
 pub(crate) fn as_meant(position: &Position, mv: Move) -> Move {
     match mv {
-        Move::Quiet { from, to } => Move::along(from, to, position.enemy.contains(to)),
+        Move::Quiet { from, to } if position.own.contains(from) => {
+            Move::along(from, to, position.enemy.contains(to))
+        }
         _ => mv,
     }
 }

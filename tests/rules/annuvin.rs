@@ -121,9 +121,9 @@ fn moves_forgive_spelling_but_not_meaning() {
         assert!(bad.parse::<Move>().is_err(), "{bad}");
     }
     let position = ludii("g5-f4 c1-d2 f4-e3");
-    let meant =
-        ["d2-e3", "d2-d3", "d2xd3"].map(|word| position.read_move(word).unwrap().to_string());
-    assert_eq!(meant, ["d2xe3", "d2-d3", "d2xd3"]);
+    let meant = ["d2-e3", "d2-d3", "d2xd3", "f6-e3"]
+        .map(|word| position.read_move(word).unwrap().to_string());
+    assert_eq!(meant, ["d2xe3", "d2-d3", "d2xd3", "f6-e3"]);
 }
 
 #[test]
