@@ -62,7 +62,8 @@ pub(super) fn cut_short(record: &Record, seed: u64) -> Record {
     record.prefix(crate::random::Dice(crate::random::mix(seed)).below(length + length / 3 + 1))
 }
 
-/// The board without its last row and column, and then without each stone in turn.
+/// The board without its last row and column, then without each stone in turn, and then without
+/// pairs of them, which leaves a position at the same stage of its turn.
 #[cfg(any(feature = "proptest", feature = "quickcheck"))]
 pub(super) fn smaller_boards(board: &dualhex::Board) -> alloc::vec::Vec<dualhex::Board> {
     let cropped = dualhex::Size::new(board.size().get() - 1).map(|size| {
@@ -71,9 +72,10 @@ pub(super) fn smaller_boards(board: &dualhex::Board) -> alloc::vec::Vec<dualhex:
         kept.for_each(|mv| cropped.put(mv.cell, Some(mv.stone)));
         cropped
     });
-    let thinned = board.occupied().iter().map(|cell| {
+    let cells: alloc::vec::Vec<_> = board.occupied().iter().collect();
+    let thinned = cells.windows(1).chain(cells.windows(2)).map(|gone| {
         let mut thinned = *board;
-        thinned.put(cell, None);
+        gone.iter().for_each(|&cell| thinned.put(cell, None));
         thinned
     });
     cropped.into_iter().chain(thinned).collect()
