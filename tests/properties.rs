@@ -95,36 +95,32 @@ fn arbitrary_values_obey_the_laws() {
     assert!(longest > 40, "{longest}");
 }
 
-/// Shrinking finds a local minimum, whose length depends on where it starts.
-const SHRINK_SEED: u64 = 1;
-
 fn has_captured(game: &Record) -> bool {
-    game.moves_text().contains('x')
+    game.moves().iter().any(|mv| matches!(mv, AnyMove::Annuvin(annuvin::Move::Capture { .. })))
 }
 
 #[test]
 fn proptest_shrinks_to_an_early_capture() {
     let strategy = strategies::games(game("annuvin"));
-    let result = TestRunner::new(Config { rng_seed: RngSeed::Fixed(SHRINK_SEED), ..config(8) })
-        .run(&strategy, |game| {
-            prop_assert!(!has_captured(&game));
-            Ok(())
-        });
+    let result = TestRunner::new(config(8)).run(&strategy, |game| {
+        prop_assert!(!has_captured(&game));
+        Ok(())
+    });
     let Err(TestError::Fail(_, shortest)) = result else { panic!("{result:?}") };
-    assert!(has_captured(&shortest) && shortest.moves().len() <= 6, "{shortest}");
+    assert!(has_captured(&shortest) && shortest.moves().len() == 4, "{shortest}");
 }
 
 #[test]
 fn quickcheck_shrinks_records_positions_and_boards() {
     fn minimal<T: quickcheck::Arbitrary>(fails: fn(&T) -> bool) -> T {
-        let mut source = Gen::from_size_and_seed(100, SHRINK_SEED);
+        let mut source = Gen::from_size_and_seed(100, seed());
         let mut value = (0..1000).map(|_| T::arbitrary(&mut source)).find(fails).unwrap();
         while let Some(smaller) = value.shrink().find(fails) {
             value = smaller;
         }
         value
     }
-    assert!(minimal(has_captured).moves().len() <= 6);
+    assert_eq!(minimal(has_captured).moves().len(), 4);
     assert_eq!(minimal(|board: &Board| board.occupied().len() >= 3).occupied().len(), 3);
     assert_eq!(
         minimal(|at: &dualhex::Position| at.first_stone().is_some()).board().occupied().len(),
@@ -158,29 +154,20 @@ fn a_seeded_run_reaches_every_corner() {
     let sizes: BTreeSet<GameName> = games.iter().map(Record::game).collect();
     assert_eq!(sizes.len(), 26 + 2);
 
-    let three_captures = |moves: &[AnyMove]| {
-        let legs: Vec<String> = moves.iter().map(ToString::to_string).collect();
-        legs.iter().all(|leg| leg.contains('x'))
-            && legs.windows(2).all(|two| two[0][3..] == two[1][..2])
+    let longest_chain = |game: &Record| {
+        let moves: Vec<_> = game.positions().map(|at| at.mover()).zip(game.moves()).collect();
+        let turns = moves.chunk_by(|one, next| one.0 == next.0);
+        turns.map(|turn| turn.iter().filter(|(_, mv)| mv.to_string().contains('x')).count()).max()
     };
-    let chains = |game: &Record| {
-        let movers: Vec<_> = game.positions().map(|at| at.mover()).collect();
-        (game.moves().windows(3).zip(movers.windows(3)))
-            .any(|(moves, by)| by[0] == by[1] && by[1] == by[2] && three_captures(moves))
-    };
-    assert!(games.iter().filter(|record| record.game() == game("annuvin")).any(chains));
+    let published = games.iter().filter(|record| record.game() == game("annuvin"));
+    assert_eq!(published.filter_map(longest_chain).max(), Some(5));
 
     let limits: BTreeSet<_> = (games.iter().filter(|game| game.moves().len() > 2000))
         .inspect(|game| laws::check_game(game).unwrap())
-        .map(|game| (game.position().outcome(), game.moves().len() == 10_000))
+        .map(|game| (game.position().outcome(), game.moves().len() >= 10_000))
         .collect();
-    let black = Outcome::Win(Player::Black);
-    assert_eq!(
-        limits,
-        [(black, false), (Outcome::Draw, false), (Outcome::Draw, true)]
-            .map(|(end, by_moves)| (Some(end), by_moves))
-            .into()
-    );
+    let (black, draw) = (Some(Outcome::Win(Player::Black)), Some(Outcome::Draw));
+    assert_eq!(limits, [(black, false), (draw, false), (draw, true), (None, true)].into());
 }
 
 #[test]

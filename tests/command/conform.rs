@@ -50,14 +50,14 @@ mod faulty {
         let crash = each_line(r#"case $line in play*) echo boom >&2; exit 3;; esac; echo "$line""#);
         for (timeout, script, cause) in [
             ("0.3", "sleep 60", "timed out: no reply"),
-            ("0.3", "echo '= '; sleep 60", "no empty line ended"),
+            ("1", "echo '= '; sleep 60", "no empty line ended"),
             ("10", "echo hello; cat", "it printed `hello`"),
             ("10", r"printf '= \377\n\n'; cat", "invalid UTF-8"),
             ("10", "yes ''", "flooded"),
             ("10", "yes = | tr -d '\n'", "flooded"),
             ("10", &each_line("printf '= maybe\n\n'"), "maybe"),
             ("10", &format!(r#"{crash} | "$0" engine"#), "exited before replying"),
-            ("1", r#""$0" engine; sleep 60"#, "ignored quit"),
+            ("2", r#""$0" engine; sleep 60"#, "ignored quit"),
         ] {
             let report = conform(&format!("annuvin --timeout {timeout}"), script).json(1);
             assert!(
@@ -101,7 +101,7 @@ mod faulty {
             "for i in $(seq 600); do echo >> '{}'; sleep 0.02; done & wait",
             pulse.display()
         );
-        assert_eq!(conform("annuvin --timeout 0.5", &beat).status, 1);
+        assert_eq!(conform("annuvin --timeout 1", &beat).status, 1);
         let beats = || fs::read(&pulse).unwrap().len();
         let before = beats();
         thread::sleep(Duration::from_millis(200));

@@ -16,13 +16,17 @@ pub enum Bug {
     CaptureRefillsBudget,
     ForcedChain,
     NoChain,
+    FourCapturesAtMost,
+    MustCapture,
     QuietLegAfterCapture,
     AlwaysOffersStop,
     QuietLegSwapped,
     StraightOnly,
+    SingleSteps,
     JumpsEnemies,
     BlockedByFriends,
     AnyStoneGoesOn,
+    NoElimination,
     NoFlawlessWin,
     LoneStoneLoses,
     WinsAtOnce,
@@ -31,6 +35,8 @@ pub enum Bug {
     TwoPassesDraw,
     NoDrawLimits,
     NoMoveLimit,
+    PassIsNoMove,
+    AlwaysHasMoveLimit,
     DrawBeatsLastWin,
     CornersSwapped,
     SquareBoard,
@@ -49,6 +55,7 @@ pub struct Annuvin {
     moving: Option<Cell>,
     turn: u32,
     moves: u32,
+    legs_this_turn: u32,
     passes: [bool; 2],
     pub result: Option<&'static str>,
 }
@@ -105,6 +112,7 @@ impl Annuvin {
         };
         (1..=left).contains(&length)
             && path
+            && (length == 1 || self.bug != Bug::SingleSteps)
             && ((to.0 - to.1).abs() <= 3 || self.bug == Bug::SquareBoard)
             && (!own.contains(&to) || self.bug == Bug::LandsOnFriends)
             && (enemy.contains(&to) || may_be_quiet)
@@ -132,6 +140,7 @@ impl Annuvin {
         self.stones[mover].remove(&from);
         self.stones[mover].insert(to);
         self.budget[mover] -= distance(from, to);
+        self.legs_this_turn = if self.moving.is_some() { self.legs_this_turn + 1 } else { 1 };
         self.moving = Some(to);
         let captured = self.stones[other].remove(&to);
         if captured && ![Bug::FixedBudget, Bug::BudgetFromEnemyStones].contains(&self.bug) {
@@ -143,6 +152,7 @@ impl Annuvin {
         let left = self.budget[mover] > 0;
         match (self.bug, captured) {
             (Bug::NoChain, true) => false,
+            (Bug::FourCapturesAtMost, true) if self.legs_this_turn == 4 => false,
             (Bug::QuietLegSwapped, false) => left && !self.ludii,
             (Bug::AlwaysOffersStop, true) => left,
             _ if self.ludii => left,
@@ -153,13 +163,14 @@ impl Annuvin {
     fn judge(&self, goes_on: bool) -> Option<&'static str> {
         let won = match (self.bug, self.stones[self.mover].len(), self.stones[1 - self.mover].len())
         {
-            (Bug::NoFlawlessWin, _, 1) => false,
+            (Bug::NoFlawlessWin, _, 1) | (Bug::NoElimination, _, 0) => false,
             (_, _, 0) | (_, 6, 1) | (Bug::LoneStoneLoses, _, 1) => true,
             _ => false,
         };
         let drawn = match self.bug {
             Bug::NoDrawLimits => false,
             Bug::NoMoveLimit => self.turn == 2500,
+            Bug::AlwaysHasMoveLimit => self.moves == 10_000,
             Bug::TwoPassesDraw if self.passes == [true; 2] => true,
             _ => self.ludii && (self.turn == 2500 || self.moves == 10_000),
         };
@@ -182,6 +193,9 @@ impl Engine for Annuvin {
 
     fn legal_moves(&mut self) -> Answer<Vec<String>> {
         let mut moves = self.legs();
+        if self.bug == Bug::MustCapture && moves.iter().any(|mv| mv.contains('x')) {
+            moves.retain(|mv| mv.contains('x'));
+        }
         if self.ludii
             && (moves.is_empty() || (self.bug == Bug::MayAlwaysPass && self.moving.is_some()))
         {
@@ -198,7 +212,7 @@ impl Engine for Annuvin {
             return Ok(false);
         }
         let goes_on = mv.len() == 5 && self.travel(cell(&mv[..2]), cell(&mv[3..]));
-        self.moves += 1;
+        self.moves += u32::from(mv != "pass" || self.bug != Bug::PassIsNoMove);
         self.passes[self.mover] = mv == "pass";
         self.result = self.judge(goes_on);
         if !goes_on {

@@ -1,6 +1,6 @@
 //! A DualHex engine that can be given one bug.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, VecDeque};
 
 use hexrules::testing::conform::{Answer, Engine};
 
@@ -15,6 +15,10 @@ pub enum Bug {
     PlacerWins,
     WrongDiagonal,
     RowsWrapAround,
+    GivesUpOnLongChains,
+    NeedsTwoStones,
+    FullBoardDraws,
+    MayPass,
     MixedChains,
     NoShapeWin,
     NoBlackShapeWin,
@@ -90,10 +94,11 @@ impl DualHex {
         });
         let across = player ^ usize::from(self.bug == Bug::SidesSwapped);
         let slant = if self.bug == Bug::WrongDiagonal { -1 } else { 1 };
-        let mut frontier: Vec<_> =
-            unseen.keys().copied().filter(|cell| cell[across] == 0).collect();
-        while let Some(cell @ [x, y]) = frontier.pop() {
-            if unseen.remove(&cell).is_none() {
+        let mut frontier: VecDeque<_> =
+            unseen.keys().filter(|cell| cell[across] == 0).map(|&cell| (cell, 1)).collect();
+        while let Some((cell @ [x, y], length)) = frontier.pop_front() {
+            let too_long = self.bug == Bug::GivesUpOnLongChains && length > 3 * self.size;
+            if unseen.remove(&cell).is_none() || too_long {
                 continue;
             } else if cell[across] == self.size - 1 {
                 return true;
@@ -101,11 +106,8 @@ impl DualHex {
             for (dx, dy) in [(1, 0), (-1, 0), (0, 1), (0, -1), (1, slant), (-1, -slant)] {
                 let index = (y + dy) * self.size + x + dx;
                 let wrapped = [index.rem_euclid(self.size), index.div_euclid(self.size)];
-                frontier.push(if self.bug == Bug::RowsWrapAround {
-                    wrapped
-                } else {
-                    [x + dx, y + dy]
-                });
+                let next = if self.bug == Bug::RowsWrapAround { wrapped } else { [x + dx, y + dy] };
+                frontier.push_back((next, length + 1));
             }
         }
         false
@@ -120,6 +122,7 @@ impl DualHex {
             Bug::TieByColourFirst => (0..2).find(|&player| self.joins(player, 0)).or(fair),
             Bug::WinAtEndOfTurn => fair.filter(|_| self.mover() != mover || full),
             Bug::OnlyMoverWins => fair.filter(|&winner| winner == mover),
+            Bug::NeedsTwoStones => fair.filter(|_| self.placed > 1),
             Bug::PlacerWins => fair.and(Some(mover)),
             _ => fair,
         }
@@ -143,6 +146,7 @@ impl Engine for DualHex {
             );
         }
         moves.extend(moves.first().cloned().filter(|_| self.bug == Bug::ListsTwice));
+        moves.extend((self.bug == Bug::MayPass && self.placed > 0).then(|| "pass".into()));
         Ok(moves)
     }
 
@@ -170,6 +174,9 @@ impl Engine for DualHex {
     }
 
     fn outcome(&mut self) -> Answer<String> {
+        if self.bug == Bug::FullBoardDraws && self.stones.len() as i32 == self.size.pow(2) {
+            return Ok("draw".into());
+        }
         Ok(self.winner.map_or("none", |winner| PLAYERS[winner]).into())
     }
 }

@@ -43,7 +43,8 @@ fn assert_caught<B: Copy + std::fmt::Debug, E: Engine>(
             assert_eq!(matches, format!("{bug:?}") == "OtherReading", "{failure}");
         }
         let short = length <= longest || rule == "draw-limits";
-        (named != rule || !short).then(|| format!("{bug:?} breaks {rule}, but:\n{failure}"))
+        let rightly_named = rule.split(" or ").any(|rule| rule == named);
+        (!rightly_named || !short).then(|| format!("{bug:?} breaks {rule}, but:\n{failure}"))
     });
     let wrong: Vec<String> = wrong.collect();
     assert!(wrong.is_empty(), "{}", wrong.join("\n\n"));
@@ -68,6 +69,7 @@ const DUALHEX: &[(dualhex::Bug, &str)] = {
         (AnyOpening, "opening"),
         (TwoStoneOpening, "opening"),
         (SameKindTwice, "turn"),
+        (MayPass, "turn"),
         (ColoursMustDiffer, "turn"),
         (PreviousTurnRestricts, "turn"),
         (OwnColourOnly, "stones"),
@@ -82,8 +84,13 @@ const DUALHEX: &[(dualhex::Bug, &str)] = {
 
 #[test]
 fn wrong_dualhex_engines() {
+    use dualhex::Bug::*;
     assert_caught("dualhex", DualHex::with, 10, DUALHEX);
-    assert_caught("dualhex", DualHex::with, 0, &[(dualhex::Bug::NoLargeBoards, "board")]);
+    assert_caught("dualhex", DualHex::with, 0, &[(NoLargeBoards, "board")]);
+    let on_tiny_boards = [(NeedsTwoStones, "sides"), (FullBoardDraws, "immediate-end")];
+    assert_caught("dualhex", DualHex::with, 1, &on_tiny_boards);
+    let on_either_axis = [(GivesUpOnLongChains, "colour-win or shape-win")];
+    assert_caught("dualhex", DualHex::with, 60, &on_either_axis);
 }
 
 #[test]
@@ -100,11 +107,13 @@ const ANNUVIN: &[(annuvin::Bug, &str)] = {
         (CaptureRefillsBudget, "budget"),
         (NoChain, "capture-chain"),
         (QuietLegSwapped, "quiet-leg"),
+        (NoElimination, "elimination"),
         (NoFlawlessWin, "flawless-win"),
         (LoneStoneLoses, "flawless-win"),
         (CornersSwapped, "setup"),
         (SquareBoard, "board"),
         (LandsOnFriends, "capture"),
+        (MustCapture, "capture"),
     ]
 };
 
@@ -114,7 +123,9 @@ const PUBLISHED: &[(annuvin::Bug, &str)] = {
         (ExactDistance, "budget"),
         (ForcedChain, "capture-chain"),
         (QuietLegAfterCapture, "capture-chain"),
+        (FourCapturesAtMost, "capture-chain"),
         (StraightOnly, "leg"),
+        (AlwaysHasMoveLimit, "draw-limits"),
     ]
 };
 
@@ -131,6 +142,7 @@ fn wrong_annuvin_ludii_engines() {
     let more = [
         (OtherReading, "leg"),
         (JumpsEnemies, "leg"),
+        (SingleSteps, "leg"),
         (BlockedByFriends, "leg"),
         (AnyStoneGoesOn, "budget"),
         (WinsAtOnce, "win-timing"),
@@ -139,6 +151,7 @@ fn wrong_annuvin_ludii_engines() {
         (TwoPassesDraw, "pass"),
         (NoDrawLimits, "draw-limits"),
         (NoMoveLimit, "draw-limits"),
+        (PassIsNoMove, "draw-limits"),
         (DrawBeatsLastWin, "draw-limits"),
     ];
     assert_caught("annuvin-ludii", Annuvin::with, 30, &[ANNUVIN, &more].concat());

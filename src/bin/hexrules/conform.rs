@@ -34,7 +34,7 @@ pub struct Args {
     /// The engine treats a whole Annuvin turn as one move
     #[arg(long)]
     turns: bool,
-    /// Skip the three games of thousands of moves that reach annuvin-ludii's limits
+    /// Skip Annuvin's games of thousands of moves, which go as far as Ludii's limits
     #[arg(long)]
     no_long_games: bool,
     /// How long the engine may take over one reply (the first includes starting), and to exit

@@ -27,8 +27,10 @@ pub(super) fn rule(Mismatch { record, symptom, .. }: &Mismatch) -> Option<Rule> 
         }
         (Symptom::GameRefused, AnyPosition::DualHex(_)) => Rule::Board,
         (Symptom::GameRefused, _) => return None,
-        (&Symptom::Outcome { got }, AnyPosition::DualHex(at)) => dualhex_outcome(at, got),
-        (&Symptom::Outcome { got }, AnyPosition::Annuvin(at)) => annuvin_outcome(at, record, got),
+        (&Symptom::Outcome { got, .. }, AnyPosition::DualHex(at)) => dualhex_outcome(at, got),
+        (&Symptom::Outcome { got, mover }, AnyPosition::Annuvin(at)) => {
+            annuvin_outcome(at, last.and_then(Step::annuvin), got, mover)
+        }
         _ if over => Rule::GameOver,
         (Symptom::Mover { got: None, .. }, _) => Rule::GameOver,
         (Symptom::Mover { .. }, AnyPosition::DualHex(_)) if record.moves().len() <= 1 => {
@@ -55,6 +57,7 @@ fn dualhex_outcome(position: &dualhex::Position, got: Option<Outcome>) -> Rule {
             .any(|&axis| sides.iter().all(|side| side.meets(board.counting_for(player, axis))))
     };
     match position.win() {
+        None if got == Some(Outcome::Draw) => Rule::ImmediateEnd,
         // With stones on both sides, the engine joined cells that are no neighbours.
         None if matches!(got, Some(Outcome::Win(by)) if touches_both_sides(by)) => Rule::Board,
         None => Rule::Sides,
@@ -66,28 +69,28 @@ fn dualhex_outcome(position: &dualhex::Position, got: Option<Outcome>) -> Rule {
     }
 }
 
-fn annuvin_outcome(position: &Position, record: &Record, got: Option<Outcome>) -> Rule {
+/// `got` and `mover` are the engine's answers after the step `last`.
+fn annuvin_outcome(
+    position: &Position,
+    last: Option<AnnuvinStep>,
+    got: Option<Outcome>,
+    mover: Option<Player>,
+) -> Rule {
     let [fewer, more] = {
         let [white, black] = Player::ALL.map(|player| position.stones(player).len());
         [white.min(black), white.max(black)]
     };
-    let last = steps(record).last().and_then(Step::annuvin);
-    let had_budget_left = last.is_some_and(|step| left_after(&step) > 0 && step.mv.captures());
+    let went_on = last.is_some_and(|step| step.before.mover() == mover);
     let drawn = [position.outcome(), got].contains(&Some(Outcome::Draw));
     match (position.outcome(), fewer) {
         (None, 1..) if last.is_some_and(|step| step.mv == Move::Pass) => Rule::Pass,
         _ if drawn => Rule::DrawLimits,
         (None, 0) => Rule::WinTiming,
-        (Some(_), 0) if got.is_none() && had_budget_left => Rule::WinTiming,
+        (Some(_), 0) if got.is_none() && went_on => Rule::WinTiming,
         (Some(_), 0) => Rule::Elimination,
         _ if fewer == 1 || more == 6 => Rule::FlawlessWin,
         _ => Rule::Elimination,
     }
-}
-
-fn left_after(Step { before, mv, .. }: &AnnuvinStep) -> u8 {
-    let budget = before.mover().map_or(0, |mover| before.budget(mover));
-    budget - length((*mv).into())
 }
 
 /// The engine ended a turn too soon, or went on too long.
@@ -148,6 +151,9 @@ fn first_broken(start: &AnyPosition, moves: &[AnyMove]) -> Rule {
             Some(true) => return Rule::CaptureChain,
             _ => return Rule::QuietLeg,
         }
+        if mv == Move::Pass.into() && annuvin_in(start).is_none() {
+            return Rule::Turn;
+        }
         if let Err(illegal) = position.play_in_place(mv) {
             return illegal.rule();
         }
@@ -193,6 +199,7 @@ fn denied_legs(position: &Position, record: &Record, missing: &[Vec<AnyMove>]) -
     let longest = legal().map(length).max().unwrap_or(0);
     let diagonal =
         |&mv: &AnyMove| leg_of(mv).is_some_and(|(a, b)| a.x() != b.x() && a.y() != b.y());
+    let is_quiet = |mv| matches!(mv, AnyMove::Annuvin(Move::Quiet { .. }));
     let published = position.reading() == Reading::Published;
     if missing.iter().all(|moves| moves.contains(&Move::Pass.into())) {
         Rule::Pass
@@ -204,6 +211,11 @@ fn denied_legs(position: &Position, record: &Record, missing: &[Vec<AnyMove>]) -
         }
     } else if single.contains(&Move::Stop.into()) {
         Rule::CaptureChain
+    } else if legal().any(captures)
+        && all_missing(&is_quiet)
+        && single.iter().copied().all(is_quiet)
+    {
+        Rule::Capture
     } else if record.moves().len() <= 1 && !all_missing(&|_| true) {
         if single.iter().all(diagonal) { Rule::Board } else { Rule::Setup }
     } else if single.iter().copied().all(captures) && single.iter().any(|&mv| length(mv) == 1) {

@@ -9,10 +9,10 @@ use super::{
     session::{Depth, Mismatch, Session, Symptom},
 };
 use crate::{
-    GameName, Rule,
+    AnyMove, Game, GameName, Rule,
     annuvin::Reading,
     record::Record,
-    testing::generate::{self, Plan},
+    testing::{generate, length},
 };
 
 /// Shrinking stops after this many questions. Only a slow engine reaches the time limit first.
@@ -50,13 +50,18 @@ pub(super) fn explain(session: &mut Session<'_>, options: &Options, first: Misma
             rule = None;
             notes.push(damage_note(&mismatch));
         }
-        (&Symptom::Outcome { got }, _) => {
+        (&Symptom::Outcome { got, .. }, _) => {
             if let Some((likely, habit)) =
                 mistakes::likeliest(session, options, &mismatch.record, got)
             {
                 rule = Some(likely);
                 notes.push(format!("Over many games, the engine plays most as if {habit}."));
             }
+        }
+        (Symptom::Legal { extra, listed, .. }, _)
+            if extra.is_empty() && walks_in_steps(session, &mismatch.record, listed) =>
+        {
+            rule = Some(Rule::Leg);
         }
         _ => {}
     }
@@ -87,6 +92,19 @@ impl Mismatch {
         discriminant(&self.symptom) == discriminant(&other.symptom)
             && (dualhex_outcome || blame::rule(self) == blame::rule(other))
     }
+}
+
+/// Whether an engine that lists no long leg still has the budget for one, and spends it in steps.
+fn walks_in_steps(session: &mut Session<'_>, record: &Record, listed: &[Vec<AnyMove>]) -> bool {
+    let position = record.position();
+    let Some(step) = listed.first() else { return false };
+    let short_of_legs = listed.iter().flatten().all(|&mv| length(mv) == 1)
+        && position.legal_moves().any(|mv| length(mv) > 1);
+    short_of_legs
+        && record.game() == GameName::Annuvin(Reading::Ludii)
+        && session.compare(record, Depth::End).is_err()
+        && session.play(step).is_ok_and(|accepted| accepted)
+        && session.mover().is_ok_and(|mover| mover == position.mover())
 }
 
 fn damage_note(mismatch: &Mismatch) -> String {
@@ -129,11 +147,10 @@ fn shrink(
         }
         better
     };
-    // An Annuvin game is hard to cut, so first look for a fresh one that gets there sooner.
-    if let game @ GameName::Annuvin(_) = best.record.game() {
-        for seed in 0..66 {
-            let Some(length @ 1..) = best.record.moves().len().checked_sub(1) else { break };
-            improves(&Plan::nth(game, seed).play_seeded(game, seed).prefix(length), &mut best);
+    // Shrinking would try these last, when the questions may have run out.
+    if let GameName::Annuvin(_) = best.record.game() {
+        for fresh in generate::fresh_starts(&best.record) {
+            improves(&fresh.prefix(best.record.moves().len().saturating_sub(1)), &mut best);
         }
     }
     generate::minimise(best.game_to_repeat(), |candidate| improves(candidate, &mut best));
@@ -148,7 +165,7 @@ fn other_reading(
 ) -> Option<(GameName, bool)> {
     let (GameName::Annuvin(reading), Some(_)) = (options.game, rule) else { return None };
     let other = GameName::Annuvin(*Reading::ALL.iter().find(|&&other| other != reading)?);
-    let trial = Options { game: other, games: Some(22), long_games: false, ..options.clone() };
+    let trial = Options { game: other, games: Some(26), long_games: false, ..options.clone() };
     session.announced = Some(options.game);
     let matches = trial.suite().all(|game| session.compare(&game, Depth::Every).is_ok());
     Some((other, matches))

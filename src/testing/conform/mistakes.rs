@@ -4,6 +4,7 @@
 //! So the engine is surveyed over many games, and compared with known ways to go wrong.
 
 use alloc::vec::Vec;
+use std::collections::HashSet;
 
 use super::{Options, session::Session};
 use crate::{
@@ -82,6 +83,9 @@ const MISTAKES: &[Mistake] = &[
     }),
     (Rule::ImmediateEnd, "wins were checked only on a full board", |s| {
         s.truth.filter(|_| rules::stones(&s.board).is_empty())
+    }),
+    (Rule::ImmediateEnd, "a full board were a draw", |s| {
+        if rules::stones(&s.board).is_empty() { Some(Outcome::Draw) } else { s.truth }
     }),
     (Rule::ImmediateEnd, "only the mover could win", |s| {
         s.truth.filter(|&won| won == Outcome::Win(s.mover))
@@ -163,6 +167,9 @@ pub(super) fn likeliest(
     }
     let suspects = MISTAKES.iter().filter(|(.., verdict)| verdict(&reported) == got);
     evidence.push((reported, got));
+    // A tiny board repeats its few games, which would outvote all the rest.
+    let mut seen = HashSet::new();
+    evidence.retain(|(scene, got)| seen.insert((scene.board, *got)));
     let fit = |verdict: fn(&Scene) -> Verdict| {
         // Of the scenes that the engine or the mistake gets wrong, the share on which they agree.
         let answers = evidence.iter().map(|(scene, got)| (scene.truth, *got, verdict(scene)));

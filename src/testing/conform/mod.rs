@@ -27,7 +27,7 @@ use alloc::{boxed::Box, string::String, vec::Vec};
 use core::error::Error;
 
 use super::generate::{self, Plan};
-use crate::{GameName, dualhex::Size, record::Record, seeded};
+use crate::{GameName, annuvin::Reading, dualhex::Size, record::Record, seeded};
 pub use referee::Referee;
 pub use report::{Failure, Summary};
 use session::{Depth, Session};
@@ -65,7 +65,8 @@ pub struct Options {
     pub games: Option<u32>,
     /// Annuvin only: the engine's moves are [whole turns](crate::spec::protocol#whole-turns).
     pub turns: bool,
-    /// `annuvin-ludii` only: whether to play three more games, to Ludii's limits. On by default.
+    /// Annuvin only: whether to end with games of thousands of moves, which show whether Ludii's
+    /// limits draw a game. On by default.
     pub long_games: bool,
     game: GameName,
     many_sizes: bool,
@@ -91,11 +92,12 @@ impl Options {
         let count = self.games.unwrap_or(match self.game {
             GameName::DualHex(_) if self.many_sizes => 200,
             GameName::DualHex(size) => (50_000 / u32::from(size.get()).pow(3)).clamp(5, 200),
-            GameName::Annuvin(_) => 66,
+            GameName::Annuvin(_) => 78,
         });
         let mut random = seeded(self.seed);
-        let marathons =
-            if self.long_games && !self.turns { Plan::marathons(self.game) } else { &[] };
+        // A limit can end a game in mid-turn, which an engine of whole turns cannot show.
+        let possible = !self.turns || self.game != GameName::Annuvin(Reading::Ludii);
+        let marathons = if self.long_games && possible { Plan::marathons(self.game) } else { &[] };
         let ordinary = (0..count).map(move |index| {
             let game = if self.many_sizes { sized_game(index, count) } else { self.game };
             (game, Plan::nth(game, index.into()))

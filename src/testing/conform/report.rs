@@ -121,7 +121,7 @@ impl Failure {
             Symptom::GameRefused => {
                 (format!("new_game {}", record.game()), "accepted".into(), "refused".into())
             }
-            Symptom::Outcome { got } => {
+            Symptom::Outcome { got, .. } => {
                 ("outcome".into(), or_none(position.outcome()), or_none(*got))
             }
             Symptom::Mover { got, .. } => {

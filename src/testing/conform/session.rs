@@ -29,7 +29,7 @@ pub(super) enum Depth {
     Probing,
 }
 
-/// In a game to Ludii's limits, illegal moves are offered only this near its start and its end.
+/// A game longer than this, as only those to Ludii's limits are, is probed only near its end.
 const PROBED_MOVES: usize = 700;
 
 /// How an engine differs. Each inner list of moves is one of the engine's words.
@@ -38,7 +38,7 @@ pub(super) enum Symptom {
     Fault { asked: String, error: String, timed_out: bool },
     Garbled { asked: &'static str, expected: &'static str, got: String },
     GameRefused,
-    Outcome { got: Option<Outcome> },
+    Outcome { got: Option<Outcome>, mover: Option<Player> },
     Mover { got: Option<Player>, listed: Vec<Vec<AnyMove>> },
     Legal { missing: Vec<Vec<AnyMove>>, extra: Vec<Vec<AnyMove>>, listed: Vec<Vec<AnyMove>> },
     Duplicate { listed: Vec<Vec<AnyMove>>, twice: Vec<AnyMove> },
@@ -130,6 +130,10 @@ impl<'a> Session<'a> {
         self.ask_word("outcome", "none, white, black or draw", |engine| engine.outcome())
     }
 
+    pub fn mover(&mut self) -> Result<Option<Player>, Symptom> {
+        self.ask_word("to_move", "white, black or none", |engine| engine.to_move())
+    }
+
     /// The outcome explains the most, and the legal moves the least, so faults rank in that order.
     fn observe(
         &mut self,
@@ -137,10 +141,10 @@ impl<'a> Session<'a> {
         legal: &BTreeMap<Action, Vec<AnyMove>>,
     ) -> Result<(), Symptom> {
         let outcome = self.outcome()?;
+        let mover = self.mover()?;
         if outcome != position.outcome() {
-            return Err(Symptom::Outcome { got: outcome });
+            return Err(Symptom::Outcome { got: outcome, mover });
         }
-        let mover = self.ask_word("to_move", "white, black or none", |engine| engine.to_move())?;
         let listed = self.listed()?;
         if mover != position.mover() {
             return Err(Symptom::Mover { got: mover, listed });

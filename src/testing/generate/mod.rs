@@ -12,8 +12,10 @@
 //! ```
 
 mod coverage;
+mod legs;
 mod plan;
 mod shrink;
+mod winding;
 
 use alloc::vec::Vec;
 
@@ -27,10 +29,11 @@ use crate::{
 pub(super) use coverage::both_connect;
 pub use coverage::rules_met;
 pub(super) use plan::Plan;
+pub(super) use shrink::fresh_starts;
 pub use shrink::{minimise, shrink};
 
-/// A legal game, usually finished. Consecutive seeds take the plans in turn. In `annuvin-ludii`,
-/// three seeds in every 128 play on for thousands of moves, to Ludii's limits.
+/// A legal game, usually finished. Consecutive seeds take the plans in turn. Of every 128,
+/// three in `annuvin-ludii` and one in `annuvin` play on for thousands of moves, to Ludii's limits.
 pub fn game(game: GameName, seed: u64) -> Record {
     let marathon = Plan::marathons(game).get((seed.wrapping_add(64) % 128) as usize).copied();
     marathon.unwrap_or(Plan::nth(game, seed)).play_seeded(game, seed)

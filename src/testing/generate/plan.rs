@@ -2,15 +2,19 @@
 
 use core::iter;
 
+use super::{coverage::both_connect, legs, winding::Chain};
 use crate::{
-    AnyMove, AnyPosition, Cell, Game, GameName, Outcome,
+    AnyMove, AnyPosition, Game, GameName, Outcome,
     Player::{self, Black, White},
-    annuvin::{self, Cells, Reading, Setup, rules::TURN_LIMIT},
+    annuvin::{
+        self, Reading, Setup,
+        rules::{MOVE_LIMIT, TURN_LIMIT},
+    },
     dualhex,
     random::{Dice, mix},
     record::Record,
     seeded,
-    testing::{annuvin_in, generate::coverage::both_connect},
+    testing::annuvin_in,
 };
 
 /// Where an ordinary Annuvin game is cut short.
@@ -22,6 +26,8 @@ const ATTEMPTS: usize = 32;
 /// How many moves are weighed at a position that has more.
 const CANDIDATES: usize = 64;
 
+const PASS: AnyMove = AnyMove::Annuvin(annuvin::Move::Pass);
+
 #[derive(Clone, Copy, PartialEq)]
 pub(in crate::testing) enum Plan {
     Uniform,
@@ -29,14 +35,19 @@ pub(in crate::testing) enum Plan {
     Fill,
     /// DualHex: put off the end until one stone can connect for both players.
     Double,
+    /// DualHex: lay one long chain that doubles back on itself.
+    Wind,
     /// Annuvin: both sides close in and capture.
     Hunt,
     /// Annuvin: this player gives up stones until so many are left, and then both hunt. Down to one
     /// is a flawless win; down to two or three leads to long chains.
     Sacrifice(Player, usize),
+    /// Annuvin: this player gives up all but two stones to a lone enemy, and then takes those that
+    /// stayed at home in one chain.
+    Raid(Player),
     /// Annuvin: this player walls in their corner, gives up two stones, and walks into it.
     Stuck(Player),
-    /// Annuvin: trade down to so many stones each, then shuffle about until a limit draws the game.
+    /// Annuvin: trade down to so many stones each, then shuffle about as far as Ludii's limits.
     Shuffle(usize),
     /// Annuvin: Black holds back a flawless win until the last turn allowed.
     WinAtLimit,
@@ -47,7 +58,7 @@ impl Plan {
     pub fn nth(game: GameName, index: u64) -> Self {
         use Plan::*;
         let plans: &[Self] = match game {
-            GameName::DualHex(_) => &[Uniform, Double, Fill, Double, Uniform],
+            GameName::DualHex(_) => &[Uniform, Double, Fill, Wind, Double, Uniform, Wind],
             GameName::Annuvin(_) => &[
                 Uniform,
                 Hunt,
@@ -60,24 +71,29 @@ impl Plan {
                 Sacrifice(White, 2),
                 Stuck(Black),
                 Sacrifice(Black, 3),
+                Raid(White),
+                Raid(Black),
             ],
         };
         plans[(index % plans.len() as u64) as usize]
     }
 
-    /// The plans that reach the turn limit, a win on it, and the move limit.
+    /// The plans that reach the turn limit, a win on it, and the move limit; or, in the reading
+    /// that has no limits, that go past both.
     pub fn marathons(game: GameName) -> &'static [Self] {
         match game {
             GameName::Annuvin(Reading::Ludii) => {
                 &[Self::Shuffle(5), Self::WinAtLimit, Self::Shuffle(2)]
             }
-            _ => &[],
+            GameName::Annuvin(Reading::Published) => &[Self::Shuffle(6)],
+            GameName::DualHex(_) => &[],
         }
     }
 
     pub fn play_seeded(self, game: GameName, seed: u64) -> Record {
         let most_moves = match (self, game) {
-            (Self::Shuffle(_) | Self::WinAtLimit, _) | (_, GameName::DualHex(_)) => usize::MAX,
+            (_, GameName::DualHex(_)) => usize::MAX,
+            (Self::Shuffle(_) | Self::WinAtLimit, _) => usize::from(MOVE_LIMIT) + 1,
             _ => ANNUVIN_MOVES,
         };
         let mut random = seeded(seed);
@@ -92,21 +108,35 @@ impl Plan {
         let on_last_turn = Setup::from(end).turns == TURN_LIMIT;
         match self {
             Self::WinAtLimit => on_last_turn && end.outcome() == Some(Outcome::Win(Black)),
+            Self::Shuffle(_) if end.reading() == Reading::Published => end.outcome().is_none(),
             Self::Shuffle(keep) => {
-                end.outcome() == Some(Outcome::Draw) && on_last_turn == (keep > 2)
+                end.outcome() == Some(Outcome::Draw)
+                    && on_last_turn == (keep > 2)
+                    && record.moves().contains(&PASS)
             }
             _ => true,
         }
     }
 
     /// Plays one move for each random word, until the game ends.
-    pub fn play(mut self, game: GameName, words: impl Iterator<Item = u64>) -> Record {
-        let mut record = Record::new(game);
+    pub fn play(self, game: GameName, words: impl Iterator<Item = u64>) -> Record {
+        let (mut words, mut record) = (words.peekable(), Record::new(game));
+        let chain = match (self, game, words.peek()) {
+            (Self::Wind, GameName::DualHex(size), Some(&seed)) => Some(Chain::new(size, seed)),
+            _ => None,
+        };
+        // Ludii's limits count a pass too, so the games to them begin with one.
+        let (mut plan, after_a_pass) = match (self, game) {
+            (Self::Stuck(_), _) => (self, Self::Hunt),
+            (Self::Shuffle(_), GameName::Annuvin(Reading::Ludii)) => (Self::Stuck(White), self),
+            _ => (self, self),
+        };
         for word in words {
-            let chosen = self.choose(record.position(), word);
+            let laid = chain.and_then(|chain| chain.next_stone(record.position(), word));
+            let chosen = laid.or_else(|| plan.choose(record.position(), word));
             let Some(mv) = chosen.filter(|&mv| record.push(mv).is_ok()) else { break };
-            if mv == annuvin::Move::Pass.into() && matches!(self, Self::Stuck(_)) {
-                self = Self::Hunt;
+            if mv == PASS {
+                plan = after_a_pass;
             }
         }
         record
@@ -130,7 +160,7 @@ impl Plan {
     fn score(self, position: &AnyPosition, mv: AnyMove) -> Option<i32> {
         match (position, mv) {
             (AnyPosition::DualHex(at), AnyMove::DualHex(mv)) => self.score_stone(at, mv),
-            (AnyPosition::Annuvin(at), AnyMove::Annuvin(mv)) => self.score_leg(at, mv),
+            (AnyPosition::Annuvin(at), AnyMove::Annuvin(mv)) => legs::score(self, at, mv),
             _ => None,
         }
     }
@@ -141,51 +171,6 @@ impl Plan {
             None => 0,
             Some(_) if self == Self::Double && both_connect(&after.board()) => 1,
             Some(_) => -1,
-        })
-    }
-
-    fn score_leg(self, position: &annuvin::Position, mv: annuvin::Move) -> Option<i32> {
-        let (mover, (from, to)) = (position.mover()?, mv.leg()?);
-        let (own, enemy) = (position.stones(mover), position.stones(!mover));
-        let nearness = |cells: Cells| {
-            -cells.iter().map(|cell| i32::from(cell.distance(to))).min().unwrap_or(0)
-        };
-        let capture = if mv.captures() { 100 } else { 0 };
-        let (hunt, offer) = (capture + nearness(enemy), nearness(enemy) - capture);
-        Some(match self {
-            Self::Sacrifice(player, keep) if mover == player && own.len() > keep => offer,
-            Self::WinAtLimit => {
-                let last_turn = Setup::from(*position).turns + 1 == TURN_LIMIT;
-                match mover {
-                    Black if enemy.len() > 2 || last_turn => hunt,
-                    Black => offer,
-                    White => 4 * offer + i32::from(from.distance(to)),
-                }
-            }
-            Self::Shuffle(keep) if enemy.len() > keep => hunt,
-            Self::Shuffle(keep) if own.len() > keep => offer,
-            Self::Shuffle(_) => -capture - i32::from(from.distance(to)),
-            Self::Stuck(player) => {
-                let corner =
-                    if player == White { Cell { x: 6, y: 6 } } else { Cell { x: 0, y: 0 } };
-                let wall = Cells::within(corner, 1);
-                let spare = position.stones(player) - wall;
-                match (mover == player, spare.len() > 1) {
-                    (true, _) if wall.contains(from) => -1000,
-                    (true, true) => offer,
-                    // Jump in with one step to spare; until then, line up for the jump.
-                    (true, false) if to == corner => {
-                        if position.budget(mover) == from.distance(to) + 1 { 20 } else { -50 }
-                    }
-                    (true, false) => {
-                        let in_line = Cells::in_sight(corner, enemy) & Cells::within(corner, 2);
-                        10 * i32::from(in_line.contains(to)) + nearness(wall) - capture
-                    }
-                    (false, true) if !wall.contains(to) => capture + nearness(spare),
-                    (false, _) => -capture - nearness(wall),
-                }
-            }
-            _ => hunt,
         })
     }
 }

@@ -3,6 +3,7 @@
 use alloc::{boxed::Box, collections::BTreeMap, vec::Vec};
 use core::{iter, ops::Range};
 
+use super::Plan;
 use crate::{
     AnyMove, Cell, Game, GameName, Player,
     annuvin::{self, notation::as_meant},
@@ -14,16 +15,18 @@ use crate::{
 };
 
 const SCATTERED_CUTS: usize = 200;
+const FRESH_STARTS: u64 = 65;
 
 /// Legal games that are strictly smaller than `record`, boldest first: with fewer moves, or as
-/// many on a smaller board. The rest of the game is repaired around what is cut.
+/// many on a smaller board. The rest of the game is repaired around what is cut. Other,
+/// shorter games come last.
 pub fn shrink(record: &Record) -> impl Iterator<Item = Record> + use<> {
     let (whole, bound) = (record.clone(), measure(record));
     let length = record.moves().len();
     let prefixes = iter::once(0).chain(halvings(length / 2).map(move |cut| length - cut));
     let cuts: Box<dyn Iterator<Item = Record>> = match record.game() {
         GameName::DualHex(size) => Box::new(without_stones(record, size)),
-        GameName::Annuvin(_) => Box::new(without_legs(record)),
+        GameName::Annuvin(_) => Box::new(without_legs(record).chain(fresh_starts(record))),
     };
     let candidates = prefixes.map(move |kept| whole.prefix(kept)).chain(cuts);
     candidates.filter(move |candidate| measure(candidate) < bound)
@@ -53,6 +56,13 @@ pub fn minimise(mut record: Record, mut still_fails: impl FnMut(&Record) -> bool
             None => return record,
         }
     }
+}
+
+/// Other games, each shorter than `record`. An Annuvin game is hard to cut, since every leg needs
+/// the last, and one of these may get to the same point sooner.
+pub(in crate::testing) fn fresh_starts(record: &Record) -> impl Iterator<Item = Record> + use<> {
+    let (game, length) = (record.game(), record.moves().len().saturating_sub(1));
+    (0..FRESH_STARTS).map(move |seed| Plan::nth(game, seed).play_seeded(game, seed).prefix(length))
 }
 
 fn measure(record: &Record) -> (usize, GameName) {
