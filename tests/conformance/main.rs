@@ -89,8 +89,9 @@ fn wrong_dualhex_engines() {
     assert_caught("dualhex", DualHex::with, 0, &[(NoLargeBoards, "board")]);
     let on_tiny_boards = [(NeedsTwoStones, "sides"), (FullBoardDraws, "immediate-end")];
     assert_caught("dualhex", DualHex::with, 1, &on_tiny_boards);
+    // It takes a chain of three times the side, which may first be met on the largest board.
     let on_either_axis = [(GivesUpOnLongChains, "colour-win or shape-win")];
-    assert_caught("dualhex", DualHex::with, 60, &on_either_axis);
+    assert_caught("dualhex", DualHex::with, 200, &on_either_axis);
 }
 
 #[test]
@@ -125,14 +126,17 @@ const PUBLISHED: &[(annuvin::Bug, &str)] = {
         (QuietLegAfterCapture, "capture-chain"),
         (FourCapturesAtMost, "capture-chain"),
         (StraightOnly, "leg"),
-        (AlwaysHasMoveLimit, "draw-limits"),
     ]
 };
 
 #[test]
 fn wrong_annuvin_engines() {
     use annuvin::Bug::*;
-    let more = [(OtherReading, "leg"), (AlwaysOffersStop, "capture-chain")];
+    let more = [
+        (OtherReading, "leg"),
+        (AlwaysOffersStop, "capture-chain"),
+        (AlwaysHasMoveLimit, "draw-limits"),
+    ];
     assert_caught("annuvin", Annuvin::with, 30, &[ANNUVIN, PUBLISHED, &more].concat());
 }
 
@@ -179,7 +183,11 @@ fn right_engines_pass_and_meet_every_rule() {
     ];
     for (game, engine) in engines {
         let summary = conform::check(engine, &options(game)).unwrap();
-        assert!(summary.rules_not_met.is_empty() && summary.positions > 2000, "{game}: {summary}");
+        let fewest = if game.starts_with("annuvin") { 10_000 } else { 2000 };
+        assert!(
+            summary.rules_not_met.is_empty() && summary.positions > fewest,
+            "{game}: {summary}"
+        );
     }
     let mut few = options("annuvin-ludii turns");
     few.games = Some(5);
