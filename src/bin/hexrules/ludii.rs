@@ -135,9 +135,8 @@ impl<'a> Trial<'a> {
     fn read_option(&mut self, line: &str) -> Result<(), Fault> {
         let unplayed = self.record.as_ref().filter(|record| record.moves().is_empty());
         match (unplayed.map(Record::game), line.strip_prefix("Board Size/")) {
-            (Some(GameName::DualHex(_)), Some(size))
-                if !std::mem::replace(&mut self.sized, true) =>
-            {
+            (Some(GameName::DualHex(_)), Some(size)) if !self.sized => {
+                self.sized = true;
                 let size = size.parse::<Size>().map_err(|error| unreadable(error.to_string()))?;
                 self.start(GameName::DualHex(size));
                 Ok(())
