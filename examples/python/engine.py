@@ -54,23 +54,26 @@ class DualHex(TwoPlayers):
             raise ValueError("illegal move")
         self.empty.remove(cell)
         self.stones[parse(cell)] = kind
-        self.result = next(filter(self.connected, [self.mover, OTHER[self.mover]]), None)
+        players = [self.mover, OTHER[self.mover]]
+        self.result = next((by for by in players if self.connects(by, parse(cell))), None)
         self.kinds = [] if self.result else ["WD", "WX", "BD", "BX"]
         if len(self.stones) % 2:
             self.mover = OTHER[self.mover]
         elif not self.result:
             self.kinds.remove(kind)
 
-    def connected(self, player: str) -> bool:
+    def connects(self, player: str, start: Cell) -> bool:
+        """Whether a group of the stone on `start` joins the player's sides."""
         letters, across = ("WD", 0) if player == "white" else ("BX", 1)
-        for letter in letters:
-            unseen = {cell for cell, kind in self.stones.items() if letter in kind}
-            frontier = {cell for cell in unseen if cell[across] == 0}
-            while frontier:
-                if any(cell[across] == self.size - 1 for cell in frontier):
-                    return True
-                unseen -= frontier
-                frontier = unseen & {(x + dx, y + dy) for x, y in frontier for dx, dy in STEPS}
+        for letter in set(letters) & set(self.stones[start]):
+            group, frontier = {start}, [start]
+            for x, y in frontier:
+                for cell in [(x + dx, y + dy) for dx, dy in STEPS]:
+                    if cell not in group and letter in self.stones.get(cell, ""):
+                        group.add(cell)
+                        frontier.append(cell)
+            if {0, self.size - 1} <= {cell[across] for cell in group}:
+                return True
         return False
 
 
@@ -86,6 +89,7 @@ class Annuvin(TwoPlayers):
         self.moving: Cell | None = None
         self.turn = 1
         self.moves = 0
+        self.legal = self.find_moves()
 
     def ends(self, start: Cell) -> set[Cell]:
         left, enemy = self.budget[self.mover], self.stones[OTHER[self.mover]]
@@ -102,6 +106,9 @@ class Annuvin(TwoPlayers):
         return (ends & HEXAGON) - self.stones[self.mover]
 
     def legal_moves(self) -> list[str]:
+        return self.legal
+
+    def find_moves(self) -> list[str]:
         if self.result:
             return []
         enemy = self.stones[OTHER[self.mover]]
@@ -115,7 +122,7 @@ class Annuvin(TwoPlayers):
         return [*legs, "stop"] if self.moving else legs
 
     def play(self, move: str) -> None:
-        if move not in self.legal_moves():
+        if move not in self.legal:
             raise ValueError("illegal move")
         mover, other = self.mover, OTHER[self.mover]
         own, enemy = self.stones[mover], self.stones[other]
@@ -138,6 +145,7 @@ class Annuvin(TwoPlayers):
             if move != "pass":
                 self.budget[mover] = 7 - len(own)
             self.mover, self.moving, self.turn = other, None, self.turn + 1
+        self.legal = self.find_moves()
 
 
 def new_game(game: str) -> Game:

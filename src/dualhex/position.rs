@@ -120,13 +120,14 @@ impl Position {
         Self { winner, ..position }
     }
 
+    /// The size of the board.
     #[inline]
-    pub(super) fn size(&self) -> Size {
+    pub fn size(&self) -> Size {
         self.size
     }
 
     #[inline]
-    pub(super) fn placed(&self) -> usize {
+    pub(crate) fn placed(&self) -> usize {
         self.placed.into()
     }
 

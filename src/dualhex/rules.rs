@@ -133,6 +133,6 @@ pub fn mover_priority(mover: Player, connected: impl Fn(Player) -> bool) -> Opti
 }
 
 /// Whether a chain of neighbouring `stones` leads from one side to the other.
-pub(super) fn joins(stones: Cells, [first, last]: [Cells; 2]) -> bool {
+pub(crate) fn joins(stones: Cells, [first, last]: [Cells; 2]) -> bool {
     stones.reachable_from(first).meets(last)
 }

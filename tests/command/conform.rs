@@ -3,10 +3,8 @@ use crate::{HEXRULES, run_with};
 #[test]
 fn our_own_engine_passes() {
     for (game, engine) in [
-        ("dualhex", "engine"),
-        ("annuvin", "engine"),
-        ("annuvin-ludii --games 11", "engine"),
-        ("annuvin --turns --games 11", "engine --turns"),
+        ("dualhex --size 5 --keep-going", "engine"),
+        ("annuvin --no-refusals --no-long-games", "engine"),
     ] {
         let words = |text: &'static str| text.split(' ');
         let args: Vec<&str> = words("conform --json")
@@ -25,6 +23,8 @@ fn our_own_engine_passes() {
 #[test]
 fn a_missing_program_does_not_start() {
     run_with(&["conform", "annuvin", "--", "no-such-engine; true"], "")
+        .assert_fails(2, "did not start");
+    crate::run("conform dualhex --size 20 --games 0 -- /nonexistent")
         .assert_fails(2, "did not start");
 }
 
@@ -59,14 +59,96 @@ mod faulty {
             ("10", &format!(r#"{crash} | "$0" engine"#), "exited before replying"),
             ("2", r#""$0" engine; sleep 60"#, "ignored quit"),
         ] {
-            let report = conform(&format!("annuvin --timeout {timeout}"), script).json(1);
+            let report = conform(&format!("dualhex --size 2 --timeout {timeout}"), script).json(1);
             assert!(
                 report["rule"] == "protocol" && report["got"].as_str().unwrap().contains(cause),
                 "{script}: {report}"
             );
             assert_eq!(report["stderr"] == "boom", script.contains("boom"), "{report}");
         }
-        conform("annuvin", "echo no such file >&2; exit 1").assert_fails(2, "no such file");
+    }
+
+    #[test]
+    fn with_json_there_is_always_json() {
+        for (options, script, cause) in [
+            ("annuvin", "echo no such file >&2; exit 1", "no such file"),
+            ("dualhex --turns", "true", "--turns"),
+            ("chess", "true", "chess"),
+        ] {
+            let run = conform(options, script);
+            let report: serde_json::Value = run.out.parse().unwrap();
+            assert!(run.status == 2 && run.err.contains(cause), "{run:?}");
+            assert!(report["ok"] == false && report["error"].as_str().unwrap().contains(cause));
+        }
+    }
+
+    #[test]
+    fn a_reply_sent_twice_is_a_fault_of_protocol() {
+        // The repeat comes late, so that it is taken for the next reply.
+        for reply in ["'= none'", "'= '*@*", "'? '*"] {
+            let repeat = format!(r#"case $line in {reply}) echo; sleep 0.02; echo "$line";; esac"#);
+            let script =
+                format!(r#""$0" engine | {}"#, each_line(&format!(r#"echo "$line"; {repeat}"#)));
+            let report = conform("dualhex --size 2", &script).json(1);
+            assert!(
+                report["rule"] == "protocol"
+                    && report["got"].as_str().unwrap().contains("more replies"),
+                "{report}"
+            );
+        }
+    }
+
+    #[test]
+    fn state_that_outlives_a_game_is_a_fault_of_protocol() {
+        let once = "case $line in new_game*) line=${begun:-$line}; begun=name;; esac";
+        let script = format!(r#"{} | "$0" engine"#, each_line(&format!(r#"{once}; echo "$line""#)));
+        let report = conform("dualhex", &script).json(1);
+        assert!(
+            report["rule"] == "protocol" && report["report"].as_str().unwrap().contains("reset"),
+            "{report}"
+        );
+    }
+
+    #[test]
+    fn the_first_disagreement_outlives_the_engine() {
+        let folder = tempfile::tempdir().unwrap();
+        for (name, fate) in [("dies", "exit 1"), ("hangs", "sleep 60")] {
+            let mark = folder.path().join(name).display().to_string();
+            let lie = each_line(r#"[ "$line" = '= white' ] && line='= black'; echo "$line""#);
+            let script = format!(r#"[ -e {mark} ] && {fate}; touch {mark}; "$0" engine | {lie}"#);
+            let report = conform("dualhex --timeout 1", &script).json(1);
+            assert!(report["asked"] == "to_move" && report["got"] == "black", "{report}");
+        }
+    }
+
+    #[test]
+    fn saving_replaces_only_a_record() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("saved");
+        let save =
+            || conform(&format!("annuvin --save {}", path.display()), r#""$0" engine --turns"#);
+        fs::write(&path, "print('my engine')").unwrap();
+        assert_eq!((save().status, fs::read(&path).unwrap()), (2, b"print('my engine')".into()));
+        fs::write(&path, "game: dualhex").unwrap();
+        let report = save().json(1);
+        assert_eq!(report["record"], fs::read_to_string(&path).unwrap());
+        assert!(report["report"].as_str().unwrap().contains("use --turns"), "{report}");
+    }
+
+    #[test]
+    fn a_hang_up_is_ignored_only_under_nohup() {
+        let hang_up = r#"kill -HUP $PPID; sleep 0.3; exec "$0" engine"#;
+        for (launcher, status) in [("nohup", 0), ("env", 130)] {
+            let line = [
+                HEXRULES, "conform", "dualhex", "--size", "1", "--", "sh", "-c", hang_up, HEXRULES,
+            ];
+            let inherited = Command::new("sh").args(["-c", "kill -HUP $$"]).status().unwrap();
+            let expected = if inherited.success() { 0 } else { status };
+            assert_eq!(
+                Command::new(launcher).args(line).output().unwrap().status.code(),
+                Some(expected)
+            );
+        }
     }
 
     #[test]

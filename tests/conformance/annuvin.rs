@@ -1,6 +1,6 @@
 //! An Annuvin engine that can be given one bug.
 
-use std::collections::BTreeSet;
+use std::{cell::OnceCell, collections::BTreeSet};
 
 use hexrules::testing::conform::{Answer, Engine};
 
@@ -58,6 +58,7 @@ pub struct Annuvin {
     legs_this_turn: u32,
     passes: [bool; 2],
     pub result: Option<&'static str>,
+    legal: OnceCell<Vec<String>>,
 }
 
 const PLAYERS: [&str; 2] = ["white", "black"];
@@ -134,6 +135,22 @@ impl Annuvin {
         legs.collect()
     }
 
+    fn list(&self) -> Vec<String> {
+        let mut moves = self.legs();
+        if self.bug == Bug::MustCapture && moves.iter().any(|mv| mv.contains('x')) {
+            moves.retain(|mv| mv.contains('x'));
+        }
+        if self.ludii
+            && (moves.is_empty() || (self.bug == Bug::MayAlwaysPass && self.moving.is_some()))
+        {
+            moves.push("pass".into());
+        } else if !self.ludii && self.moving.is_some() && self.bug != Bug::ForcedChain {
+            moves.push("stop".into());
+        }
+        moves.retain(|_| self.result.is_none());
+        moves
+    }
+
     /// Moves a stone, and says whether the turn goes on.
     fn travel(&mut self, from: Cell, to: Cell) -> bool {
         let (mover, other) = (self.mover, 1 - self.mover);
@@ -192,25 +209,14 @@ impl Engine for Annuvin {
     }
 
     fn legal_moves(&mut self) -> Answer<Vec<String>> {
-        let mut moves = self.legs();
-        if self.bug == Bug::MustCapture && moves.iter().any(|mv| mv.contains('x')) {
-            moves.retain(|mv| mv.contains('x'));
-        }
-        if self.ludii
-            && (moves.is_empty() || (self.bug == Bug::MayAlwaysPass && self.moving.is_some()))
-        {
-            moves.push("pass".into());
-        } else if !self.ludii && self.moving.is_some() && self.bug != Bug::ForcedChain {
-            moves.push("stop".into());
-        }
-        moves.retain(|_| self.result.is_none());
-        Ok(moves)
+        Ok(self.legal.get_or_init(|| self.list()).clone())
     }
 
     fn play(&mut self, mv: &str) -> Answer<bool> {
-        if !self.legal_moves()?.iter().any(|legal| legal == mv) {
+        if !self.legal.get_or_init(|| self.list()).iter().any(|legal| legal == mv) {
             return Ok(false);
         }
+        self.legal.take();
         let goes_on = mv.len() == 5 && self.travel(cell(&mv[..2]), cell(&mv[3..]));
         self.moves += u32::from(mv != "pass" || self.bug != Bug::PassIsNoMove);
         self.passes[self.mover] = mv == "pass";

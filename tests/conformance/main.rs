@@ -1,8 +1,9 @@
 //! A gallery of plausible wrong engines. With default settings each must be caught, on a short
-//! game, with the right rule named.
+//! game, with a fitting rule guessed.
 
 mod annuvin;
 mod dualhex;
+mod real_engines;
 mod whole_turns;
 
 use annuvin::Annuvin;
@@ -114,14 +115,14 @@ const ANNUVIN: &[(annuvin::Bug, &str)] = {
         (CornersSwapped, "setup"),
         (SquareBoard, "board"),
         (LandsOnFriends, "capture"),
-        (MustCapture, "capture"),
+        (MustCapture, "quiet-leg"),
     ]
 };
 
 const PUBLISHED: &[(annuvin::Bug, &str)] = {
     use annuvin::Bug::*;
     &[
-        (ExactDistance, "budget"),
+        (ExactDistance, "quiet-leg"),
         (ForcedChain, "capture-chain"),
         (QuietLegAfterCapture, "capture-chain"),
         (FourCapturesAtMost, "capture-chain"),
@@ -146,13 +147,13 @@ fn wrong_annuvin_ludii_engines() {
     let more = [
         (OtherReading, "leg"),
         (JumpsEnemies, "leg"),
-        (SingleSteps, "leg"),
+        (SingleSteps, "budget"),
         (BlockedByFriends, "leg"),
         (AnyStoneGoesOn, "budget"),
         (WinsAtOnce, "win-timing"),
         (PassRefills, "stale-budget"),
         (MayAlwaysPass, "pass"),
-        (TwoPassesDraw, "pass"),
+        (TwoPassesDraw, "draw-limits"),
         (NoDrawLimits, "draw-limits"),
         (NoMoveLimit, "draw-limits"),
         (PassIsNoMove, "draw-limits"),
@@ -188,11 +189,25 @@ fn right_engines_pass_and_meet_every_rule() {
             summary.rules_not_met.is_empty() && summary.positions > fewest,
             "{game}: {summary}"
         );
+        assert_eq!(summary.cases_met.len(), if game.starts_with("dualhex") { 7 } else { 0 });
+        let sizes = if game == "dualhex" { 7..=26 } else { 9..=9 };
+        for met in summary.cases_met.values() {
+            assert!(
+                sizes.clone().all(|side| met.iter().any(|size| size.get() == side)),
+                "{summary}"
+            );
+        }
     }
-    let mut few = options("annuvin-ludii turns");
-    few.games = Some(5);
-    conform::check(&mut WholeTurns::with(annuvin::Bug::None), &few).unwrap();
-    conform::check(&mut Referee::with_whole_turns(), &few).unwrap();
+}
+
+#[test]
+fn right_engines_that_play_ludiis_whole_turns_pass() {
+    let options = options("annuvin-ludii turns");
+    conform::check(&mut Referee::with_whole_turns(), &options).unwrap();
+    for header in 0..3 {
+        conform::check_bytes(&mut WholeTurns::with(annuvin::Bug::None), &options, &[header])
+            .unwrap();
+    }
 }
 
 #[test]

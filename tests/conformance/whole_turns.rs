@@ -60,8 +60,8 @@ impl Engine for WholeTurns {
             let captures: BTreeSet<Cell> = route.split('x').skip(1).map(cell).collect();
             (cell(route), cell(&route[route.len() - 2..]), captures)
         };
-        let Some((_, next)) = self.turns.iter().find(|(word, _)| meaning(word) == meaning(mv))
-        else {
+        let same = |word: &str| word[..2] == mv[..2] && meaning(word) == meaning(mv);
+        let Some((_, next)) = self.turns.iter().find(|(word, _)| same(word)) else {
             return Ok(false);
         };
         self.game = next.clone();

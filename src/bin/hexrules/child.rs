@@ -13,6 +13,11 @@ use crate::process::Process;
 /// Far more than the longest list of legal moves.
 const LONGEST_REPLY: u64 = 1 << 20;
 
+/// How long to listen for a reply that is one too many.
+const ECHO: Duration = Duration::from_millis(150);
+
+const REPLIED_TWICE: &str = "it sent more replies than it was sent commands";
+
 pub struct ChildEngine<'a> {
     command: &'a [OsString],
     timeout: Duration,
@@ -72,6 +77,7 @@ impl<'a> ChildEngine<'a> {
         });
         self.ever_spoke |= !heard.is_empty();
         let error = match reply {
+            Ok(_) if process.has_unread_output() => io::Error::other(REPLIED_TWICE),
             Ok(reply) => {
                 self.process = Some(process);
                 return Ok(reply);
@@ -170,5 +176,17 @@ impl Engine for ChildEngine<'_> {
 
     fn outcome(&mut self) -> Answer<String> {
         self.query("outcome")
+    }
+
+    /// After a reply sent twice, every answer seems to be the answer to the question before.
+    fn restart(&mut self) -> Answer<bool> {
+        let Some(mut process) = self.process.take() else { return Ok(true) };
+        let mut heard = String::new();
+        let _ = process.within(ECHO, |_, output| read_reply(output, &mut heard));
+        if heard.trim().is_empty() {
+            return Ok(true);
+        }
+        self.complaints = process.stop();
+        Err(format!("{REPLIED_TWICE}; the last was `{}`", start_of(&heard)).into())
     }
 }

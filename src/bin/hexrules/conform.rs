@@ -3,7 +3,6 @@
 use std::{
     env,
     ffi::OsString,
-    fs,
     io::{self, Write},
     path::PathBuf,
     time::Duration,
@@ -13,10 +12,11 @@ use hexrules::{
     GameName,
     testing::conform::{self, Failure, Options, Summary},
 };
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 
 use crate::{
     child::ChildEngine,
+    files::Kind,
     options::GameArgs,
     output::{Stop, verdict},
 };
@@ -28,7 +28,7 @@ pub struct Args {
     /// Chooses the games; it repeats within a release
     #[arg(long, value_name = "S", default_value_t = 0)]
     seed: u64,
-    /// How many seeded games to play [default: a few seconds' worth]
+    /// How many seeded games to play, beside the constructed ones [default: about a hundred]
     #[arg(long, value_name = "N")]
     games: Option<u32>,
     /// The engine treats a whole Annuvin turn as one move
@@ -37,10 +37,19 @@ pub struct Args {
     /// Skip Annuvin's games of thousands of moves, which go as far as Ludii's limits
     #[arg(long)]
     no_long_games: bool,
+    /// Go on after a disagreement, and report each distinct fault once
+    #[arg(long)]
+    keep_going: bool,
+    /// The engine cannot list its moves
+    #[arg(long)]
+    no_list: bool,
+    /// The engine trusts every move, so offer it no illegal one
+    #[arg(long)]
+    no_refusals: bool,
     /// How long the engine may take over one reply (the first includes starting), and to exit
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
     timeout: Duration,
-    /// On a disagreement, save the short game in this file
+    /// On a disagreement, save the short game in this file; only a record is ever replaced
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
     /// Print one JSON object
@@ -65,6 +74,9 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Stop> {
         if choice.size_is_open { Options::dualhex() } else { Options::new(choice.game) };
     (options.seed, options.games) = (args.seed, args.games);
     (options.turns, options.long_games) = (args.turns, !args.no_long_games);
+    (options.list, options.refusals) = (!args.no_list, !args.no_refusals);
+    options.keep_going = args.keep_going;
+    args.save.iter().try_for_each(|path| Kind::Record.may_write(path))?;
 
     let mut engine = ChildEngine::new(&args.command, args.timeout);
     let checked = conform::check(&mut engine, &options);
@@ -86,6 +98,9 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Stop> {
         report.push_str("\n\n# The engine's standard error ended with:");
         report.extend(complaints.lines().map(|line| format!("\n#   {line}")));
     }
+    if args.keep_going && facts["failures"].is_null() {
+        facts["failures"] = if ok { json!([]) } else { json!([facts]) };
+    }
     if !ok {
         facts["command"] = json!(command_line(args));
         report.push_str(&format!("\n\n# To repeat this run: {}", command_line(args)));
@@ -93,13 +108,28 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Stop> {
     verdict(ok, if args.json { writeln!(out, "{facts}") } else { writeln!(out, "{report}") })
 }
 
+/// With `--json` there is always JSON, even when the options cannot be read or no verdict is reached.
+pub fn give_up(reason: &str) {
+    let own: Vec<OsString> = env::args_os().skip(1).take_while(|word| word != "--").collect();
+    if own.first().is_some_and(|word| word == "conform") && own.contains(&"--json".into()) {
+        let _ = writeln!(io::stdout(), "{}", json!({"ok": false, "error": reason}));
+    }
+}
+
 fn agreement(summary: &Summary) -> (String, Value) {
+    let cases = summary
+        .cases_met
+        .iter()
+        .map(|(case, sizes)| (case.to_string(), sizes.iter().map(|size| size.get()).collect()));
     let facts = json!({
         "ok": true,
         "games": summary.games,
         "positions": summary.positions,
+        "refusals": summary.refusals,
         "rules_met": summary.rules_met,
         "rules_not_met": summary.rules_not_met,
+        "cases_met": cases.collect::<Map<_, _>>(),
+        "unchecked": summary.unchecked,
     });
     (summary.to_string(), facts)
 }
@@ -115,14 +145,24 @@ fn ignored_quit(summary: &Summary, error: &io::Error) -> (String, Value) {
 }
 
 fn disagreement(failure: &Failure, args: &Args) -> (String, Value) {
-    let record = failure.record();
-    if let Some(path) = &args.save
-        && let Err(error) = fs::write(path, record.to_string())
-    {
-        // The report holds the record too, so it matters more than this.
-        let _ = writeln!(io::stderr(), "hexrules: {}: {error}", path.display());
+    if let Some(path) = &args.save {
+        let games: Vec<String> = failure.each().map(|it| it.record().to_string()).collect();
+        if let Err(Stop::Unable(reason)) = Kind::Record.write(path, &games.join("\n")) {
+            // The report holds the record too, so it matters more than this.
+            let _ = writeln!(io::stderr(), "hexrules: {reason}");
+        }
     }
-    let facts = json!({
+    let each: Vec<Value> = failure.each().map(|it| facts_of(&it)).collect();
+    let mut facts = each[0].clone();
+    if args.keep_going {
+        facts["failures"] = json!(each);
+    }
+    (failure.to_string(), facts)
+}
+
+fn facts_of(failure: &Failure) -> Value {
+    let record = failure.record();
+    json!({
         "ok": false,
         "game": record.game(),
         "moves": record.moves_text(),
@@ -133,8 +173,7 @@ fn disagreement(failure: &Failure, args: &Args) -> (String, Value) {
         "got": failure.got(),
         "matches_other_reading": failure.matches_other_reading(),
         "report": failure.to_string(),
-    });
-    (failure.to_string(), facts)
+    })
 }
 
 /// This run's command, with its seed, quoted for a POSIX shell.

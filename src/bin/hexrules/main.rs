@@ -2,6 +2,7 @@
 
 mod child;
 mod conform;
+mod files;
 mod ludii;
 mod options;
 mod output;
@@ -10,6 +11,7 @@ mod playout;
 mod process;
 mod protocol;
 mod replay;
+mod signals;
 mod svg;
 mod verify;
 
@@ -47,9 +49,16 @@ enum Command {
 const EXIT_STATUS: &str =
     "Exit status: 0 all is well; 1 a rule or law was broken; 2 the command could not do its job.";
 
+fn bad_usage(error: &clap::Error) -> ! {
+    if error.use_stderr() {
+        conform::give_up(error.to_string().lines().next().unwrap_or_default());
+    }
+    error.exit()
+}
+
 fn main() -> ExitCode {
-    let out = &mut BufWriter::new(io::stdout().lock());
-    let ran = match Command::parse() {
+    let out = &mut BufWriter::new(io::stdout());
+    let ran = match Command::try_parse().unwrap_or_else(|error| bad_usage(&error)) {
         Command::Replay(args) => replay::run(&args, out),
         Command::Engine { turns } => {
             protocol::serve(turns, io::stdin().lock(), out).map_err(Stop::from)
@@ -57,7 +66,11 @@ fn main() -> ExitCode {
         Command::Perft(args) => perft::run(&args, out),
         Command::Playout(args) => playout::run(&args, out),
         Command::Verify(args) => verify::run(&args, out),
-        Command::Conform(args) => conform::run(&args, out),
+        Command::Conform(args) => conform::run(&args, out).inspect_err(|stop| {
+            if let Stop::Unable(reason) = stop {
+                conform::give_up(reason);
+            }
+        }),
     };
     let flushed = out.flush().map_err(Stop::from);
     let (status, message) = match ran.and(flushed) {

@@ -1,6 +1,6 @@
 //! How commands report: why they stop, and progress.
 
-use std::{fmt::Display, io};
+use std::{fmt::Display, io, path::Path};
 
 use hexrules::{Game, record::RecordError};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
@@ -17,6 +17,10 @@ pub enum Stop {
 }
 
 impl Stop {
+    pub fn in_file(path: &Path, reason: impl Display) -> Self {
+        Self::Unable(format!("{}: {reason}", path.display()))
+    }
+
     /// A fault in the moves that came from `source`, with the board on which one was refused.
     pub fn in_record(source: &str, error: &RecordError) -> Self {
         let board = error.position().map(|at| format!("\n\n{}", at.diagram())).unwrap_or_default();

@@ -13,12 +13,10 @@ use std::{
     time::{Duration, Instant},
 };
 
+use crate::{conform, signals};
+
 const TICK: Duration = Duration::from_millis(10);
 const KEPT_ERROR_BYTES: usize = 1024;
-
-/// How long a read may stay blocked after the kill. Only a descendant that has left the process
-/// group can still hold the pipe then.
-const GRACE: Duration = Duration::from_secs(2);
 
 /// The one running child, where the watchdog and the handler of Ctrl-C can reach it.
 static WATCHED: Mutex<Watched> = Mutex::new(Watched { child: None, deadline: None, late: false });
@@ -49,36 +47,48 @@ impl Watched {
 
 fn start_watching() {
     // In a group of its own, the child no longer hears the terminal's Ctrl-C.
-    let _ = ctrlc::set_handler(|| {
+    signals::on_interrupt(|| {
         let mut watched = lock(&WATCHED);
         watched.kill();
-        process::exit(130);
+        conform::give_up("interrupted");
+        process::exit(130)
     });
     thread::spawn(|| {
         loop {
             thread::sleep(TICK);
             let mut watched = lock(&WATCHED);
-            let Some(overdue) =
-                watched.deadline.and_then(|due| Instant::now().checked_duration_since(due))
-            else {
-                continue;
-            };
-            watched.late = true;
-            watched.kill();
-            if overdue > GRACE {
-                let message =
-                    "the engine timed out, and a process that it detached still holds its output";
-                let _ = writeln!(io::stderr(), "hexrules: {message}");
-                process::exit(1);
+            if watched.deadline.is_some_and(|due| Instant::now() > due) {
+                watched.late = true;
+                watched.kill();
             }
         }
     });
 }
 
+/// The child's standard output.
+struct Output(ChildStdout);
+
+impl Read for Output {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        // A descendant that has left the process group survives the kill, and holds the pipe open.
+        #[cfg(unix)]
+        {
+            use rustix::event::{PollFd, PollFlags, Timespec, poll};
+            let patience = Timespec { tv_sec: 0, tv_nsec: 100_000_000 };
+            while poll(&mut [PollFd::new(&self.0, PollFlags::IN)], Some(&patience))? == 0 {
+                if lock(&WATCHED).late {
+                    return Ok(0);
+                }
+            }
+        }
+        self.0.read(buffer)
+    }
+}
+
 /// Only one may exist at a time.
 pub struct Process {
     input: ChildStdin,
-    output: BufReader<ChildStdout>,
+    output: BufReader<Output>,
     errors: Arc<Mutex<VecDeque<u8>>>,
     error_reader: JoinHandle<()>,
 }
@@ -113,7 +123,7 @@ impl Process {
                 tail.drain(..excess);
             }
         });
-        Ok(Self { input, output: BufReader::new(output), errors, error_reader })
+        Ok(Self { input, output: BufReader::new(Output(output)), errors, error_reader })
     }
 
     /// Runs `exchange` on the child's input and output. If it is late, the child is killed.
@@ -127,6 +137,11 @@ impl Process {
         let mut watched = lock(&WATCHED);
         watched.deadline = None;
         if std::mem::take(&mut watched.late) { Err(io::ErrorKind::TimedOut.into()) } else { result }
+    }
+
+    /// Whether output has arrived that nobody asked for. Some may still be on its way.
+    pub fn has_unread_output(&self) -> bool {
+        !self.output.buffer().trim_ascii().is_empty()
     }
 
     /// How the child ended, if it does so in time.

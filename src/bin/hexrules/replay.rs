@@ -1,20 +1,20 @@
 //! `hexrules replay`: referees a record.
 
 use std::{
-    fs::{self, File},
-    io::{self, Read, Write},
+    fs,
+    io::{self, Write},
     path::{Path, PathBuf},
 };
 
 use hexrules::{
     Game,
     dualhex::Size,
-    record::{self, Record, SIZE_LIMIT},
+    record::{self, Record},
 };
 use serde_json::json;
 
 use crate::{
-    ludii,
+    files, ludii,
     options::Choice,
     output::{Stop, or_none},
     svg,
@@ -97,7 +97,7 @@ fn referee(args: &Args) -> Result<Record, Stop> {
     let wanted = args.game.map(|choice| choice.sized(args.size)).transpose()?;
     let from_stdin = args.file == Path::new("-");
     let name = if from_stdin { "standard input".into() } else { args.file.display().to_string() };
-    let bytes = if from_stdin { read_limited(io::stdin()) } else { read_file(&args.file) };
+    let bytes = if from_stdin { files::read_limited(io::stdin()) } else { files::read(&args.file) };
     let bytes = bytes.map_err(|error| Stop::Unable(format!("{name}: {error}")))?;
     let text = record::decode(&bytes).map_err(|error| Stop::in_record(&name, &error))?;
     let record = if ludii::is_trial(&text) {
@@ -117,19 +117,4 @@ fn referee(args: &Args) -> Result<Record, Stop> {
         ))),
         None => Ok(record),
     }
-}
-
-fn read_file(path: &Path) -> io::Result<Vec<u8>> {
-    let file = File::open(path)?;
-    if file.metadata()?.len() > SIZE_LIMIT as u64 {
-        return Err(io::Error::other(format!("larger than the limit of {} MiB", SIZE_LIMIT >> 20)));
-    }
-    read_limited(file)
-}
-
-/// Reads one byte past the limit at most, which is enough for the record to be refused.
-fn read_limited(source: impl Read) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    source.take(SIZE_LIMIT as u64 + 1).read_to_end(&mut bytes)?;
-    Ok(bytes)
 }

@@ -1,237 +1,188 @@
-//! Which rule a disagreement points to.
+//! Which rules a disagreement points to. This is guesswork: the suspects are the rules that decide
+//! the move or the position in question.
 
-use alloc::{
-    collections::{BTreeMap, BTreeSet},
-    vec::Vec,
+use alloc::{vec, vec::Vec};
+
+use super::{
+    cases::between,
+    session::{Scene, Symptom},
 };
-
-use super::session::{Mismatch, Symptom};
 use crate::{
     AnyMove, AnyPosition, Game, Outcome, Player, Rule,
-    annuvin::{Move, Position, Reading, rules},
-    dualhex::{self, Axis, Stone},
-    record::Record,
-    testing::{
-        AnnuvinStep, DualHexStep, Step, annuvin_in, captures, generate::both_connect, leg_of,
-        length, steps,
-    },
+    annuvin::{self, Cells, Move, Reading},
+    dualhex::{self, Axis, rules::joins},
+    testing::{Step, captures, generate::rules_met_by, length},
 };
 
-/// `None` is a fault of protocol rather than of rules.
-pub(super) fn rule(Mismatch { record, symptom, .. }: &Mismatch) -> Option<Rule> {
-    let over = record.position().outcome().is_some();
-    let last = steps(record).last();
-    Some(match (symptom, record.position()) {
-        (Symptom::Fault { .. } | Symptom::Garbled { .. } | Symptom::Duplicate { .. }, _) => {
-            return None;
-        }
-        (Symptom::GameRefused, AnyPosition::DualHex(_)) => Rule::Board,
-        (Symptom::GameRefused, _) => return None,
-        (&Symptom::Outcome { got, .. }, AnyPosition::DualHex(at)) => dualhex_outcome(at, got),
-        (&Symptom::Outcome { got, mover }, AnyPosition::Annuvin(at)) => {
-            annuvin_outcome(at, last.and_then(Step::annuvin), got, mover)
-        }
-        _ if over => Rule::GameOver,
-        (Symptom::Mover { got: None, .. }, _) => Rule::GameOver,
-        (Symptom::Mover { .. }, AnyPosition::DualHex(_)) if record.moves().len() <= 1 => {
-            Rule::Opening
-        }
-        (Symptom::Mover { .. }, AnyPosition::DualHex(_)) => Rule::Turn,
-        (Symptom::Mover { listed, .. }, _) => {
-            last.and_then(Step::annuvin).map_or(Rule::Setup, |step| annuvin_mover(step, listed))
-        }
-        (Symptom::Accepted(moves), _) => wrongly_allowed(record, core::slice::from_ref(moves)),
-        (Symptom::Legal { extra, .. }, _) if !extra.is_empty() => wrongly_allowed(record, extra),
-        (Symptom::Legal { missing, .. }, _) => wrongly_denied(record, missing),
-        (Symptom::Refused(moves), _) => wrongly_denied(record, core::slice::from_ref(moves)),
-    })
+/// What tells one fault from another.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Fault {
+    /// `None` is a fault of protocol rather than of rules.
+    pub rule: Option<Rule>,
+    /// The answer that was wrong, or why a move that was allowed is illegal.
+    pub aspect: &'static str,
 }
 
-/// A first guess, which [`super::mistakes`] improves on.
-fn dualhex_outcome(position: &dualhex::Position, got: Option<Outcome>) -> Rule {
-    let board = position.board();
-    let touches_both_sides = |player| {
-        let sides = dualhex::rules::sides(board.size(), player);
-        Axis::ALL
-            .iter()
-            .any(|&axis| sides.iter().all(|side| side.meets(board.counting_for(player, axis))))
+/// The faults that would explain a symptom, the likeliest last. There is at least one.
+pub(super) fn suspects(scene: &Scene, symptom: &Symptom) -> Vec<Fault> {
+    let position = &scene.position;
+    let protocol = |aspect| vec![Fault { rule: None, aspect }];
+    let (rules, aspect) = match (symptom, position) {
+        (Symptom::Silent { asked, .. }, _) => {
+            let commands = ["new_game", "legal_moves", "play", "to_move", "outcome"];
+            return protocol(commands.into_iter().find(|it| asked.starts_with(it)).unwrap_or(""));
+        }
+        (Symptom::Garbled { expected, .. }, _) => return protocol(expected),
+        (Symptom::Duplicate { .. }, _) => return protocol("twice"),
+        (Symptom::GameRefused, AnyPosition::Annuvin(_)) => return protocol("game"),
+        (Symptom::GameRefused, _) => (vec![Rule::Board], "game"),
+        (&Symptom::Outcome(got), AnyPosition::DualHex(at)) => {
+            (connection(scene, at, got), "outcome")
+        }
+        (&Symptom::Outcome(got), AnyPosition::Annuvin(at)) => (vec![ending(at, got)], "outcome"),
+        (&Symptom::Mover(got), _) => (vec![turn_order(scene, got)], "mover"),
+        (Symptom::Legal { missing, extra, .. }, _)
+            if scene.played == 0 && !missing.is_empty() && !extra.is_empty() =>
+        {
+            let is_annuvin = matches!(position, AnyPosition::Annuvin(_));
+            (vec![if is_annuvin { Rule::Setup } else { Rule::Opening }], "start")
+        }
+        (Symptom::Legal { extra, .. }, _) if !extra.is_empty() => {
+            let shortest = extra.iter().map(Vec::len).min();
+            let plainest = extra.iter().filter(|moves| Some(moves.len()) == shortest);
+            let faults: Vec<Fault> = plainest.map(|moves| objection(position, moves)).collect();
+            let votes = |fault: &Fault| faults.iter().filter(|other| *other == fault).count();
+            return faults.iter().copied().max_by_key(votes).into_iter().collect();
+        }
+        (Symptom::Accepted(moves), _) => return vec![objection(position, moves)],
+        (Symptom::Legal { missing, .. }, _) => (permits_all(scene, missing), "denied"),
+        (Symptom::Refused(moves), _) => {
+            (permits_all(scene, core::slice::from_ref(moves)), "denied")
+        }
     };
-    match position.win() {
-        None if got == Some(Outcome::Draw) => Rule::ImmediateEnd,
-        // With stones on both sides, the engine joined cells that are no neighbours.
-        None if matches!(got, Some(Outcome::Win(by)) if touches_both_sides(by)) => Rule::Board,
-        None => Rule::Sides,
-        Some(_) if got.is_some() && both_connect(&board) => Rule::MoverPriority,
-        Some(_) if got.is_some() => Rule::ImmediateEnd,
-        Some(_) if board.size().get() == 1 => Rule::Sides,
-        Some(win) if win.by_colour => Rule::ColourWin,
-        Some(_) => Rule::ShapeWin,
-    }
+    rules.into_iter().map(|rule| Fault { rule: Some(rule), aspect }).collect()
 }
 
-/// `got` and `mover` are the engine's answers after the step `last`.
-fn annuvin_outcome(
-    position: &Position,
-    last: Option<AnnuvinStep>,
-    got: Option<Outcome>,
-    mover: Option<Player>,
-) -> Rule {
-    let [fewer, more] = {
-        let [white, black] = Player::ALL.map(|player| position.stones(player).len());
-        [white.min(black), white.max(black)]
-    };
-    let went_on = last.is_some_and(|step| step.before.mover() == mover);
-    let drawn = [position.outcome(), got].contains(&Some(Outcome::Draw));
-    match (position.outcome(), fewer) {
-        (None, 1..) if last.is_some_and(|step| step.mv == Move::Pass) => Rule::Pass,
-        _ if drawn => Rule::DrawLimits,
-        (None, 0) => Rule::WinTiming,
-        (Some(_), 0) if got.is_none() && went_on => Rule::WinTiming,
-        (Some(_), 0) => Rule::Elimination,
-        _ if fewer == 1 || more == 6 => Rule::FlawlessWin,
-        _ => Rule::Elimination,
+/// Why these moves are not one legal move or turn.
+pub(super) fn objection(start: &AnyPosition, moves: &[AnyMove]) -> Fault {
+    let (mut position, mut previous) = (*start, None);
+    let fault = |rule, aspect| Fault { rule: Some(rule), aspect };
+    for &mv in moves {
+        match previous.map(captures).filter(|_| position.mover() != start.mover()) {
+            Some(true) if captures(mv) => return fault(Rule::Budget, "too long a turn"),
+            Some(true) => return fault(Rule::CaptureChain, "too long a turn"),
+            Some(false) => return fault(Rule::QuietLeg, "too long a turn"),
+            None if mv == Move::Pass.into() && matches!(start, AnyPosition::DualHex(_)) => {
+                return fault(Rule::Turn, "a pass");
+            }
+            None => previous = Some(mv),
+        }
+        if let Err(illegal) = position.play_in_place(mv) {
+            return fault(illegal.rule(), illegal.reason);
+        }
     }
+    fault(Rule::QuietLeg, "too short a turn")
+}
+
+/// The rules to which every one of these legal words owes its legality.
+fn permits_all(scene: &Scene, words: &[Vec<AnyMove>]) -> Vec<Rule> {
+    let last_kind = scene.last.and_then(Step::dualhex).map(|step| step.mv.stone);
+    let mut grounds = words.iter().map(|moves| match (&scene.position, &moves[..]) {
+        (AnyPosition::DualHex(at), [AnyMove::DualHex(mv)]) => vec![
+            (Rule::Stones, true),
+            (Rule::Turn, at.first_stone().is_some() || last_kind == Some(mv.stone)),
+            (Rule::Opening, at.placed() == 0),
+        ],
+        (AnyPosition::Annuvin(at), [AnyMove::Annuvin(mv), rest @ ..]) => permits(at, *mv, rest),
+        _ => Vec::new(),
+    });
+    let mut common = grounds.next().unwrap_or_default();
+    for other in grounds {
+        common.iter_mut().zip(other).for_each(|(kept, (_, holds))| kept.1 &= holds);
+    }
+    let rules = common.into_iter().filter_map(|(rule, holds)| holds.then_some(rule));
+    Some(rules.collect::<Vec<_>>()).filter(|rules| !rules.is_empty()).unwrap_or(vec![Rule::Budget])
+}
+
+fn permits(position: &annuvin::Position, mv: Move, rest: &[AnyMove]) -> Vec<(Rule, bool)> {
+    let stones = position.stones(Player::White) | position.stones(Player::Black);
+    let left = position.mover().map_or(0, |mover| position.budget(mover));
+    let length = mv.leg().map_or(0, |(from, to)| from.distance(to));
+    let bends_or_jumps = mv.leg().is_some_and(|(from, to)| {
+        between(from, to).meets(stones) || !Cells::in_sight(from, Cells::EMPTY).contains(to)
+    });
+    let in_chain = position.moving().is_some() && position.reading() == Reading::Published;
+    vec![
+        (Rule::QuietLeg, !mv.captures()),
+        (Rule::Capture, mv.captures()),
+        (Rule::Leg, length > 1),
+        (Rule::Budget, length > 1 && length == left),
+        (Rule::Leg, bends_or_jumps),
+        (Rule::CaptureChain, in_chain || (mv.captures() && !rest.is_empty())),
+        (Rule::Pass, mv == Move::Pass),
+    ]
 }
 
 /// The engine ended a turn too soon, or went on too long.
-fn annuvin_mover(step: AnnuvinStep, listed: &[Vec<AnyMove>]) -> Rule {
-    let went_on = step.after.moving().is_none();
-    let lists = |wanted: fn(&Move) -> bool| {
-        listed.iter().flatten().any(|mv| matches!(mv, AnyMove::Annuvin(mv) if wanted(mv)))
-    };
-    let ludii = step.before.reading() == Reading::Ludii;
-    let only_captures = lists(|mv| mv.captures()) && !lists(|mv| matches!(mv, Move::Quiet { .. }));
-    let stale = step.before.moving().is_none()
-        && step
-            .before
-            .mover()
-            .is_some_and(|by| step.before.budget(by) < rules::budget(step.before.stones(by)));
-    match step.mv {
-        Move::Pass => Rule::Pass,
-        Move::Stop => Rule::CaptureChain,
-        _ if went_on && stale => Rule::StaleBudget,
-        _ if went_on && (ludii || (only_captures && step.mv.captures())) => Rule::Budget,
-        _ if !went_on && step.after.is_legal(Move::Pass) => Rule::Pass,
-        Move::Capture { .. } => Rule::CaptureChain,
-        Move::Quiet { .. } => Rule::QuietLeg,
+fn turn_order(scene: &Scene, got: Option<Player>) -> Rule {
+    match (&scene.position, scene.last.and_then(Step::annuvin)) {
+        (at, _) if got.is_none() || at.outcome().is_some() => Rule::GameOver,
+        (AnyPosition::DualHex(_), _) if scene.played <= 1 => Rule::Opening,
+        (AnyPosition::DualHex(_), _) => Rule::Turn,
+        (_, None) => Rule::Setup,
+        (_, Some(Step { before, mv, .. })) => {
+            let left = before.mover().map_or(0, |mover| before.budget(mover));
+            match mv {
+                Move::Pass => Rule::Pass,
+                _ if length(mv.into()) == left => Rule::Budget,
+                Move::Quiet { .. } => Rule::QuietLeg,
+                _ => Rule::CaptureChain,
+            }
+        }
     }
 }
 
-fn wrongly_allowed(record: &Record, extra: &[Vec<AnyMove>]) -> Rule {
-    let position = record.position();
-    if let Some(at) = annuvin_in(position) {
-        let origins = extra.iter().filter_map(|moves| leg_of(moves[0])).map(|(from, _)| from);
-        let own = at.mover().map_or(rules::board(), |mover| at.stones(mover));
-        let foreign: BTreeSet<_> = origins.filter(|&from| !own.contains(from)).collect();
-        let last = record.moves().last().copied().filter(|&mv| captures(mv));
-        if !foreign.is_empty() && extra.len() > 1 && record.moves().len() <= 1 {
-            return Rule::Setup;
-        }
-        if last.and_then(leg_of).is_some_and(|(_, taken)| foreign == BTreeSet::from([taken]))
-            && extra.len() > 1
-        {
-            return Rule::Capture;
-        }
+/// A missed win may be by shape, in mid-turn and for the other player all at once.
+fn connection(scene: &Scene, position: &dualhex::Position, got: Option<Outcome>) -> Vec<Rule> {
+    let board = position.board();
+    if position.outcome().is_some() {
+        let chain = Axis::ALL.into_iter().find_map(|axis| position.winning_chain(axis));
+        let side = usize::from(board.size().get());
+        let lines = |cells: dualhex::Cells| {
+            cells
+                .iter()
+                .all(|a| cells.iter().all(|b| a.distance(b) != 1 || a.x == b.x || a.y == b.y))
+        };
+        let bends = chain.is_some_and(|chain| chain.len() > side || !lines(chain));
+        let met = scene.last.into_iter().flat_map(rules_met_by);
+        let about_wins =
+            met.filter(|rule| ![Rule::Stones, Rule::Opening, Rule::Turn].contains(rule));
+        let odd_winner = got.map(|_| Rule::ImmediateEnd);
+        return bends
+            .then_some(Rule::Board)
+            .into_iter()
+            .chain(odd_winner)
+            .chain(about_wins)
+            .collect();
     }
-    // The shortest word is the plainest case.
-    let shortest = extra.iter().map(Vec::len).min();
-    let plainest = extra.iter().filter(|moves| Some(moves.len()) == shortest);
-    let mut votes: BTreeMap<Rule, usize> = BTreeMap::new();
-    plainest.for_each(|moves| *votes.entry(first_broken(position, moves)).or_default() += 1);
-    votes.into_iter().max_by_key(|&(_, count)| count).map_or(Rule::Board, |(rule, _)| rule)
-}
-
-/// The rule that stops these moves from being one legal move or turn.
-fn first_broken(start: &AnyPosition, moves: &[AnyMove]) -> Rule {
-    let (mut position, mut previous) = (*start, None);
-    for &mv in moves {
-        match previous.map(captures) {
-            _ if position.mover() == start.mover() => {}
-            Some(true) if captures(mv) => return Rule::Budget,
-            Some(true) => return Rule::CaptureChain,
-            _ => return Rule::QuietLeg,
-        }
-        if mv == Move::Pass.into() && annuvin_in(start).is_none() {
-            return Rule::Turn;
-        }
-        if let Err(illegal) = position.play_in_place(mv) {
-            return illegal.rule();
-        }
-        previous = Some(mv);
-    }
-    Rule::QuietLeg
-}
-
-fn wrongly_denied(record: &Record, missing: &[Vec<AnyMove>]) -> Rule {
-    match record.position() {
-        AnyPosition::DualHex(at) => denied_stones(at, record, missing),
-        AnyPosition::Annuvin(at) => denied_legs(at, record, missing),
-    }
-}
-
-fn denied_stones(position: &dualhex::Position, record: &Record, missing: &[Vec<AnyMove>]) -> Rule {
-    let is_missing = |mv: dualhex::Move| missing.iter().any(|moves| moves[0] == mv.into());
-    let absent = |&kind: &Stone| {
-        let mut placements = position.legal_moves().filter(|mv| mv.stone == kind).peekable();
-        placements.peek().is_some() && placements.all(is_missing)
-    };
-    let kinds: Vec<Stone> = Stone::ALL.into_iter().filter(absent).collect();
-    let played: Vec<DualHexStep> = steps(record).filter_map(Step::dualhex).collect();
-    let just_used = |kind: &Stone| played.iter().rev().take(2).any(|step| step.mv.stone == *kind);
-    match (played.is_empty(), kinds.len()) {
-        (true, 1) => Rule::Opening,
-        (true, _) => Rule::Board,
-        (false, 1..) if position.first_stone().is_some() || kinds.iter().all(just_used) => {
-            Rule::Turn
-        }
-        (false, _) => Rule::Stones,
-    }
-}
-
-fn denied_legs(position: &Position, record: &Record, missing: &[Vec<AnyMove>]) -> Rule {
-    let all: Vec<AnyMove> = missing.iter().flatten().copied().collect();
-    let single: Vec<AnyMove> =
-        missing.iter().filter(|moves| moves.len() == 1).map(|moves| moves[0]).collect();
-    let legal = || position.legal_moves().map(AnyMove::from);
-    let all_missing = |wanted: &dyn Fn(AnyMove) -> bool| {
-        legal().any(wanted) && legal().filter(|&mv| wanted(mv)).all(|mv| single.contains(&mv))
-    };
-    let longest = legal().map(length).max().unwrap_or(0);
-    let diagonal =
-        |&mv: &AnyMove| leg_of(mv).is_some_and(|(a, b)| a.x() != b.x() && a.y() != b.y());
-    let is_quiet = |mv| matches!(mv, AnyMove::Annuvin(Move::Quiet { .. }));
-    let published = position.reading() == Reading::Published;
-    if missing.iter().all(|moves| moves.contains(&Move::Pass.into())) {
-        Rule::Pass
-    } else if single.is_empty() {
-        if published || all.iter().copied().any(captures) {
-            Rule::CaptureChain
-        } else {
-            Rule::Budget
-        }
-    } else if single.contains(&Move::Stop.into()) {
-        Rule::CaptureChain
-    } else if legal().any(captures)
-        && all_missing(&is_quiet)
-        && single.iter().copied().all(is_quiet)
-    {
-        Rule::Capture
-    } else if record.moves().len() <= 1 && !all_missing(&|_| true) {
-        if single.iter().all(diagonal) { Rule::Board } else { Rule::Setup }
-    } else if single.iter().copied().all(captures) && single.iter().any(|&mv| length(mv) == 1) {
-        if position.moving().is_some() { Rule::CaptureChain } else { Rule::Capture }
-    } else if all_missing(&|mv| length(mv) == longest)
-        && legal().filter(|&mv| length(mv) == longest).count() > 2
-        || all_missing(&|mv| length(mv) == 1)
-    {
-        Rule::Budget
-    } else if single.iter().all(|&mv| length(mv) > 1) {
-        Rule::Leg
-    } else if position.moving().is_some() && record.moves().last().copied().is_some_and(captures) {
-        Rule::CaptureChain
-    } else if position.moving().is_some() {
-        Rule::QuietLeg
-    } else {
+    let Some(Outcome::Win(claimed)) = got else { return vec![Rule::ImmediateEnd] };
+    let (stones, sides) = (board.occupied(), dualhex::rules::sides(board.size(), claimed));
+    vec![if joins(stones, sides) {
+        // There is a chain, of stones that do not all count.
+        Rule::ShapeWin
+    } else if sides.iter().all(|side| side.meets(stones)) {
         Rule::Board
+    } else {
+        Rule::Sides
+    }]
+}
+
+fn ending(position: &annuvin::Position, got: Option<Outcome>) -> Rule {
+    let fewest = Player::ALL.map(|player| position.stones(player).len()).into_iter().min();
+    match (position.outcome(), fewest) {
+        (expected, _) if [expected, got].contains(&Some(Outcome::Draw)) => Rule::DrawLimits,
+        (None, Some(0)) => Rule::WinTiming,
+        (_, Some(0)) => Rule::Elimination,
+        _ => Rule::FlawlessWin,
     }
 }

@@ -7,12 +7,13 @@ use alloc::{
     vec,
     vec::Vec,
 };
+use core::cell::OnceCell;
 
 use crate::{
     AnyMove, AnyPosition, Cell, Game,
     annuvin::notation,
     record::Record,
-    testing::{captures, leg_of, steps},
+    testing::{annuvin_in, captures, leg_of},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -22,7 +23,7 @@ pub(super) enum Dialect {
 }
 
 /// What a word does, however it is spelt.
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Action {
     Move(AnyMove),
     Turn {
@@ -30,6 +31,16 @@ pub(super) enum Action {
         route: Option<(Cell, Cell)>,
         captures: BTreeSet<Cell>,
     },
+}
+
+/// Everything that the mover may do, each with moves that do it.
+pub(super) type Choices = BTreeMap<Action, Vec<AnyMove>>;
+
+/// An illegal word to offer after so many moves of a game.
+#[derive(Clone, PartialEq)]
+pub(super) struct Offer {
+    pub after: usize,
+    pub moves: Vec<AnyMove>,
 }
 
 fn legs(moves: &[AnyMove]) -> impl DoubleEndedIterator<Item = (Cell, Cell, bool)> + Clone {
@@ -72,8 +83,7 @@ impl Dialect {
         origin.chain(captures).chain(last).collect()
     }
 
-    /// Everything that the mover may do, each with moves that do it.
-    pub fn choices(self, position: &AnyPosition) -> BTreeMap<Action, Vec<AnyMove>> {
+    pub fn choices(self, position: &AnyPosition) -> Choices {
         let keyed = |moves: Vec<AnyMove>| (self.action(&moves), moves);
         match self {
             Self::Moves => position.legal_moves().map(|mv| keyed(vec![mv])).collect(),
@@ -81,12 +91,45 @@ impl Dialect {
         }
     }
 
-    /// The positions that an engine passes through, each with the number of moves before it.
-    pub fn stops(self, record: &Record) -> impl Iterator<Item = (usize, AnyPosition)> {
-        let later = steps(record).zip(1..).filter_map(move |(step, played)| {
-            let whole = self == Self::Moves || step.before.mover() != step.after.mover();
-            whole.then_some((played, step.after))
-        });
-        [(0, record.game().start())].into_iter().chain(later)
+    /// Whether an engine ever stands at this position.
+    pub fn rests_at(self, position: &AnyPosition) -> bool {
+        let in_turn = annuvin_in(position).is_some_and(|at| at.moving().is_some());
+        self == Self::Moves || !in_turn || position.outcome().is_some()
+    }
+
+    pub fn wording(self, record: &Record) -> Wording {
+        let (mut after, mut start) = (record.moves().len(), *record.position());
+        if !self.rests_at(&start) {
+            let rests = record.positions().enumerate().filter(|(_, at)| self.rests_at(at));
+            (after, start) = rests.last().unwrap_or((after, start));
+        }
+        let begun = record.moves()[after..].to_vec();
+        Wording { dialect: self, after, start, begun, legal: OnceCell::new() }
+    }
+}
+
+/// Turns a move at the end of a game into an offer. For whole turns, that is the turn so far and
+/// then the move.
+pub(super) struct Wording {
+    dialect: Dialect,
+    after: usize,
+    start: AnyPosition,
+    begun: Vec<AnyMove>,
+    legal: OnceCell<Choices>,
+}
+
+impl Wording {
+    /// `None` if no word says that, or if the word is legal.
+    pub fn offer(&self, mv: AnyMove) -> Option<Offer> {
+        let moves = [&self.begun[..], &[mv]].concat();
+        if self.dialect == Dialect::Turns {
+            let (from, _) = leg_of(mv)?;
+            let follows_on = legs(&self.begun).next_back().is_none_or(|(_, at, _)| at == from);
+            let legal = self.legal.get_or_init(|| self.dialect.choices(&self.start));
+            if !follows_on || legal.contains_key(&self.dialect.action(&moves)) {
+                return None;
+            }
+        }
+        Some(Offer { after: self.after, moves })
     }
 }

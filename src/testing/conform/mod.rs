@@ -1,4 +1,4 @@
-//! The conformance kit: is another implementation right, and if not, which rule does it break?
+//! The conformance kit: is another implementation right, and if not, where does it go wrong?
 //!
 //! Implement [`Engine`], then call [`check`] from a test or [`check_bytes`] from a fuzz target.
 //! `hexrules conform` runs the same checker on a program in any language. See
@@ -15,22 +15,28 @@
 //! ```
 
 mod blame;
+mod cases;
 mod dialect;
+mod examiner;
+mod hints;
 mod investigate;
-mod mistakes;
-mod probes;
+mod offers;
+mod panics;
 mod referee;
 mod report;
 mod session;
+mod suite;
+mod summary;
 
 use alloc::{boxed::Box, string::String, vec::Vec};
 use core::error::Error;
 
-use super::generate::{self, Plan};
-use crate::{GameName, annuvin::Reading, dualhex::Size, record::Record, seeded};
+use crate::{GameName, dualhex::Size};
+use dialect::Dialect;
 pub use referee::Referee;
-pub use report::{Failure, Summary};
-use session::{Depth, Session};
+pub use report::Failure;
+use session::{Session, Trial};
+pub use summary::Summary;
 
 /// An engine's answer. An error means that it could not answer at all, and ends the run. One of
 /// kind [`TimedOut`](std::io::ErrorKind::TimedOut) is not tried again while shrinking.
@@ -53,6 +59,15 @@ pub trait Engine {
 
     /// `none`, `white`, `black` or `draw`.
     fn outcome(&mut self) -> Answer<String>;
+
+    /// Becomes a brand-new engine, as with `*self = Self::default()`, and returns `true`.
+    ///
+    /// A disagreement is confirmed on a fresh engine, so that state which outlives
+    /// [`new_game`](Self::new_game) is not blamed on a rule. If you leave this out, the kit instead
+    /// replays games that the engine got right before, which catches most such state.
+    fn restart(&mut self) -> Answer<bool> {
+        Ok(false)
+    }
 }
 
 /// What to check. Make one with [`new`](Self::new) or [`dualhex`](Self::dualhex), then set fields.
@@ -61,13 +76,22 @@ pub trait Engine {
 pub struct Options {
     /// Chooses the games. It repeats within a release only.
     pub seed: u64,
-    /// How many seeded games to play; `None` for a number that takes a few seconds.
+    /// How many seeded games to play, beside the constructed ones; `None` for the usual number.
     pub games: Option<u32>,
     /// Annuvin only: the engine's moves are [whole turns](crate::spec::protocol#whole-turns).
     pub turns: bool,
     /// Annuvin only: whether to end with games of thousands of moves, which show whether Ludii's
     /// limits draw a game. On by default.
     pub long_games: bool,
+    /// Whether to go on after a disagreement, and report [each](Failure::each) distinct fault once.
+    /// The command's `--keep-going`.
+    pub keep_going: bool,
+    /// Whether the engine can list its moves. If not, many more legal moves are played instead.
+    /// On by default; the command's `--no-list` turns it off.
+    pub list: bool,
+    /// Whether the engine refuses illegal moves. If not, none is offered. On by default; the
+    /// command's `--no-refusals` turns it off.
+    pub refusals: bool,
     game: GameName,
     many_sizes: bool,
 }
@@ -75,7 +99,17 @@ pub struct Options {
 impl Options {
     /// Checks exactly this game.
     pub fn new(game: GameName) -> Self {
-        Self { seed: 0, games: None, turns: false, long_games: true, game, many_sizes: false }
+        Self {
+            seed: 0,
+            games: None,
+            turns: false,
+            long_games: true,
+            keep_going: false,
+            list: true,
+            refusals: true,
+            game,
+            many_sizes: false,
+        }
     }
 
     /// Checks DualHex at sizes from 1 to 26.
@@ -87,72 +121,82 @@ impl Options {
         game == self.game || (self.many_sizes && matches!(game, GameName::DualHex(_)))
     }
 
-    /// The named corners, then the seeded games, then the long ones.
-    fn suite(&self) -> impl Iterator<Item = Record> {
-        let count = self.games.unwrap_or(match self.game {
-            GameName::DualHex(_) if self.many_sizes => 200,
-            GameName::DualHex(size) => (50_000 / u32::from(size.get()).pow(3)).clamp(5, 200),
-            GameName::Annuvin(_) => 78,
-        });
-        let mut random = seeded(self.seed);
-        // A limit can end a game in mid-turn, which an engine of whole turns cannot show.
-        let possible = !self.turns || self.game != GameName::Annuvin(Reading::Ludii);
-        let marathons = if self.long_games && possible { Plan::marathons(self.game) } else { &[] };
-        let ordinary = (0..count).map(move |index| {
-            let game = if self.many_sizes { sized_game(index, count) } else { self.game };
-            (game, Plan::nth(game, index.into()))
-        });
-        let plans = ordinary.chain(marathons.iter().map(|&plan| (self.game, plan)));
-        let corners = generate::corners().into_iter().filter(|game| self.covers(game.game()));
-        corners.chain(plans.map(move |(game, plan)| plan.play_seeded(game, random())))
+    /// Small boards come first, since their games are the easiest to read, but for the smallest.
+    fn games_covered(&self) -> Vec<GameName> {
+        let sizes = Size::all().skip(1).chain(Size::new(1)).map(GameName::DualHex);
+        if self.many_sizes { sizes.collect() } else { [self.game].into() }
+    }
+
+    fn dialect(&self) -> Dialect {
+        let turns = self.turns && matches!(self.game, GameName::Annuvin(_));
+        if turns { Dialect::Turns } else { Dialect::Moves }
     }
 }
 
-/// Small boards first, since they meet rare rules soonest. The large ones lie on both sides of
-/// where 64, 128 and 256 bits run out.
-fn sized_game(index: u32, count: u32) -> GameName {
-    const SMALL: [u8; 12] = [3, 4, 5, 3, 2, 4, 6, 3, 5, 4, 1, 7];
-    const LARGE: [u8; 12] = [26, 19, 16, 13, 12, 11, 10, 9, 9, 9, 8, 8];
-    let side = match LARGE.get((count - 1 - index) as usize) {
-        Some(&side) if index >= count / 2 => side,
-        _ => SMALL[index as usize % SMALL.len()],
-    };
-    GameName::DualHex(Size::new(side).unwrap_or_default())
-}
-
-/// Plays the named corner vectors and then seeded games. At every position it compares the legal
-/// moves, mover and outcome, and offers illegal moves. A disagreement is shrunk and explained.
+/// Takes the engine through every sort of case: named corners, seeded games, and games constructed
+/// for what those leave out. It compares the legal moves, mover and outcome, and offers illegal moves.
+///
+/// A run asks some hundreds of thousands of questions, so build with optimisation.
+///
+/// # Errors
+///
+/// The first disagreement, confirmed, shrunk and explained.
 pub fn check(engine: &mut dyn Engine, options: &Options) -> Result<Summary, Failure> {
-    check_games(engine, options, options.suite())
+    run(engine, options, suite::trials(options))
 }
 
-/// Like [`check`], but on the one game that a fuzzer's `bytes` choose.
+/// Like [`check`], but on the one game that a fuzzer's `bytes` choose. When they run out the game is
+/// played on to its end, so that even the shortest input tests a whole game.
+///
+/// # Errors
+///
+/// As for [`check`]. A panic in the engine is one too, even under libFuzzer.
 pub fn check_bytes(
     engine: &mut dyn Engine,
     options: &Options,
     bytes: &[u8],
 ) -> Result<Summary, Failure> {
-    let (game, bytes) = match bytes.split_first() {
-        Some((&size, rest)) if options.many_sizes => {
-            (GameName::DualHex(generate::nth_size(size.into())), rest)
-        }
-        _ => (options.game, bytes),
-    };
-    check_games(engine, options, [generate::game_from_bytes(game, bytes)])
+    run(engine, options, [suite::fuzzed(options, bytes)])
 }
 
-fn check_games(
+fn run(
     engine: &mut dyn Engine,
     options: &Options,
-    games: impl IntoIterator<Item = Record>,
+    trials: impl IntoIterator<Item = Trial>,
 ) -> Result<Summary, Failure> {
-    let mut session = Session::new(engine, options);
-    let mut summary = Summary::new(options.game);
-    for game in games {
-        match session.compare(&game, Depth::Probing) {
-            Ok(positions) => summary.add(&game, positions),
-            Err(mismatch) => return Err(investigate::explain(&mut session, options, *mismatch)),
+    /// An engine with more faults than this plays another game.
+    const MOST_FAULTS: usize = 24;
+    let (mut session, mut summary) = (Session::new(engine, options), Summary::new(options));
+    let mut failures = Vec::new();
+    // The first trial that passed, and the latest.
+    let mut passed: Vec<Trial> = Vec::new();
+    'run: for trial in trials {
+        while let Err(mismatch) = session.compare(&trial) {
+            let mut finding = investigate::investigate(&mut session, &trial, *mismatch, &passed);
+            let (usable, known) = (!finding.faults.is_empty(), session.known.len());
+            finding.faults.retain(|fault| !session.known.contains(fault));
+            let mut other_reading = None;
+            if usable && failures.is_empty() {
+                other_reading = finding.rule.and_then(|_| hints::other_reading(&mut session));
+                let hints = hints::hints(&mut session, &finding);
+                finding.notes.extend(hints);
+            } else if !usable && options.keep_going {
+                finding.notes.push("The run cannot go on past this.".into());
+            }
+            session.known.append(&mut finding.faults);
+            if usable && session.known.len() == known {
+                continue 'run;
+            }
+            failures.push(Failure::new(options, finding, other_reading));
+            if !options.keep_going || !usable || failures.len() == MOST_FAULTS {
+                break 'run;
+            }
         }
+        summary.add(&trial.record);
+        passed.truncate(1);
+        passed.push(trial);
     }
-    Ok(summary)
+    (summary.positions, summary.refusals) = (session.positions, session.refusals);
+    let mut failures = failures.into_iter();
+    failures.next().map_or(Ok(summary), |first| Err(first.followed_by(failures.collect())))
 }

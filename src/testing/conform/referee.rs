@@ -1,8 +1,14 @@
 //! This crate's rules, as an engine.
 
-use alloc::{string::String, vec::Vec};
+use alloc::{
+    string::{String, ToString},
+    vec::Vec,
+};
 
-use super::{Answer, Engine, dialect::Dialect};
+use super::{
+    Answer, Engine,
+    dialect::{Choices, Dialect},
+};
 use crate::{
     AnyPosition, Game, GameName,
     dualhex::Size,
@@ -14,6 +20,8 @@ use crate::{
 pub struct Referee {
     record: Record,
     whole_turns: bool,
+    /// The legal words here, once they have been worked out. Whole turns are slow to list.
+    choices: Option<Choices>,
 }
 
 impl Default for Referee {
@@ -25,7 +33,11 @@ impl Default for Referee {
 impl Referee {
     /// A referee whose moves are single decisions.
     pub fn new() -> Self {
-        Self { record: Record::new(GameName::DualHex(Size::default())), whole_turns: false }
+        Self {
+            record: Record::new(GameName::DualHex(Size::default())),
+            whole_turns: false,
+            choices: None,
+        }
     }
 
     /// A referee whose Annuvin moves are [whole turns](crate::spec::protocol#whole-turns).
@@ -40,16 +52,21 @@ impl Referee {
 
     /// Like [`Engine::play`], but a refusal is an error that gives the reason.
     pub fn try_play(&mut self, word: &str) -> Answer<()> {
-        let (dialect, position) = (self.dialect(), self.record.position());
-        if dialect == Dialect::Moves {
-            return Ok(self.record.push(position.read_move(word)?)?);
-        }
-        let spelt = dialect.read(word).ok_or("expected a whole turn such as f6-e5 or a1xc3xe5")?;
-        let turn = dialect.choices(position).remove(&dialect.action(&spelt));
-        Ok(turn
-            .ok_or("no legal turn does that")?
-            .into_iter()
-            .try_for_each(|mv| self.record.push(mv))?)
+        let dialect = self.dialect();
+        let moves = if dialect == Dialect::Moves {
+            [self.record.position().read_move(word)?].into()
+        } else {
+            let spelt =
+                dialect.read(word).ok_or("expected a whole turn such as f6-e5 or a1xc3xe5")?;
+            self.choices().get(&dialect.action(&spelt)).ok_or("no legal turn does that")?.clone()
+        };
+        self.choices = None;
+        Ok(moves.into_iter().try_for_each(|mv| self.record.push(mv))?)
+    }
+
+    fn choices(&mut self) -> &Choices {
+        let dialect = self.dialect();
+        self.choices.get_or_insert_with(|| dialect.choices(self.record.position()))
     }
 
     fn dialect(&self) -> Dialect {
@@ -62,12 +79,16 @@ impl Referee {
 
 impl Engine for Referee {
     fn new_game(&mut self, game: &str) -> Answer<bool> {
-        Ok(game.parse().map(|game| self.record = Record::new(game)).is_ok())
+        Ok(game.parse().map(|game| (self.record, self.choices) = (Record::new(game), None)).is_ok())
     }
 
     fn legal_moves(&mut self) -> Answer<Vec<String>> {
-        let choices = self.dialect().choices(self.record.position());
-        Ok(choices.values().map(|moves| self.dialect().word(moves)).collect())
+        match self.dialect() {
+            Dialect::Moves => {
+                Ok(self.record.position().legal_moves().map(|mv| mv.to_string()).collect())
+            }
+            turns => Ok(self.choices().values().map(|moves| turns.word(moves)).collect()),
+        }
     }
 
     fn play(&mut self, mv: &str) -> Answer<bool> {

@@ -1,67 +1,24 @@
-//! What a run found.
+//! A disagreement, as it is reported.
 
 use alloc::{
     boxed::Box,
-    collections::BTreeSet,
     format,
     string::{String, ToString},
     vec::Vec,
 };
-use core::{error::Error, fmt};
+use core::{error::Error, fmt, iter};
 
 use super::{
     Options,
     dialect::Dialect,
+    investigate::Finding,
     session::{Mismatch, Symptom},
 };
 use crate::{
     AnyMove, Game, GameName, Rule,
     record::{Record, or_none},
-    testing::generate,
     text,
 };
-
-/// What an engine was found to get right.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Summary {
-    /// How many games were played.
-    pub games: u64,
-    /// How many positions were compared.
-    pub positions: u64,
-    /// The rules that decided something in those games.
-    pub rules_met: BTreeSet<Rule>,
-    /// The game's other rules, about which the run says nothing.
-    pub rules_not_met: BTreeSet<Rule>,
-}
-
-impl Summary {
-    pub(super) fn new(game: GameName) -> Self {
-        let rules_not_met =
-            Rule::ALL.iter().copied().filter(|rule| rule.applies_to(game)).collect();
-        Self { games: 0, positions: 0, rules_met: BTreeSet::new(), rules_not_met }
-    }
-
-    pub(super) fn add(&mut self, game: &Record, positions: u64) {
-        self.games += 1;
-        self.positions += positions;
-        self.rules_met.extend(generate::rules_met(game));
-        self.rules_not_met.retain(|rule| !self.rules_met.contains(rule));
-    }
-}
-
-impl fmt::Display for Summary {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "The engine agrees at {} positions in {} games.", self.positions, self.games)?;
-        for (title, rules) in [("met", &self.rules_met), ("not met", &self.rules_not_met)] {
-            if !rules.is_empty() {
-                write!(out, "\nRules {title}: ")?;
-                text::join(out, rules, ", ")?;
-            }
-        }
-        Ok(())
-    }
-}
 
 /// A disagreement, shrunk and explained. Both `Display` and `Debug` print the whole report.
 #[derive(Clone)]
@@ -77,6 +34,8 @@ struct Details {
     other_reading: Option<(GameName, bool)>,
     notes: Vec<String>,
     seed: u64,
+    /// The other distinct faults of the run.
+    later: Vec<Failure>,
 }
 
 /// An engine's text, made safe and short enough for a terminal.
@@ -90,13 +49,11 @@ fn excerpt(text: &str) -> String {
 
 impl Failure {
     pub(super) fn new(
-        dialect: Dialect,
         options: &Options,
-        Mismatch { record, symptom, .. }: &Mismatch,
-        rule: Option<Rule>,
+        Finding { mismatch: Mismatch { record, symptom }, rule, mut notes, .. }: Finding,
         other_reading: Option<(GameName, bool)>,
-        mut notes: Vec<String>,
     ) -> Self {
+        let dialect = options.dialect();
         let position = record.position();
         let words = |list: &[Vec<AnyMove>]| {
             let mut words: Vec<String> = list.iter().map(|moves| dialect.word(moves)).collect();
@@ -111,9 +68,9 @@ impl Failure {
             notes.extend((!list.is_empty()).then(|| format!("{title}: {}", excerpt(&words(list)))));
         };
         let play = |moves| format!("play {}", dialect.word(moves));
-        let (question, expected, got) = match symptom {
-            Symptom::Fault { asked, error, .. } => {
-                (asked.clone(), "a reply".into(), excerpt(error))
+        let (question, expected, got) = match &symptom {
+            Symptom::Silent { asked, error, .. } => {
+                (asked.clone(), "one reply to each command".into(), excerpt(error))
             }
             Symptom::Garbled { asked, expected, got } => {
                 ((*asked).into(), (*expected).into(), excerpt(got))
@@ -121,12 +78,8 @@ impl Failure {
             Symptom::GameRefused => {
                 (format!("new_game {}", record.game()), "accepted".into(), "refused".into())
             }
-            Symptom::Outcome { got, .. } => {
-                ("outcome".into(), or_none(position.outcome()), or_none(*got))
-            }
-            Symptom::Mover { got, .. } => {
-                ("to_move".into(), or_none(position.mover()), or_none(*got))
-            }
+            Symptom::Outcome(got) => ("outcome".into(), or_none(position.outcome()), or_none(*got)),
+            Symptom::Mover(got) => ("to_move".into(), or_none(position.mover()), or_none(*got)),
             Symptom::Legal { missing, extra, listed } => {
                 list_note("Legal, but not listed", missing);
                 list_note("Listed, but illegal", extra);
@@ -144,7 +97,7 @@ impl Failure {
                 (play(moves), format!("{} accepted", dialect.word(moves)), "refused".into())
             }
         };
-        let (record, seed) = (record.clone(), options.seed);
+        let (seed, later) = (options.seed, Vec::new());
         Self(Box::new(Details {
             record,
             rule,
@@ -154,7 +107,19 @@ impl Failure {
             other_reading,
             notes,
             seed,
+            later,
         }))
+    }
+
+    pub(super) fn followed_by(mut self, later: Vec<Self>) -> Self {
+        self.0.later = later;
+        self
+    }
+
+    /// This failure by itself and then, with [`keep_going`](Options::keep_going), one for each other
+    /// distinct fault.
+    pub fn each(&self) -> impl Iterator<Item = Self> {
+        iter::once(self.clone().followed_by(Vec::new())).chain(self.0.later.iter().cloned())
     }
 
     /// The game up to the position at which the engine went wrong.
@@ -162,7 +127,7 @@ impl Failure {
         &self.0.record
     }
 
-    /// The rule that the engine most likely breaks. It is `None` for a fault of protocol, such as
+    /// A guess at the rule that the engine breaks. It is `None` for a fault of protocol, such as
     /// a crash, a move listed twice, or a refused move that changes the position.
     pub fn rule(&self) -> Option<Rule> {
         self.0.rule
@@ -191,12 +156,10 @@ impl Failure {
 
 impl fmt::Display for Failure {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Details { record, rule, question, expected, got, other_reading, notes, seed } =
+        let Details { record, rule, question, expected, got, other_reading, notes, seed, later } =
             &*self.0;
         match rule {
-            Some(rule) => {
-                writeln!(out, "The engine breaks the rule `{rule}`.\n{}", rule.statement())?
-            }
+            Some(_) => writeln!(out, "The engine disagrees with the rules.")?,
             None => writeln!(out, "The engine breaks the protocol.")?,
         }
         writeln!(out, "\n{}\n", record.position().diagram())?;
@@ -209,6 +172,9 @@ impl fmt::Display for Failure {
             excerpt(got)
         )?;
         notes.iter().try_for_each(|note| writeln!(out, "{note}"))?;
+        if let Some(rule) = rule {
+            writeln!(out, "Most likely it breaks the rule `{rule}`: {}", rule.statement())?;
+        }
         match other_reading {
             Some((other, true)) => writeln!(out, "The engine matches the other reading, {other}.")?,
             Some((other, false)) => {
@@ -220,7 +186,8 @@ impl fmt::Display for Failure {
             out,
             "\n# The game so far, found with seed {seed}\n{}",
             record.to_string().trim_end()
-        )
+        )?;
+        later.iter().try_for_each(|failure| write!(out, "\n\n{failure}"))
     }
 }
 

@@ -11,8 +11,11 @@
 //! # Ok::<(), hexrules::ParseError>(())
 //! ```
 
+mod bytes;
 mod coverage;
+mod designs;
 mod legs;
+mod marathon;
 mod plan;
 mod shrink;
 mod winding;
@@ -22,12 +25,16 @@ use alloc::vec::Vec;
 use crate::{
     GameName,
     dualhex::{Board, Size, Stone, rules},
-    random::{Dice, mix},
+    random::Dice,
     record::Record,
     seeded,
 };
-pub(super) use coverage::both_connect;
+pub use bytes::game_from_bytes;
+pub(super) use bytes::whole_game_from_bytes;
 pub use coverage::rules_met;
+pub(super) use coverage::{both_connect, rules_met_by};
+pub(super) use designs::{designed_games, step_between};
+pub(super) use marathon::Marathon;
 pub(super) use plan::Plan;
 pub(super) use shrink::fresh_starts;
 pub use shrink::{minimise, shrink};
@@ -35,8 +42,10 @@ pub use shrink::{minimise, shrink};
 /// A legal game, usually finished. Consecutive seeds take the plans in turn. Of every 128,
 /// three in `annuvin-ludii` and one in `annuvin` play on for thousands of moves, to Ludii's limits.
 pub fn game(game: GameName, seed: u64) -> Record {
-    let marathon = Plan::marathons(game).get((seed.wrapping_add(64) % 128) as usize).copied();
-    marathon.unwrap_or(Plan::nth(game, seed)).play_seeded(game, seed)
+    match Marathon::all(game).iter().take(3).nth((seed.wrapping_add(64) % 128) as usize) {
+        Some(marathon) => marathon.play(game, seed),
+        None => Plan::nth(game, seed).play_seeded(game, seed),
+    }
 }
 
 /// The games of the named corner vectors, `spec/vectors/cases.jsonl`.
@@ -51,17 +60,6 @@ pub fn corners() -> Vec<Record> {
         Record::from_moves(vector.game, vector.moves).expect("the vectors are legal")
     };
     include_str!("../../../spec/vectors/cases.jsonl").lines().map(read).collect()
-}
-
-/// A legal game that a fuzzer's bytes choose: the first picks the plan, and each pair after it
-/// picks one move. Any bytes will do.
-pub fn game_from_bytes(game: GameName, bytes: &[u8]) -> Record {
-    let (plan, choices) = bytes.split_first().unwrap_or((&0, &[]));
-    let choices = choices.as_chunks().0.iter().map(|&pair| {
-        let choice = u64::from(u16::from_be_bytes(pair));
-        (choice << 48) + (mix(choice) >> 16)
-    });
-    Plan::nth(game, (*plan).into()).play(game, choices)
 }
 
 /// Any arrangement of stones, reachable or not. About half are full.

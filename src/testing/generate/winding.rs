@@ -7,12 +7,46 @@ use crate::{
     AnyMove, AnyPosition, Cell, Game, Player,
     dualhex::{Axis, Cells, Size, rules},
     random::Dice,
+    reference::{STEPS, step},
     seeded,
     testing::dualhex_in,
 };
 
-/// Cells that would connect for `player` on `axis`, and from which none can be spared.
-#[derive(Clone, Copy)]
+/// The longest way from the first column to the last through a random maze. No cell of it can be
+/// spared. It is empty if the maze has no way across.
+pub(super) fn maze(size: Size, seed: u64) -> Vec<Cell> {
+    let mut random = seeded(seed);
+    let mut pick = |cells: Vec<Cell>| cells.get(Dice(random()).below(cells.len())).copied();
+    let [first, last] = rules::sides(size, Player::White);
+    let mut unvisited = rules::board(size) - first;
+    let mut path: Vec<Cell> = pick(first.iter().collect()).into_iter().collect();
+    let mut longest = Vec::new();
+    while let Some((&head, body)) = path.split_last() {
+        let arrived = last.contains(head);
+        if arrived && path.len() > longest.len() {
+            longest.clone_from(&path);
+        }
+        let leads_on = |&cell: &Cell| {
+            unvisited.contains(cell) && body.iter().all(|&other| cell.distance(other) > 1)
+        };
+        let onward = STEPS.into_iter().filter_map(|by| step(head, by)).filter(leads_on);
+        match pick(onward.collect()).filter(|_| !arrived) {
+            Some(cell) => {
+                unvisited.put(cell, false);
+                path.push(cell);
+            }
+            None => path.truncate(body.len()),
+        }
+    }
+    longest
+}
+
+/// A cell of a chain that was drawn for White, as `player` needs it.
+pub(super) fn facing(player: Player, cell: Cell) -> Cell {
+    if player == Player::White { cell } else { Cell { x: cell.y, y: cell.x } }
+}
+
+/// Cells that would connect for `player` on `axis`.
 pub(super) struct Chain {
     player: Player,
     axis: Axis,
@@ -20,33 +54,11 @@ pub(super) struct Chain {
 }
 
 impl Chain {
-    /// The longest way across a random maze. It is empty if the maze has none.
-    pub fn new(size: Size, seed: u64) -> Self {
-        let mut random = seeded(seed);
-        let mut pick = |cells: &[Cell]| cells.get(Dice(random()).below(cells.len())).copied();
+    /// A maze's, for either player on either axis.
+    pub fn any(size: Size, seed: u64) -> Self {
         let (player, axis) = (Player::ALL[seed as usize % 2], Axis::ALL[seed as usize / 2 % 2]);
-        let [first, last] = rules::sides(size, player);
-        let mut unvisited = rules::board(size) - first;
-        let mut path: Vec<Cell> = pick(&first.iter().collect::<Vec<_>>()).into_iter().collect();
-        let mut longest = Vec::new();
-        while let Some((&head, body)) = path.split_last() {
-            let arrived = last.contains(head);
-            if arrived && path.len() > longest.len() {
-                longest.clone_from(&path);
-            }
-            let leads_on = |cell: &Cell| {
-                cell.distance(head) == 1 && body.iter().all(|&other| cell.distance(other) > 1)
-            };
-            let onward: Vec<Cell> = unvisited.iter().filter(leads_on).collect();
-            match pick(&onward).filter(|_| !arrived) {
-                Some(cell) => {
-                    unvisited.put(cell, false);
-                    path.push(cell);
-                }
-                None => path.truncate(body.len()),
-            }
-        }
-        Self { player, axis, cells: Cells::new(longest).unwrap_or(Cells::EMPTY) }
+        let cells = maze(size, seed).into_iter().map(|cell| facing(player, cell));
+        Self { player, axis, cells: Cells::new(cells).unwrap_or(Cells::EMPTY) }
     }
 
     /// A legal move that adds to the chain, if there is one.

@@ -1,0 +1,70 @@
+//! Reading files, and writing them without ever losing one.
+
+use std::{
+    fs::{self, File},
+    io::{self, Read, Write},
+    path::Path,
+};
+
+use hexrules::record::{Record, SIZE_LIMIT};
+
+use crate::output::Stop;
+
+/// Reads one byte past the limit at most, which is enough for a record to be refused.
+pub fn read_limited(source: impl Read) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    source.take(SIZE_LIMIT as u64 + 1).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+pub fn read(path: &Path) -> io::Result<Vec<u8>> {
+    let file = File::open(path)?;
+    if file.metadata()?.len() > SIZE_LIMIT as u64 {
+        return Err(io::Error::other(format!("larger than the limit of {} MiB", SIZE_LIMIT >> 20)));
+    }
+    read_limited(file)
+}
+
+/// A kind of file that the command writes.
+#[derive(Clone, Copy)]
+pub enum Kind {
+    Record,
+}
+
+impl Kind {
+    /// Fails if writing to `path` would replace a file of another kind.
+    pub fn may_write(self, path: &Path) -> Result<(), Stop> {
+        if !path.is_file() {
+            return Ok(());
+        }
+        let old = read(path).map_err(|error| Stop::in_file(path, error))?;
+        let (is_this_kind, name) = match self {
+            Self::Record => (Record::read(&old, None).is_ok(), "a record"),
+        };
+        if is_this_kind || old.is_empty() {
+            return Ok(());
+        }
+        Err(Stop::in_file(path, format!("it exists and is not {name}, so it was left as it is")))
+    }
+
+    /// If this fails, any old file is still whole.
+    pub fn write(self, path: &Path, text: &str) -> Result<(), Stop> {
+        self.may_write(path)?;
+        replace(path, text).map_err(|error| Stop::in_file(path, error))
+    }
+}
+
+fn replace(path: &Path, text: &str) -> io::Result<()> {
+    // A new file has nothing to lose, and a device or pipe cannot be replaced.
+    if !path.is_file() {
+        return fs::write(path, text);
+    }
+    let path = fs::canonicalize(path)?;
+    // Renaming would succeed even on a file that may not be written.
+    let permissions = File::options().append(true).open(&path)?.metadata()?.permissions();
+    let mut draft = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(&path))?;
+    draft.write_all(text.as_bytes())?;
+    draft.as_file().set_permissions(permissions)?;
+    draft.as_file().sync_all()?;
+    draft.persist(&path).map(drop).map_err(io::Error::from)
+}

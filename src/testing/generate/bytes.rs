@@ -1,0 +1,70 @@
+//! Games that a fuzzer's bytes choose.
+//!
+//! A byte does not index the move list, which every earlier move would renumber. It stands for an
+//! order of preference among *all* moves, and plays the first that is legal. So inserting or deleting
+//! a byte leaves most of the later moves as they were.
+
+use super::Plan;
+use crate::{AnyMove, AnyPosition, Game, GameName, random::mix, record::Record, testing::leg_of};
+
+/// Bytes from here on play nothing, and vary the order that the next byte stands for. That way a few
+/// bytes can name any of a large board's thousands of moves.
+const FIRST_PREFIX: u8 = 0xF0;
+
+/// For each value of the first byte's top two bits, the bytes below this choose for themselves.
+/// The others take the plan's move.
+const FREE_BELOW: [u8; 4] = [FIRST_PREFIX, 0xA0, 0x20, 0x02];
+
+/// A legal game that a fuzzer's bytes choose. Any bytes will do, and more bytes extend the same game.
+///
+/// The first byte picks a plan that steers towards a rare rule, and how closely it is followed. After
+/// it, most bytes play one move each: one of their own choice, or the plan's.
+pub fn game_from_bytes(game: GameName, bytes: &[u8]) -> Record {
+    read_game(game, &mut bytes.iter().copied())
+}
+
+/// The same game, played on by its plan once the bytes have run out. A fuzzer starts with short
+/// inputs, which would otherwise never see an ending.
+pub(in crate::testing) fn whole_game_from_bytes(game: GameName, bytes: &[u8]) -> Record {
+    let mut record = game_from_bytes(game, bytes);
+    let seed = bytes.iter().fold(0, |seed, &byte| mix(seed) ^ u64::from(byte));
+    plan_of(game, bytes.first().copied().unwrap_or(0)).finish(&mut record, seed);
+    record
+}
+
+fn plan_of(game: GameName, header: u8) -> Plan {
+    Plan::nth(game, (header % 64).into())
+}
+
+/// Takes no more bytes once the game is over.
+pub(in crate::testing) fn read_game(game: GameName, bytes: &mut dyn Iterator<Item = u8>) -> Record {
+    let mut record = Record::new(game);
+    let Some(header) = bytes.next() else { return record };
+    let mut planner = plan_of(game, header).player(game, header.into());
+    let mut order = 0;
+    while record.position().outcome().is_none()
+        && let Some(byte) = bytes.next()
+    {
+        order = mix(order + 1) / 2 + u64::from(byte);
+        let chosen = match byte {
+            FIRST_PREFIX.. => continue,
+            _ if byte < FREE_BELOW[usize::from(header / 64)] => preferred(record.position(), order),
+            _ => planner(record.position(), mix(order)),
+        };
+        order = 0;
+        if chosen.is_none_or(|mv| record.push(mv).is_err()) {
+            break;
+        }
+    }
+    record
+}
+
+fn preferred(position: &AnyPosition, order: u64) -> Option<AnyMove> {
+    let number = |mv: AnyMove| match (mv, leg_of(mv)) {
+        (AnyMove::DualHex(mv), _) => [mv.cell.x, mv.cell.y, mv.stone as u8, 0],
+        (_, Some((from, to))) => [from.x, from.y, to.x, to.y],
+        _ => [u8::MAX; 4],
+    };
+    let salt = mix(order);
+    position.legal_moves().max_by_key(|&mv| mix(salt ^ u64::from(u32::from_le_bytes(number(mv)))))
+}

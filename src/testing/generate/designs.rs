@@ -1,0 +1,229 @@
+//! DualHex games built to a design, so that every way to end is met at every size.
+//!
+//! Chance seldom gives a tie or a full board beyond the smallest sizes. Here the deciding stones are
+//! chosen first, and a legal order is then found for them.
+
+use alloc::{collections::BTreeSet, vec, vec::Vec};
+
+use super::winding::{facing, maze};
+use crate::{
+    AnyMove, Cell, Game, GameName,
+    Player::{self, Black, White},
+    dualhex::{Axis, Move, Size, Stone, rules},
+    random::Dice,
+    record::Record,
+    seeded,
+};
+
+/// How often a design is tried. The smallest boards have no room for some.
+const ATTEMPTS: usize = 40;
+
+/// The side of the smallest maze that has room for all six steps.
+const MAZE_SIDE: u8 = 7;
+const MAZES: usize = 400;
+
+/// A cell, and the kinds that may stand on it.
+type Place = (Cell, Vec<Stone>);
+
+struct Design {
+    places: Vec<Place>,
+    /// The stone that ends the game, if one does.
+    last: Option<Place>,
+    /// How many stones come before the last, modulo four. That settles who places it, and when.
+    slot: Option<usize>,
+    /// The kinds that may be put anywhere else, to pass the time.
+    padding: Vec<Stone>,
+}
+
+fn kinds_for(player: Player, axis: Axis) -> Vec<Stone> {
+    Stone::ALL.into_iter().filter(|kind| kind.counts_for(axis) == player).collect()
+}
+
+/// Games on this board that end in every way, and others that nearly end.
+pub(in crate::testing) fn designed_games(size: Size, seed: u64) -> Vec<Record> {
+    let mut builder = Builder { size, random: seeded(seed), games: Vec::new() };
+    for player in Player::ALL {
+        for axis in Axis::ALL {
+            builder.straight_chains(player, axis);
+            builder.winding_chains(player, axis);
+            builder.near_misses(player, axis);
+        }
+    }
+    for stone in Stone::ALL {
+        builder.crossings(stone);
+    }
+    builder.games
+}
+
+struct Builder<R> {
+    size: Size,
+    random: R,
+    games: Vec<Record>,
+}
+
+impl<R: FnMut() -> u64> Builder<R> {
+    fn below(&mut self, bound: usize) -> usize {
+        Dice((self.random)()).below(bound)
+    }
+
+    fn shuffle<T>(&mut self, items: &mut [T]) {
+        (0..items.len()).for_each(|index| items.swap(index, self.below(index + 1)));
+    }
+
+    /// One cell in each column, in the row that `row` gives.
+    fn line(&self, row: impl Fn(u8) -> u8) -> Vec<Cell> {
+        (0..self.size.get()).map(|x| Cell { x, y: row(x) }).collect()
+    }
+
+    /// The two axes share the lines out, and the two players' lines use every pair of neighbours.
+    fn straight_chains(&mut self, player: Player, axis: Axis) {
+        let last = self.size.get() - 1;
+        for y in (0..=last).filter(|&y| y % 2 == axis as u8 || y == 0 || y == last) {
+            for mut line in [self.line(|_| y), self.line(|x| last.min(x + y))] {
+                self.shuffle(&mut line);
+                self.chain(player, axis, &line, None);
+            }
+        }
+        for slot in 0..4 {
+            let y = self.below(self.size.get().into()) as u8;
+            let mut line = self.line(|_| y);
+            self.shuffle(&mut line);
+            self.chain(player, axis, &line, Some(slot));
+        }
+    }
+
+    /// Small mazes, stretched to the sides, until each of the six steps has been taken; and one as
+    /// large as the board. Each is laid from either end, for engines that search from the new stone.
+    fn winding_chains(&mut self, player: Player, axis: Axis) {
+        let window = Size::new(MAZE_SIDE).map_or(self.size, |window| window.min(self.size));
+        let room = usize::from(self.size.get() - window.get()) + 1;
+        let mut taken = BTreeSet::new();
+        for _ in 0..MAZES {
+            let (dx, dy) = (self.below(room) as u8, self.below(room) as u8);
+            let moved = |cell: Cell| Cell { x: cell.x + dx, y: cell.y + dy };
+            let inner: Vec<Cell> = maze(window, (self.random)()).into_iter().map(moved).collect();
+            let steps: BTreeSet<_> = inner.windows(2).map(step_between).collect();
+            if let (Some(first), Some(last)) = (inner.first(), inner.last())
+                && !steps.is_subset(&taken)
+            {
+                let (before, after) = (self.line(|_| first.y), self.line(|_| last.y));
+                let (start, end) = (usize::from(first.x), usize::from(last.x) + 1);
+                let mut cells = [&before[..start], &inner, &after[end..]].concat();
+                self.chain(player, axis, &cells, None);
+                cells.reverse();
+                self.chain(player, axis, &cells, None);
+                taken.extend(steps);
+            }
+            if taken.len() == 6 {
+                break;
+            }
+        }
+        let whole = maze(self.size, (self.random)());
+        self.chain(player, axis, &whole, None);
+    }
+
+    /// Lays `cells`, which are drawn for White, in that order.
+    fn chain(&mut self, player: Player, axis: Axis, cells: &[Cell], slot: Option<usize>) {
+        let mut places = Self::places(player, axis, cells);
+        let last = places.pop();
+        self.build(&Design { places, last, slot, padding: kinds_for(!player, axis) });
+    }
+
+    fn places(player: Player, axis: Axis, cells: &[Cell]) -> Vec<Place> {
+        cells.iter().map(|&cell| (facing(player, cell), kinds_for(player, axis))).collect()
+    }
+
+    /// Stones that would connect if the other diagonal touched, or if the board wrapped around.
+    fn near_misses(&mut self, player: Player, axis: Axis) {
+        let (side, last) = (self.size.get(), self.size.get() - 1);
+        if side < 3 {
+            return;
+        }
+        let (column, row) = (self.below(last.into()) as u8, self.below(last.into()) as u8);
+        let wrong_diagonal = self.line(|x| if x <= column { row + 1 } else { row });
+        let across_the_edge = self.line(|x| if x <= column { 0 } else { last });
+        let both_sides = (0..side).flat_map(|y| [0, last].map(|x| Cell { x, y })).collect();
+        for cells in [wrong_diagonal, across_the_edge, both_sides] {
+            let places = Self::places(player, axis, &cells);
+            self.build(&Design { places, last: None, slot: None, padding: Vec::new() });
+        }
+    }
+
+    /// A row of White's and a column of Black's, with `stone` last, where they cross. Nobody can
+    /// connect without that cell, so the rest of the board may be filled too.
+    fn crossings(&mut self, stone: Stone) {
+        let side = usize::from(self.size.get());
+        // On an edge, the row could reach its side by way of the column.
+        let mut inner_line = || (1 + self.below(side.saturating_sub(2))).min(side - 1) as u8;
+        let centre = Cell { x: inner_line(), y: inner_line() };
+        let others = || rules::board(self.size).iter().filter(move |&cell| cell != centre);
+        let design = |places, slot| {
+            let last = Some((centre, vec![stone]));
+            Design { places, last, slot, padding: Stone::ALL.into() }
+        };
+        let mut designs = Vec::new();
+        let axis_of = |player| Axis::ALL.into_iter().find(|&axis| stone.counts_for(axis) == player);
+        if let (Some(white_axis), Some(black_axis)) = (axis_of(White), axis_of(Black)) {
+            let arms = || {
+                let row = others().filter(|cell| cell.y == centre.y);
+                let column = others().filter(|cell| cell.x == centre.x);
+                let row = row.map(|cell| (cell, kinds_for(White, white_axis)));
+                row.chain(column.map(|cell| (cell, kinds_for(Black, black_axis)))).collect()
+            };
+            designs.extend((0..4).map(|slot| design(arms(), Some(slot))));
+        } else {
+            let kinds = |cell: Cell| match (cell.y == centre.y, cell.x == centre.x) {
+                (true, _) => vec![Stone::WhiteDisc],
+                (_, true) => vec![Stone::BlackCross],
+                _ => Stone::ALL.into(),
+            };
+            designs.push(design(others().map(|cell| (cell, kinds(cell))).collect(), None));
+        }
+        for mut design in designs {
+            self.shuffle(&mut design.places);
+            // Stones that have no choice of kind go first, so that two are never left for one turn.
+            design.places.sort_by_key(|(_, kinds)| kinds.len());
+            self.build(&design);
+        }
+    }
+
+    fn build(&mut self, design: &Design) {
+        let built = (0..ATTEMPTS).find_map(|_| self.attempt(design));
+        self.games.extend(built);
+    }
+
+    fn attempt(&mut self, design: &Design) -> Option<Record> {
+        let mut record = Record::new(GameName::DualHex(self.size));
+        let mut waiting: Vec<&Place> = design.places.iter().collect();
+        while !waiting.is_empty() {
+            let laid = waiting.iter().position(|place| self.lay(&mut record, place, false))?;
+            waiting.remove(laid);
+        }
+        let Some(last) = &design.last else { return Some(record) };
+        let mut spare: Vec<Cell> = rules::board(self.size).iter().collect();
+        while design.slot.is_some_and(|slot| record.moves().len() % 4 != slot) {
+            let index = self.below(spare.len());
+            let cell = *spare.get(index)?;
+            spare.swap_remove(index);
+            if cell != last.0 {
+                self.lay(&mut record, &(cell, design.padding.clone()), false);
+            }
+        }
+        self.lay(&mut record, last, true).then_some(record)
+    }
+
+    /// Plays one of the place's kinds that is legal, and that `ends` the game or does not.
+    fn lay(&mut self, record: &mut Record, (cell, kinds): &Place, ends: bool) -> bool {
+        let rotated = kinds.iter().cycle().skip(self.below(kinds.len())).take(kinds.len());
+        let fits = |&mv: &AnyMove| {
+            record.position().play(mv).is_ok_and(|next| next.outcome().is_some() == ends)
+        };
+        let chosen = rotated.map(|&stone| Move { stone, cell: *cell }.into()).find(fits);
+        chosen.is_some_and(|mv| record.push(mv).is_ok())
+    }
+}
+
+/// The step from the first of two cells to the second.
+pub(in crate::testing) fn step_between(pair: &[Cell]) -> (i8, i8) {
+    (pair[1].x as i8 - pair[0].x as i8, pair[1].y as i8 - pair[0].y as i8)
+}

@@ -1,0 +1,249 @@
+//! Annuvin as a game server would have it: `play` validates by its own clauses.
+
+use crate::{Rules, Scope, switches::Switches};
+
+type Cell = (i32, i32);
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Move {
+    Leg(Cell, Cell, bool),
+    Stop,
+    Pass,
+}
+
+#[derive(Clone, PartialEq)]
+pub struct Annuvin {
+    ludii: bool,
+    stones: [u64; 2],
+    budget: [i32; 2],
+    mover: usize,
+    moving: Option<Cell>,
+    turn: i32,
+    moves: i32,
+    /// 2 is a draw.
+    result: Option<usize>,
+}
+
+const STEPS: [Cell; 6] = [(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, -1)];
+
+fn bit((x, y): Cell) -> u64 {
+    if (0..8).contains(&x) && (0..8).contains(&y) { 1 << (8 * y + x) } else { 0 }
+}
+
+fn cells(set: u64) -> impl Iterator<Item = Cell> {
+    (0..64).filter(move |place| set >> place & 1 == 1).map(|place| (place % 8, place / 8))
+}
+
+fn distance((x, y): Cell, (u, v): Cell) -> i32 {
+    (x - u).abs().max((y - v).abs()).max((x - u - y + v).abs())
+}
+
+fn on_board((x, y): Cell) -> bool {
+    (0..7).contains(&x) && (0..7).contains(&y) && (x - y).abs() <= 3
+}
+
+impl Annuvin {
+    fn holds(&self, player: usize, cell: Cell) -> bool {
+        self.stones[player] & bit(cell) != 0
+    }
+
+    fn count(&self, player: usize) -> i32 {
+        self.stones[player].count_ones() as i32
+    }
+
+    fn ends(&self, m: &Switches, from: Cell) -> Vec<Cell> {
+        let (own, enemy, left) = (self.mover, 1 - self.mover, self.budget[m.player(self.mover)]);
+        let mut ends = Vec::new();
+        if self.ludii {
+            let lost = m.vary([6, 0, 1, 2, 3, 4, 5]);
+            for (_, (dx, dy)) in (0..).zip(STEPS).filter(|(index, _)| *index != lost) {
+                for length in m.int(1)..=m.vary([left, left + 1, left - 1, left.min(5), 1]) {
+                    let to = (from.0 + length * dx, from.1 + length * dy);
+                    ends.push(to);
+                    let (foe, friend) = (self.holds(enemy, to), self.holds(own, to));
+                    if m.vary([foe, false, foe || friend, foe && length == 1]) {
+                        break;
+                    }
+                }
+            }
+        } else {
+            ends.extend(cells(u64::MAX).filter(|&to| m.le(distance(from, to), left)));
+            ends.retain(|&to| m.is(self.moving.is_none()) || m.is(self.holds(enemy, to)));
+        }
+        ends.retain(|&to| bit(to) != 0 && m.is(on_board(to)) && !m.is(self.holds(own, to)));
+        ends
+    }
+
+    fn is_stuck(&self) -> bool {
+        let free = |to| on_board(to) && !self.holds(self.mover, to);
+        let open = |(x, y): Cell, (dx, dy): Cell| {
+            (1..=self.budget[self.mover]).any(|k| free((x + k * dx, y + k * dy)))
+        };
+        self.moving.is_some_and(|at| !STEPS.into_iter().any(|step| open(at, step)))
+    }
+
+    fn allows_leg(&self, m: &Switches, from: Cell, to: Cell, captures: bool) -> bool {
+        let (own, enemy) = (self.mover, 1 - self.mover);
+        let (dx, dy, left) = (to.0 - from.0, to.1 - from.1, self.budget[own]);
+        let (mine, theirs) = (self.holds(own, from), self.holds(enemy, from));
+        let (a, b, c) = (dx.abs(), dy.abs(), (dx - dy).abs());
+        let length = m.vary([a.max(b).max(c), a.max(b), a.max(c), b.max(c), a + b]);
+        let passed = |k: i32| (from.0 + k * dx.signum(), from.1 + k * dy.signum());
+        m.vary([mine, true, !theirs, mine || theirs, mine || (captures && !theirs)])
+            && self.moving.is_none_or(|at| {
+                let same = at == from;
+                m.vary([same, true, same || captures, same || !captures, same || length > 1])
+            })
+            && m.le(to.0, 6)
+            && m.le(to.1, 6)
+            && m.le(to.0 - to.1, 3)
+            && m.le(to.1 - to.0, 3)
+            && m.le(1, length)
+            && (from == to || !m.is(self.holds(own, to)))
+            && match captures {
+                true => m.is(self.holds(enemy, to)) && m.le(length, left),
+                false => !self.holds(enemy, to) && m.le(length, left),
+            }
+            && m.le(length, m.vary([left, 7 - self.count(own), left.min(5)]))
+            && match self.ludii {
+                false => m.is(captures) || m.is(self.moving.is_none()),
+                true => {
+                    let straight = m.eq(dx, 0) || m.eq(dy, 0) || m.eq(dx, dy);
+                    let last = m.vary([length, length - 1, length + 1, length.min(3)]);
+                    let blocks = |cell| {
+                        let (foe, friend) = (self.holds(enemy, cell), self.holds(own, cell));
+                        m.vary([foe, false, foe || friend, foe && captures, foe && !captures])
+                    };
+                    m.vary([straight, straight || dx == -dy, straight || captures])
+                        && !(m.int(1)..last).map(passed).any(blocks)
+                }
+            }
+    }
+
+    /// Moves a stone, and says whether the turn goes on.
+    fn travel(&mut self, m: &Switches, from: Cell, to: Cell) -> bool {
+        let (own, enemy) = (self.mover, 1 - self.mover);
+        let captures = self.holds(enemy, to);
+        self.stones[own] &= !m.vary([bit(from), 0]);
+        self.stones[own] |= bit(to);
+        self.stones[enemy] &= !m.vary([bit(to), 0]);
+        let length = distance(from, to);
+        self.budget[own] -=
+            m.vary([length, length + 1, length - 1, 1, length * i32::from(!captures)]);
+        if captures {
+            self.budget[enemy] += m.int(1);
+        }
+        self.moving = Some(m.vary([to, from]));
+        let left = self.budget[own];
+        match self.ludii {
+            true => m.le(1, left) && m.vary([true, captures, !captures, self.stones[enemy] != 0]),
+            false => {
+                m.is(captures) && cells(self.stones[enemy]).any(|it| m.le(distance(to, it), left))
+            }
+        }
+    }
+
+    fn judge(&self, m: &Switches, goes_on: bool) -> Option<usize> {
+        let (own, enemy) = (self.count(self.mover), self.count(1 - self.mover));
+        let won = m.eq(enemy, 0) || (m.eq(own, 6) && m.eq(enemy, 1));
+        let drawn = m.is(self.ludii) && (m.le(2500, self.turn) || m.le(10_000, self.moves));
+        let wins = won && m.is(!goes_on) && m.vary([true, !drawn]);
+        let draws = drawn && m.vary([true, !goes_on, goes_on]);
+        wins.then(|| m.player(self.mover)).or(draws.then_some(2))
+    }
+}
+
+impl Rules for Annuvin {
+    type Move = Move;
+
+    fn start(game: &str) -> Self {
+        let corner = |at| cells(u64::MAX).filter(move |&it| on_board(it) && distance(it, at) <= 2);
+        let six = |at| corner(at).filter(|&(x, y)| !(3..10).contains(&(x + y))).map(bit).sum();
+        let (ludii, stones) = (game == "annuvin-ludii", [six((6, 6)), six((0, 0))]);
+        Self {
+            ludii,
+            stones,
+            budget: [1; 2],
+            mover: 0,
+            moving: None,
+            turn: 1,
+            moves: 0,
+            result: None,
+        }
+    }
+
+    fn scopes(&self) -> Vec<Scope> {
+        let stones = Scope::Stones(self.count(self.mover));
+        vec![Scope::Player(self.mover), Scope::MidTurn(self.moving.is_some()), stones]
+    }
+
+    fn read(word: &str) -> Move {
+        let cell = |x: u8, y: u8| (i32::from(x - b'a'), i32::from(y - b'1'));
+        match *word.as_bytes() {
+            [x, y, sign, u, v] => Move::Leg(cell(x, y), cell(u, v), sign == b'x'),
+            [b's', ..] => Move::Stop,
+            _ => Move::Pass,
+        }
+    }
+
+    fn write(mv: Move) -> String {
+        let name = |(x, y): Cell| format!("{}{}", char::from(b'a' + x as u8), y + 1);
+        match mv {
+            Move::Leg(from, to, x) => name(from) + if x { "x" } else { "-" } + &name(to),
+            Move::Stop => "stop".into(),
+            Move::Pass => "pass".into(),
+        }
+    }
+
+    /// Forgivable spellings are left out, since an engine may take them or not.
+    fn every_move(&self) -> Vec<Move> {
+        let may_end = self.moving.is_some() && (!self.ludii || self.is_stuck());
+        let origins = cells(u64::MAX).filter(|&from| !may_end || !self.holds(1 - self.mover, from));
+        let legs = origins.flat_map(|from| cells(u64::MAX).map(move |to| (from, to)));
+        let legs = legs.flat_map(|(from, to)| [false, true].map(|x| Move::Leg(from, to, x)));
+        legs.chain([Move::Stop, Move::Pass]).collect()
+    }
+
+    fn list(&self, m: &Switches) -> Vec<Move> {
+        let mut moves = Vec::new();
+        for from in cells(self.stones[m.player(self.mover)]) {
+            if self.moving.is_none_or(|at| m.is(at == from)) {
+                let leg = |to| Move::Leg(from, to, m.is(self.holds(1 - self.mover, to)));
+                moves.extend(self.ends(m, from).into_iter().map(leg));
+            }
+        }
+        moves.extend((m.is(self.ludii) && m.is(moves.is_empty())).then_some(Move::Pass));
+        moves.extend((m.is(!self.ludii) && m.is(self.moving.is_some())).then_some(Move::Stop));
+        let live = m.vary([self.result.is_none(), true, self.result.is_none_or(|it| it == 2)]);
+        moves.retain(|_| live);
+        moves
+    }
+
+    fn play(&self, m: &Switches, mv: Move) -> Option<Self> {
+        let (live, mid_turn) = (self.result.is_none(), self.moving.is_some());
+        let valid = m.vary([live, true, live || self.result == Some(2), self.result != Some(2)])
+            && match mv {
+                Move::Leg(from, to, captures) => self.allows_leg(m, from, to, captures),
+                Move::Stop => m.is(!self.ludii) && m.is(mid_turn),
+                Move::Pass => m.is(self.ludii) && m.vary([self.is_stuck(), mid_turn, true, false]),
+            };
+        let mut next = valid.then(|| self.clone())?;
+        let goes_on = matches!(mv, Move::Leg(from, to, _) if next.travel(m, from, to));
+        next.moves += m.vary([1, 0, 2, i32::from(mv != Move::Pass), i32::from(!goes_on)]);
+        next.result = next.judge(m, goes_on);
+        if !goes_on {
+            if m.is(mv != Move::Pass) {
+                next.budget[self.mover] = m.int(7) - next.count(m.player(self.mover));
+            }
+            next.moving = next.moving.filter(|_| m.is(false));
+            next.mover = m.player(1 - self.mover);
+            next.turn += m.vary([1, 0, 2, i32::from(mv != Move::Pass)]);
+        }
+        Some(next)
+    }
+
+    fn standing(&self, m: &Switches) -> [Option<usize>; 2] {
+        let outcome = m.vary([self.result, self.result.filter(|&it| it != 2)]);
+        [outcome, Some(m.player(self.mover)).filter(|_| m.is(self.result.is_none()))]
+    }
+}

@@ -1,0 +1,161 @@
+//! DualHex as a game server would have it: `play` validates by its own clauses.
+
+use crate::{Rules, Scope, switches::Switches};
+
+#[derive(Clone, PartialEq)]
+pub struct DualHex {
+    size: i32,
+    /// 0 to 3 are WD, WX, BD and BX.
+    cells: Vec<Option<u8>>,
+    placed: i32,
+    mover: usize,
+    first: Option<u8>,
+    winner: Option<usize>,
+}
+
+const KINDS: [&str; 4] = ["WD", "WX", "BD", "BX"];
+const SIDE: i32 = 28;
+
+impl DualHex {
+    fn at(&self, x: i32, y: i32) -> Option<u8> {
+        self.cells[(y.rem_euclid(SIDE) * SIDE + x.rem_euclid(SIDE)) as usize]
+    }
+
+    fn connects(&self, m: &Switches, player: usize, axis: usize) -> bool {
+        let (last, across) = (self.size - 1, m.player(player));
+        let counts = |kind: u8| usize::from([kind / 2, kind % 2][axis]) == player;
+        let either = |kind: u8| usize::from(kind) != 3 * (1 - player);
+        let both = |kind: u8| usize::from(kind) == 3 * player;
+        let mine = [0, 1, 2, 3].map(|it| m.vary([counts(it), either(it), both(it), !counts(it)]));
+        let mut steps = [
+            (m.int(1), m.int(0)),
+            (m.int(-1), m.int(0)),
+            (m.int(0), m.int(1)),
+            (m.int(0), m.int(-1)),
+            (m.int(1), m.int(1)),
+            (m.int(-1), m.int(-1)),
+            m.vary([(0, 0), (1, -1), (-1, 1), (-last, 1), (last, -1), (1, -last), (2, 0), (0, 2)]),
+        ];
+        steps[m.vary([6, 0, 1, 2, 3, 4, 5])] = steps[6];
+        let lost =
+            m.vary([None, Some((0, 0)), Some((last, 0)), Some((0, last)), Some((last, last))]);
+        let hole = m.vary([None, Some((1, last)), Some((last, 1)), Some((last / 2, last / 2))]);
+        let (start, goal) = (m.int(0), m.int(last));
+        let mut seen = [false; (SIDE * SIDE) as usize];
+        let mut stack: Vec<_> = (0..=last).map(|it| [(start, it), (it, start)][across]).collect();
+        while let Some(cell @ (x, y)) = stack.pop() {
+            let held = self.at(x, y).is_some_and(|kind| mine[usize::from(kind)]);
+            if !held || [lost, hole].contains(&Some(cell)) || x < 0 || y < 0 {
+                continue;
+            } else if [x, y][across] == goal {
+                return true;
+            } else if !std::mem::replace(&mut seen[(y * SIDE + x) as usize], true) {
+                stack.extend(steps.map(|(dx, dy)| (x + dx, y + dy)));
+            }
+        }
+        false
+    }
+
+    fn judge(&self, m: &Switches, mover: usize, second_stone: bool) -> Option<usize> {
+        let connected = [0, 1]
+            .map(|player| m.is(self.connects(m, player, 0)) || m.is(self.connects(m, player, 1)));
+        let full = self.placed == self.size * self.size;
+        let checked = m.vary([true, second_stone, !second_stone, self.placed > self.size, !full]);
+        let winner = match connected {
+            [true, true] => m.vary([Some(mover), Some(1 - mover), Some(0), Some(1), None]),
+            [false, false] => None,
+            [_, black] => {
+                let winner = usize::from(black);
+                m.vary([Some(winner), Some(mover), Some(winner).filter(|&it| it == mover)])
+            }
+        };
+        let on_full = m.vary([winner, Some(mover), Some(0), Some(1)]);
+        if full { on_full } else { winner }.filter(|_| checked)
+    }
+}
+
+impl Rules for DualHex {
+    type Move = (u8, i32, i32);
+
+    fn start(game: &str) -> Self {
+        let size = game["dualhex ".len()..].parse().unwrap();
+        let cells = vec![None; (SIDE * SIDE) as usize];
+        Self { size, cells, placed: 0, mover: 0, first: None, winner: None }
+    }
+
+    fn scopes(&self) -> Vec<Scope> {
+        vec![
+            Scope::Player(self.mover),
+            Scope::MidTurn(self.first.is_some()),
+            Scope::Size(self.size),
+        ]
+    }
+
+    fn read(word: &str) -> Self::Move {
+        let kind = KINDS.iter().position(|kind| word.starts_with(kind)).unwrap();
+        (kind as u8, i32::from(word.as_bytes()[3] - b'a'), word[4..].parse::<i32>().unwrap() - 1)
+    }
+
+    fn write((kind, x, y): Self::Move) -> String {
+        format!("{}@{}{}", KINDS[usize::from(kind)], char::from(b'a' + x as u8), y + 1)
+    }
+
+    fn every_move(&self) -> Vec<Self::Move> {
+        let side = (self.size + 2).min(26);
+        (0..4 * side * side).map(|it| ((it % 4) as u8, it / 4 % side, it / 4 / side)).collect()
+    }
+
+    fn list(&self, m: &Switches) -> Vec<Self::Move> {
+        let (opening, over) = (m.eq(self.placed, 0), m.is(self.winner.is_some()));
+        let kinds = [0, 1, 2, 3].map(|kind| match opening {
+            true => m.eq(kind.into(), 1) || m.eq(kind.into(), 2),
+            false => m.is(self.first != Some(kind)),
+        });
+        let (rows, columns) =
+            (m.int(0).max(0)..m.int(self.size), m.int(0).max(0)..m.int(self.size));
+        let empty_only = m.is(true);
+        let cells = rows.flat_map(|y| columns.clone().map(move |x| (x, y)));
+        let open = cells.filter(|&(x, y)| !over && (self.at(x, y).is_none() || !empty_only));
+        let moves = open.flat_map(|(x, y)| (0..4).map(move |kind| (kind, x, y)));
+        moves.filter(|mv| kinds[usize::from(mv.0)]).collect()
+    }
+
+    fn play(&self, m: &Switches, (kind, x, y): Self::Move) -> Option<Self> {
+        let under = self.at(x, y);
+        let overwrites = |test: fn(u8, u8) -> bool| under.is_some_and(|old| test(old, kind));
+        let like_first = |test: fn(u8, u8) -> bool| self.first.is_some_and(|old| test(old, kind));
+        let valid = m.is(self.winner.is_none())
+            && m.le(x + 1, self.size)
+            && m.le(y + 1, self.size)
+            && !m.vary([
+                under.is_some(),
+                false,
+                overwrites(|old, new| old != new),
+                overwrites(|old, new| old == new),
+                overwrites(|old, _| old != 0),
+                overwrites(|old, new| old / 2 != new / 2),
+            ])
+            && (!m.eq(self.placed, 0) || m.eq(kind.into(), 1) || m.eq(kind.into(), 2))
+            && !m.vary([
+                like_first(|old, new| old == new),
+                false,
+                like_first(|old, new| old / 2 == new / 2),
+                like_first(|old, new| old % 2 == new % 2),
+                like_first(|old, new| old == new && old != 0),
+                like_first(|old, new| old == new || old + new == 3),
+            ]);
+        let mut next = valid.then(|| self.clone())?;
+        next.cells[(y * SIDE + x) as usize] = Some(kind);
+        next.placed += 1;
+        let ends_turn = m.is(self.first.is_some()) || m.eq(self.placed, 0);
+        next.winner = next.judge(m, self.mover, ends_turn);
+        next.first = m.is(!ends_turn).then_some(kind);
+        next.mover = if ends_turn { m.player(1 - self.mover) } else { m.player(self.mover) };
+        Some(next)
+    }
+
+    fn standing(&self, m: &Switches) -> [Option<usize>; 2] {
+        let outcome = self.winner.map(|winner| m.player(winner));
+        [outcome, Some(m.player(self.mover)).filter(|_| m.is(self.winner.is_none()))]
+    }
+}
