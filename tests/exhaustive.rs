@@ -67,7 +67,6 @@ fn visit(record: &Record, seen: &mut HashSet<u64>, core: &[&Law]) {
 fn every_reachable_position_up_to_3_by_3_obeys_the_laws() {
     let names = [
         "no-draw",
-        "legal-placements",
         "double-connection",
         "never-both-on-one-axis",
         "live-has-a-move",

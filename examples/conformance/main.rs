@@ -1,18 +1,22 @@
-//! Tests an implementation written in Rust: `cargo run --example conformance`.
+//! Tests two implementations written in Rust: `cargo run --release --example conformance`.
 //!
-//! `fuzz/fuzz_targets/conformance.rs` fuzzes the same engine.
+//! docs/fuzzing.md fuzzes the same engines.
 
-mod engine;
+mod annuvin;
+mod dualhex;
 
-use engine::MyDualHex;
-use hexrules::testing::conform::{self, Failure, Options};
+use std::error::Error;
 
-fn main() -> Result<(), Failure> {
-    println!("{}", conform::check(&mut MyDualHex::default(), &Options::dualhex())?);
+use hexrules::testing::conform::{self, Options};
+
+fn main() -> Result<(), Box<dyn Error>> {
+    println!("{}", conform::check(&mut dualhex::MyDualHex::default(), &Options::dualhex())?);
+    let options = Options::new("annuvin".parse()?);
+    println!("{}", conform::check(&mut annuvin::MyAnnuvin::default(), &options)?);
     Ok(())
 }
 
 #[test]
-fn my_dualhex_follows_the_rules() {
-    conform::check(&mut MyDualHex::default(), &Options::dualhex()).unwrap();
+fn my_engines_follow_the_rules() {
+    main().unwrap();
 }

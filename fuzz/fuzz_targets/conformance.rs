@@ -1,11 +1,17 @@
-//! Fuzzes another implementation against the rules. Put your own engine in place of `MyDualHex`.
+//! The conformance kit must never fail an engine that is right. docs/fuzzing.md shows how to put your
+//! own engine in the referee's place.
 #![no_main]
 
-#[path = "../../examples/conformance/engine.rs"]
-mod engine;
-
-use hexrules::testing::conform::{self, Options};
+use hexrules::testing::conform::{self, Options, Referee};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    conform::check_bytes(&mut engine::MyDualHex::default(), &Options::dualhex(), bytes).unwrap();
+    let Some((&choice, bytes)) = bytes.split_first() else { return };
+    let mut options = match choice % 4 {
+        0 => Options::dualhex(),
+        1 => Options::new("annuvin-ludii".parse().unwrap()),
+        _ => Options::new("annuvin".parse().unwrap()),
+    };
+    options.turns = choice % 4 == 3;
+    let mut engine = if options.turns { Referee::with_whole_turns() } else { Referee::new() };
+    conform::check_bytes(&mut engine, &options, bytes).unwrap();
 });

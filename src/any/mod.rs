@@ -114,6 +114,26 @@ impl Game for AnyPosition {
         }
     }
 
+    fn is_legal(&self, mv: AnyMove) -> bool {
+        match (self, mv) {
+            (Self::DualHex(position), AnyMove::DualHex(mv)) => position.is_legal(mv),
+            (Self::Annuvin(position), AnyMove::Annuvin(mv)) => position.is_legal(mv),
+            _ => false,
+        }
+    }
+
+    fn play(&self, mv: AnyMove) -> Result<Self, IllegalMove<AnyMove>> {
+        match (self, mv) {
+            (Self::DualHex(position), AnyMove::DualHex(mv)) => {
+                position.play(mv).map(Self::DualHex).map_err(IllegalMove::widen)
+            }
+            (Self::Annuvin(position), AnyMove::Annuvin(mv)) => {
+                position.play(mv).map(Self::Annuvin).map_err(IllegalMove::widen)
+            }
+            _ => Err(of_another_game(mv)),
+        }
+    }
+
     fn play_in_place(&mut self, mv: AnyMove) -> Result<(), IllegalMove<AnyMove>> {
         match (self, mv) {
             (Self::DualHex(position), AnyMove::DualHex(mv)) => {

@@ -1,6 +1,6 @@
 //! Any arrangement of stones.
 
-use super::{Axis, Cells, Move, Size, Stone};
+use super::{Axis, Cells, Move, Size, Stone, rules};
 use crate::{Cell, InvalidPosition, Player};
 
 /// Any arrangement of stones on a rhombus, even one that no game reaches.
@@ -70,6 +70,17 @@ impl Board {
             let owner = stone.map(|stone| stone.counts_for(axis));
             self.for_black[axis as usize].put(cell, owner == Some(Player::Black));
         }
+    }
+
+    /// A chain with which `player` connects on `axis`, and from which no stone can be spared.
+    pub(crate) fn chain(&self, player: Player, axis: Axis) -> Option<Cells> {
+        let (stones, sides) = (self.counting_for(player, axis), rules::sides(self.size, player));
+        rules::joins(stones, sides).then(|| {
+            stones.iter().fold(stones, |chain, cell| {
+                let shorter = chain - Cells::only(cell);
+                if rules::joins(shorter, sides) { shorter } else { chain }
+            })
+        })
     }
 
     /// Each stone, as the move that would place it.

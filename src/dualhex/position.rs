@@ -98,15 +98,7 @@ impl Position {
 
     /// A chain with which the winner connects on `axis`, and from which no stone can be spared.
     pub fn winning_chain(&self, axis: Axis) -> Option<Cells> {
-        let winner = self.winner?;
-        let sides = rules::sides(self.size, winner);
-        let stones = self.board().counting_for(winner, axis);
-        rules::joins(stones, sides).then(|| {
-            stones.iter().fold(stones, |chain, cell| {
-                let shorter = chain - Cells::only(cell);
-                if rules::joins(shorter, sides) { shorter } else { chain }
-            })
-        })
+        self.board().chain(self.winner?, axis)
     }
 
     /// Works out all that follows from the board, without checking anything.

@@ -6,20 +6,18 @@
 //!
 //! The features `proptest`, `quickcheck` and `arbitrary` each implement that crate's `Arbitrary`
 //! for [`Record`], the three position types and
-//! [`Board`](crate::dualhex::Board). `proptest` also adds the module `strategies`.
-
-#[cfg(feature = "arbitrary")]
-mod for_arbitrary;
-#[cfg(feature = "quickcheck")]
-mod for_quickcheck;
-#[cfg(feature = "proptest")]
-pub mod strategies;
+//! [`Board`](crate::dualhex::Board). The module `sample` has narrower types, and
+//! `strategies` has proptest strategies with parameters.
 
 pub mod conform;
+#[cfg(any(feature = "proptest", feature = "quickcheck", feature = "arbitrary"))]
+mod drivers;
 pub mod generate;
 pub mod laws;
 #[cfg(any(feature = "proptest", feature = "quickcheck", feature = "arbitrary"))]
-mod sample;
+pub mod sample;
+#[cfg(feature = "proptest")]
+pub mod strategies;
 
 use crate::{AnyMove, AnyPosition, Cell, record::Record};
 

@@ -1,82 +1,36 @@
-//! What proptest, quickcheck and arbitrary share: how to make each type, and how to shrink it.
+//! Types that ask a generator for just what you need, with no filter. Needs one of the features
+//! `proptest`, `quickcheck` and `arbitrary`; each type implements `Arbitrary` for all three.
+//!
+//! Every shrunk value keeps to its type's constraint.
+//!
+//! ```
+//! use hexrules::{Game, annuvin, testing::sample::WithMove};
+//!
+//! fn a_listed_move_can_be_played(WithMove(position, mv): WithMove<annuvin::Position>) -> bool {
+//!     position.play(mv).is_ok()
+//! }
+//! quickcheck::quickcheck(a_listed_move_can_be_played as fn(_) -> _);
+//! ```
 
-use super::{annuvin_in, dualhex_in, generate};
-use crate::{
-    AnyPosition, GameName,
-    annuvin::{self, Reading},
-    dualhex,
-    record::Record,
-};
+use crate::{Game, annuvin, dualhex};
 
-/// A type that is read off a legal game.
-pub(super) trait FromGame: Sized {
-    /// The game that a random `choice` stands for.
-    fn game(choice: u64) -> GameName;
-    fn from_game(record: &Record) -> Self;
-}
+/// A DualHex position on a board of this side, from any stage of a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct DualHexOfSize<const SIDE: u8>(pub dualhex::Position);
 
-impl FromGame for dualhex::Position {
-    fn game(choice: u64) -> GameName {
-        GameName::DualHex(generate::nth_size(choice))
-    }
+/// A DualHex board of any size with a stone on every cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct FullBoard(pub dualhex::Board);
 
-    fn from_game(record: &Record) -> Self {
-        dualhex_in(record.position()).unwrap_or_default()
-    }
-}
+/// An unfinished position of `annuvin` with so many white and black stones. It is valid, but need not
+/// be reachable. Six against one is always finished, and does not compile.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct LiveAnnuvin<const WHITE: usize, const BLACK: usize>(pub annuvin::Position);
 
-impl FromGame for annuvin::Position {
-    fn game(choice: u64) -> GameName {
-        GameName::Annuvin(Reading::ALL[(choice % 2) as usize])
-    }
+/// Like [`LiveAnnuvin`], for `annuvin-ludii`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct LiveAnnuvinLudii<const WHITE: usize, const BLACK: usize>(pub annuvin::Position);
 
-    fn from_game(record: &Record) -> Self {
-        annuvin_in(record.position()).unwrap_or_default()
-    }
-}
-
-impl FromGame for AnyPosition {
-    fn game(choice: u64) -> GameName {
-        match choice % 3 {
-            0 => dualhex::Position::game(choice / 3),
-            reading => annuvin::Position::game(reading),
-        }
-    }
-
-    fn from_game(record: &Record) -> Self {
-        *record.position()
-    }
-}
-
-/// A game from which to take a position of type `T`.
-#[cfg(any(feature = "proptest", feature = "quickcheck"))]
-pub(super) fn cut_game<T: FromGame>(seed: u64) -> Record {
-    let mut random = crate::seeded(seed);
-    cut_short(&generate::game(T::game(random()), random()), random())
-}
-
-/// The whole game or, three times in four, a part of it, so that positions come from every stage.
-#[cfg(any(feature = "proptest", feature = "quickcheck"))]
-pub(super) fn cut_short(record: &Record, seed: u64) -> Record {
-    let length = record.moves().len();
-    record.prefix(crate::random::Dice(crate::random::mix(seed)).below(length + length / 3 + 1))
-}
-
-/// The board without its last row and column, then without each stone in turn, and then without
-/// pairs of them, which leaves a position at the same stage of its turn.
-#[cfg(any(feature = "proptest", feature = "quickcheck"))]
-pub(super) fn smaller_boards(board: &dualhex::Board) -> alloc::vec::Vec<dualhex::Board> {
-    let cropped = dualhex::Size::new(board.size().get() - 1).map(|size| {
-        let mut cropped = dualhex::Board::new(size);
-        let kept = board.placements().filter(|mv| size.holds(mv.cell));
-        kept.for_each(|mv| cropped.put(mv.cell, Some(mv.stone)));
-        cropped
-    });
-    let cells: alloc::vec::Vec<_> = board.occupied().iter().collect();
-    let thinned = cells.windows(1).chain(cells.windows(2)).map(|gone| {
-        let mut thinned = *board;
-        gone.iter().for_each(|&cell| thinned.put(cell, None));
-        thinned
-    });
-    cropped.into_iter().chain(thinned).collect()
-}
+/// A position of any of the three position types, and a move that is legal in it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct WithMove<G: Game>(pub G, pub G::Move);

@@ -1,150 +1,100 @@
-//! proptest strategies. Needs the feature `proptest`.
+//! proptest strategies for a game or size that you choose. Needs the feature `proptest`.
 //!
-//! `any::<T>()` works for records, positions and boards. Every shrunk game is legal too.
+//! `any::<T>()` works for records, positions, boards and the types in [`sample`](super::sample).
+//! Every shrunk value keeps to its strategy's constraint, and every shrunk game is legal.
 //!
 //! ```
-//! use hexrules::{Game, testing::strategies};
+//! use hexrules::{Game, annuvin::Reading, testing::strategies};
 //! use proptest::prelude::*;
 //!
-//! proptest!(ProptestConfig::with_cases(16), |(game in strategies::games("dualhex 5".parse().unwrap()))| {
-//!     prop_assert!(game.moves().len() <= 25);
+//! proptest!(|(position in strategies::live_annuvin(Reading::Published, 1..=2, 3..=3))| {
+//!     prop_assert!(position.legal_moves().len() > 0);
 //! });
 //! ```
 
-use alloc::boxed::Box;
-use core::fmt;
+use alloc::{boxed::Box, vec::Vec};
+use core::ops::RangeInclusive;
 
-use proptest::{
-    arbitrary::{Arbitrary, any},
-    strategy::{BoxedStrategy, NewTree, Strategy, ValueTree},
-    test_runner::TestRunner,
-};
+use proptest::strategy::Strategy;
 
 use super::{
-    generate,
-    sample::{FromGame, cut_game, cut_short, smaller_boards},
+    drivers::{
+        FromGame, can_be_live,
+        for_proptest::{self, shrinking},
+        smaller,
+        source::{Games, Stage},
+    },
+    sample::WithMove,
 };
 use crate::{
-    AnyPosition, GameName, annuvin,
+    AnyMove, AnyPosition, Game, GameName, Player,
+    annuvin::{self, Reading},
     dualhex::{self, Board, Size},
     record::Record,
 };
 
-/// Whole games of `game`, as [`generate::game`] makes them.
+/// Whole games of `game`, as [`generate::game`](super::generate::game) makes them.
 pub fn games(game: GameName) -> impl Strategy<Value = Record> {
-    shrinking_games(move |seed| generate::game(game, seed))
+    for_proptest::games(Games::Only(game), Stage::Whole)
+}
+
+fn read_off<T: FromGame + core::fmt::Debug>(game: GameName) -> impl Strategy<Value = T> {
+    for_proptest::games(Games::Only(game), T::STAGE).prop_map(|record| T::from_game(&record))
 }
 
 /// Reachable positions of `game`, from every stage of it.
 pub fn positions(game: GameName) -> impl Strategy<Value = AnyPosition> {
-    shrinking_games(move |seed| cut_short(&generate::game(game, seed), seed))
-        .prop_map(|record| *record.position())
+    read_off(game)
 }
 
-/// Any arrangements of stones on a board of this size, as [`generate::board`] makes them.
+/// Reachable DualHex positions of this size, from every stage of a game.
+pub fn dualhex_positions(size: Size) -> impl Strategy<Value = dualhex::Position> {
+    read_off(GameName::DualHex(size))
+}
+
+/// Reachable positions of `game`, each with a move that is legal in it.
+pub fn positions_with_move(game: GameName) -> impl Strategy<Value = (AnyPosition, AnyMove)> {
+    read_off(game).prop_map(|WithMove(position, mv)| (position, mv))
+}
+
+/// Any arrangements of stones on a board of this size, as
+/// [`generate::board`](super::generate::board) makes them.
 pub fn boards(size: Size) -> impl Strategy<Value = Board> {
-    let smaller: Smaller<Board> = |board| {
-        let size = board.size();
-        Box::new(smaller_boards(board).into_iter().filter(move |other| other.size() == size))
+    shrinking(move |source| source.board(size, false), |&board| Box::new(smaller::thinner(board)))
+}
+
+/// Boards of this size with a stone on every cell.
+pub fn full_boards(size: Size) -> impl Strategy<Value = Board> {
+    shrinking(move |source| source.board(size, true), |&board| Box::new(smaller::whiter(board)))
+}
+
+/// Unfinished Annuvin positions with so many white and black stones. They are valid, but need not be
+/// reachable.
+///
+/// # Panics
+///
+/// If no game goes on with such stones: each player needs one to six, and six against one has won.
+pub fn live_annuvin(
+    reading: Reading,
+    white: RangeInclusive<usize>,
+    black: RangeInclusive<usize>,
+) -> impl Strategy<Value = annuvin::Position> {
+    let all = (1..=6).flat_map(|white| (1..=6).map(move |black| [white, black]));
+    let wanted = |&counts: &[usize; 2]| {
+        can_be_live(counts) && white.contains(&counts[0]) && black.contains(&counts[1])
     };
-    Shrinking { make: move |seed| generate::board(size, seed), smaller }
-}
-
-/// A strategy for one game keeps to that game, so it may not shrink the board.
-fn shrinking_games(make: impl Fn(u64) -> Record) -> impl Strategy<Value = Record> {
-    let smaller: Smaller<Record> = |record| {
-        let game = record.game();
-        Box::new(generate::shrink(record).filter(move |other| other.game() == game))
+    let counts: Vec<[usize; 2]> = all.filter(wanted).collect();
+    assert!(!counts.is_empty(), "no game goes on with {white:?} white and {black:?} black stones");
+    let allowed = counts.clone();
+    let make = move |source: &mut super::drivers::source::Source<'_>| {
+        let stones = counts[source.below(counts.len())];
+        source.live_annuvin(reading, stones)
     };
-    Shrinking { make, smaller }
-}
-
-fn any_games(make: fn(u64) -> Record) -> impl Strategy<Value = Record> {
-    Shrinking { make, smaller: |record| Box::new(generate::shrink(record)) }
-}
-
-impl Arbitrary for Record {
-    type Parameters = ();
-    type Strategy = BoxedStrategy<Self>;
-
-    fn arbitrary_with((): ()) -> Self::Strategy {
-        any_games(|seed| generate::game(<AnyPosition as FromGame>::game(seed), seed)).boxed()
-    }
-}
-
-impl Arbitrary for Board {
-    type Parameters = ();
-    type Strategy = BoxedStrategy<Self>;
-
-    fn arbitrary_with((): ()) -> Self::Strategy {
-        let make = |seed| generate::board(generate::nth_size(seed), seed);
-        Shrinking { make, smaller: |board| Box::new(smaller_boards(board).into_iter()) }.boxed()
-    }
-}
-
-macro_rules! arbitrary_positions {
-    ($($position:ty),+) => {$(
-        impl Arbitrary for $position {
-            type Parameters = ();
-            type Strategy = BoxedStrategy<Self>;
-
-            fn arbitrary_with((): ()) -> Self::Strategy {
-                any_games(cut_game::<Self>).prop_map(|record| Self::from_game(&record)).boxed()
-            }
-        }
-    )+};
-}
-
-arbitrary_positions!(AnyPosition, dualhex::Position, annuvin::Position);
-
-type Smaller<T> = fn(&T) -> Box<dyn Iterator<Item = T>>;
-
-/// Makes a value from a seed, and shrinks it by trying a list of smaller ones.
-struct Shrinking<T, F> {
-    make: F,
-    smaller: Smaller<T>,
-}
-
-impl<T, F> fmt::Debug for Shrinking<T, F> {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.write_str(core::any::type_name::<T>())
-    }
-}
-
-impl<T: Clone + fmt::Debug, F: Fn(u64) -> T> Strategy for Shrinking<T, F> {
-    type Tree = Search<T>;
-    type Value = T;
-
-    fn new_tree(&self, runner: &mut TestRunner) -> NewTree<Self> {
-        let current = (self.make)(any::<u64>().new_tree(runner)?.current());
-        Ok(Search { current, failing: None, smaller: self.smaller })
-    }
-}
-
-struct Search<T> {
-    current: T,
-    /// The smallest value known to fail, and its untried candidates.
-    failing: Option<(T, Box<dyn Iterator<Item = T>>)>,
-    smaller: Smaller<T>,
-}
-
-impl<T: Clone + fmt::Debug> ValueTree for Search<T> {
-    type Value = T;
-
-    fn current(&self) -> T {
-        self.current.clone()
-    }
-
-    fn simplify(&mut self) -> bool {
-        self.failing = Some((self.current.clone(), (self.smaller)(&self.current)));
-        self.complicate()
-    }
-
-    fn complicate(&mut self) -> bool {
-        let Some((failing, candidates)) = &mut self.failing else { return false };
-        let candidate = candidates.next();
-        let found = candidate.is_some();
-        self.current = candidate.unwrap_or_else(|| failing.clone());
-        found
-    }
+    shrinking(make, move |&position| {
+        let allowed = allowed.clone();
+        let fits = move |at: &annuvin::Position| {
+            at.outcome().is_none() && allowed.contains(&Player::ALL.map(|by| at.stones(by).len()))
+        };
+        Box::new(smaller::fewer_stones(position).filter(fits).chain(smaller::plainer(position)))
+    })
 }

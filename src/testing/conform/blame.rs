@@ -11,7 +11,11 @@ use crate::{
     AnyMove, AnyPosition, Game, Outcome, Player, Rule,
     annuvin::{self, Cells, Move, Reading},
     dualhex::{self, Axis, rules::joins},
-    testing::{Step, captures, generate::rules_met_by, length},
+    testing::{
+        Step, captures,
+        generate::{both_connect, rules_met_by},
+        length,
+    },
 };
 
 /// What tells one fault from another.
@@ -145,7 +149,11 @@ fn turn_order(scene: &Scene, got: Option<Player>) -> Rule {
 /// A missed win may be by shape, in mid-turn and for the other player all at once.
 fn connection(scene: &Scene, position: &dualhex::Position, got: Option<Outcome>) -> Vec<Rule> {
     let board = position.board();
-    if position.outcome().is_some() {
+    if board.size().get() == 1 {
+        // Every win there is a tie, but what is special is that one cell lies on all four sides.
+        return vec![Rule::Sides];
+    }
+    if position.outcome().is_some() && (got != Some(Outcome::Draw) || both_connect(&board)) {
         let chain = Axis::ALL.into_iter().find_map(|axis| position.winning_chain(axis));
         let side = usize::from(board.size().get());
         let lines = |cells: dualhex::Cells| {

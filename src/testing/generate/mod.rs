@@ -38,6 +38,11 @@ pub(super) use marathon::Marathon;
 pub(super) use plan::Plan;
 pub(super) use shrink::fresh_starts;
 pub use shrink::{minimise, shrink};
+#[cfg(any(feature = "proptest", feature = "quickcheck", feature = "arbitrary"))]
+pub(super) use {
+    bytes::read_game,
+    shrink::{closed_up, small_games, spans, spare_first},
+};
 
 /// A legal game, usually finished. Consecutive seeds take the plans in turn. Of every 128,
 /// three in `annuvin-ludii` and one in `annuvin` play on for thousands of moves, to Ludii's limits.

@@ -2,34 +2,43 @@
 
 use alloc::{boxed::Box, collections::BTreeMap, vec::Vec};
 use core::{iter, ops::Range};
+use std::{
+    collections::HashSet,
+    sync::{LazyLock, OnceLock},
+};
 
-use super::Plan;
+use super::{Plan, both_connect, designed_games};
 use crate::{
     AnyMove, Cell, Game, GameName, Player,
-    annuvin::{self, notation::as_meant},
-    dualhex::{self, Axis, Size, Stone},
+    annuvin::{self, Reading, notation::as_meant},
+    dualhex::{self, Axis, Board, Size, Stone},
     random::Dice,
     record::Record,
     seeded,
-    testing::{Step, annuvin_in, steps},
+    testing::{Step, annuvin_in, dualhex_in, steps},
 };
 
 const SCATTERED_CUTS: usize = 200;
-const FRESH_STARTS: u64 = 65;
+const FRESH_STARTS: u64 = 51;
+
+/// About how many moves all the candidates for one game may hold. A game that runs to Ludii's limits
+/// has millions of candidates, and usually none will do.
+const MOST_MOVES: usize = 400_000;
 
 /// Legal games that are strictly smaller than `record`, boldest first: with fewer moves, or as
-/// many on a smaller board. The rest of the game is repaired around what is cut. Other,
-/// shorter games come last.
+/// many on a smaller board. Some are its beginnings, some are other short games, and some are it
+/// with a part cut out and the rest repaired. The longer the game, the fewer there are.
 pub fn shrink(record: &Record) -> impl Iterator<Item = Record> + use<> {
     let (whole, bound) = (record.clone(), measure(record));
     let length = record.moves().len();
     let prefixes = iter::once(0).chain(halvings(length / 2).map(move |cut| length - cut));
     let cuts: Box<dyn Iterator<Item = Record>> = match record.game() {
-        GameName::DualHex(size) => Box::new(without_stones(record, size)),
-        GameName::Annuvin(_) => Box::new(without_legs(record).chain(fresh_starts(record))),
+        GameName::DualHex(size) => Box::new(small_games(size).chain(without_stones(record, size))),
+        GameName::Annuvin(_) => Box::new(fresh_starts(record).chain(without_legs(record))),
     };
     let candidates = prefixes.map(move |kept| whole.prefix(kept)).chain(cuts);
-    candidates.filter(move |candidate| measure(candidate) < bound)
+    let affordable = candidates.take(FRESH_STARTS as usize + 20 + MOST_MOVES / (length + 1));
+    affordable.filter(move |candidate| measure(candidate) < bound)
 }
 
 /// The smallest game that repeated [shrinking](shrink) finds for which `still_fails` holds.
@@ -43,13 +52,11 @@ pub fn shrink(record: &Record) -> impl Iterator<Item = Record> + use<> {
 /// # Ok::<(), hexrules::ParseError>(())
 /// ```
 pub fn minimise(mut record: Record, mut still_fails: impl FnMut(&Record) -> bool) -> Record {
-    // A game that runs to Ludii's limits has millions of candidates, and none will do.
-    const MOST_MOVES_TRIED: usize = 2_000_000;
     let mut moves_tried = 0;
     loop {
         let mut affordable = shrink(&record).take_while(|candidate| {
             moves_tried += candidate.moves().len();
-            moves_tried < MOST_MOVES_TRIED
+            moves_tried < 5 * MOST_MOVES
         });
         match affordable.find(&mut still_fails) {
             Some(smaller) => record = smaller,
@@ -62,7 +69,47 @@ pub fn minimise(mut record: Record, mut still_fails: impl FnMut(&Record) -> bool
 /// the last, and one of these may get to the same point sooner.
 pub(in crate::testing) fn fresh_starts(record: &Record) -> impl Iterator<Item = Record> + use<> {
     let (game, length) = (record.game(), record.moves().len().saturating_sub(1));
-    (0..FRESH_STARTS).map(move |seed| Plan::nth(game, seed).play_seeded(game, seed).prefix(length))
+    static PLAYED: [OnceLock<Vec<Record>>; 2] = [const { OnceLock::new() }; 2];
+    let play = || (0..FRESH_STARTS).map(|seed| Plan::nth(game, seed).play_seeded(game, seed));
+    let games = &PLAYED[usize::from(game == GameName::Annuvin(Reading::Ludii))];
+    games.get_or_init(|| play().collect()).iter().map(move |game| game.prefix(length))
+}
+
+/// Games on the 2 × 2 and 3 × 3 boards, if those are `below` this size, that end in every way. Most
+/// faults show in one of them, and no cutting would get there.
+pub(in crate::testing) fn small_games(below: Size) -> impl Iterator<Item = Record> {
+    static GAMES: LazyLock<Vec<Record>> = LazyLock::new(|| {
+        let sizes = [2, 3].into_iter().filter_map(Size::new);
+        let mut games: Vec<Record> = sizes.flat_map(|size| designed_games(size, 0)).collect();
+        games.sort_by_key(measure);
+        let mut endings = HashSet::new();
+        games.retain(|game| {
+            let end = dualhex_in(game.position()).unwrap_or_default();
+            let tie = both_connect(&end.board());
+            end.win().is_some() && endings.insert((end.win(), tie, end.placed() % 4))
+        });
+        games
+    });
+    GAMES.iter().filter(move |game| game.game() < GameName::DualHex(below)).cloned()
+}
+
+/// A board's stones, first those that no connection needs, and how many of those there are.
+pub(in crate::testing) fn spare_first(board: &Board) -> (Vec<Cell>, usize) {
+    let chains = Player::ALL.into_iter().flat_map(|by| Axis::ALL.map(|axis| board.chain(by, axis)));
+    let needed = chains.flatten().fold(dualhex::Cells::EMPTY, |all, chain| all | chain);
+    let spare = board.occupied() - needed;
+    (spare.iter().chain(needed.iter()).collect(), spare.len())
+}
+
+/// Where a stone stands once this column and row have been taken out; `None` if it was on one.
+pub(in crate::testing) fn closed_up(
+    mv: dualhex::Move,
+    column: u8,
+    row: u8,
+) -> Option<dualhex::Move> {
+    let close_up = |line: u8, cut: u8| (line != cut).then(|| line - u8::from(line > cut));
+    let cell = Cell::new(close_up(mv.cell.x(), column)?, close_up(mv.cell.y(), row)?)?;
+    Some(dualhex::Move { cell, ..mv })
 }
 
 fn measure(record: &Record) -> (usize, GameName) {
@@ -73,9 +120,10 @@ fn halvings(from: usize) -> impl Iterator<Item = usize> + Clone {
     iter::successors(Some(from), |size| Some(size / 2)).take_while(|&size| size > 0)
 }
 
-/// Ranges to cut from a list: long ones first, and then every pair and single item.
-fn spans(length: usize) -> impl Iterator<Item = Range<usize>> + Clone {
-    let widths = halvings(length / 2).filter(|&width| width > 4).chain([4, 2, 1]);
+/// Ranges to cut from a list: long ones first, in fours, and then every pair and single item.
+pub(in crate::testing) fn spans(length: usize) -> impl Iterator<Item = Range<usize>> + Clone {
+    let widths =
+        halvings(length / 2).map(|width| width / 4 * 4).filter(|&width| width > 4).chain([4, 2, 1]);
     widths.flat_map(move |width| {
         let starts =
             (0..(length + 1).saturating_sub(width)).step_by(if width > 4 { width } else { 1 });
@@ -92,11 +140,7 @@ fn without_stones(record: &Record, size: Size) -> impl Iterator<Item = Record> +
     let all = moves.clone();
     let lines = (0..size.get()).rev().flat_map(move |x| (0..size.get()).rev().map(move |y| (x, y)));
     let smaller_boards = lines.filter_map(move |(column, row)| {
-        let close_up = |line: u8, cut: u8| (line != cut).then(|| line - u8::from(line > cut));
-        let kept = all.iter().filter_map(|&dualhex::Move { stone, cell }| {
-            let cell = Cell::new(close_up(cell.x(), column)?, close_up(cell.y(), row)?)?;
-            Some(dualhex::Move { stone, cell })
-        });
+        let kept = all.iter().filter_map(|&mv| closed_up(mv, column, row));
         Some(replay_stones(Size::new(size.get() - 1)?, kept, Axis::ALL[usize::from(row % 2)]))
     });
     let cuts = spans(moves.len()).flat_map(|cut| Axis::ALL.map(|axis| (cut.clone(), axis)));
@@ -110,7 +154,10 @@ fn without_stones(record: &Record, size: Size) -> impl Iterator<Item = Record> +
         let kept = spread.iter().enumerate().filter(|(index, _)| !cut.contains(index));
         replay_stones(size, kept.map(|(_, &mv)| mv), Axis::ALL[round % 2])
     });
-    (smaller_boards.take(most_boards))
+    let (cells, spare) = spare_first(&dualhex_in(record.position()).unwrap_or_default().board());
+    let needed = || moves.iter().copied().filter(|mv| !cells[..spare / 4 * 4].contains(&mv.cell));
+    (Axis::ALL.map(|axis| replay_stones(size, needed(), axis)).into_iter())
+        .chain(smaller_boards.take(most_boards))
         .chain(cuts.map(move |(cut, axis)| replay_stones(size, except(&moves, cut), axis)))
         .chain(scattered)
 }

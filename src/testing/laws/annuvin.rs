@@ -147,7 +147,7 @@ fn turn_within_budget(TurnSoFar { start, steps, .. }: TurnSoFar<'_>) -> Verdict 
         spent += length(*mv);
         ensure!(spent <= budget, "{mv} brings the turn to {spent}, on a budget of {budget}");
     }
-    Ok(1)
+    Ok((!steps.is_empty()).into())
 }
 
 fn turn_ends_on_time(Step { before, mv, after }: AnnuvinStep) -> Verdict {
@@ -228,6 +228,8 @@ fn legs_match_reference(position: Position) -> Verdict {
 fn twelve_symmetries(position: Position) -> Verdict {
     for (index, symmetry) in Symmetry::ALL.into_iter().enumerate() {
         let image = symmetry.map_position(&position);
+        // Setting up judges the outcome afresh.
+        ensure_eq!(Setup::from(image).try_into(), Ok(image), "{symmetry:?}'s image, set up");
         ensure_eq!(symmetry.inverse().map_position(&image), position, "{symmetry:?} undone");
         ensure_eq!(image.legal_moves().len(), position.legal_moves().len(), "{symmetry:?}'s moves");
         let mapped = position.legal_moves().map(|mv| symmetry.map_move(mv));
@@ -237,7 +239,7 @@ fn twelve_symmetries(position: Position) -> Verdict {
             ensure_eq!(mapped.and_then(|mv| image.play(mv).ok()), expected, "{symmetry:?} of {mv}");
         }
     }
-    Ok(12)
+    Ok(position.outcome().is_none().into())
 }
 
 fn readings_relate(position: Position) -> Verdict {
@@ -254,5 +256,5 @@ fn readings_relate(position: Position) -> Verdict {
             ensure_eq!(ludii.play(mv).map(result), published.play(mv).map(result), "after {mv}");
         }
     }
-    Ok(1)
+    Ok(published.outcome().is_none().into())
 }

@@ -44,8 +44,12 @@ pub(super) const LAWS: &[Law] = &[
 ];
 
 /// For White and then Black: whether they connect by colour, and by shape.
-pub(super) fn connections(board: &Board) -> [[bool; 2]; 2] {
+fn connections(board: &Board) -> [[bool; 2]; 2] {
     Player::ALL.map(|player| [rules::colour_win(board, player), rules::shape_win(board, player)])
+}
+
+fn somebody_connects(board: &Board) -> bool {
+    connections(board) != [[false; 2]; 2]
 }
 
 fn one_winner(board: &Board, wins: fn(&Board, Player) -> bool) -> Verdict {
@@ -60,10 +64,13 @@ fn never_both_on_one_axis(board: &Board) -> Verdict {
     let [white, black] = connections(board);
     ensure!(!(white[0] && black[0]), "both players connect by colour");
     ensure!(!(white[1] && black[1]), "both players connect by shape");
-    Ok(1)
+    Ok(somebody_connects(board).into())
 }
 
 fn connections_survive(board: &Board) -> Verdict {
+    if !somebody_connects(board) {
+        return Ok(0);
+    }
     let before = connections(board);
     let open = rules::stones(board);
     let mut cases = 0;
@@ -90,7 +97,7 @@ fn connections_match_reference(board: &Board) -> Verdict {
         let expected = Graph::new(stones.iter()).reachable_from(side.iter());
         ensure_eq!(found, expected, "the stones joined to {player}'s first side");
     }
-    Ok(1)
+    Ok((!board.occupied().is_empty()).into())
 }
 
 fn symmetric_connections(board: &Board) -> Verdict {
@@ -104,5 +111,5 @@ fn symmetric_connections(board: &Board) -> Verdict {
     let exchanged = board.players_exchanged();
     ensure_eq!(connections(&exchanged), [black, white], "connections with the players exchanged");
     ensure_eq!(exchanged.players_exchanged(), *board, "the players exchanged twice");
-    Ok(1)
+    Ok(somebody_connects(board).into())
 }

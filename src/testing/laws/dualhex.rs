@@ -1,13 +1,13 @@
 //! Laws about DualHex in play.
 
-use alloc::{collections::BTreeSet, string::ToString, vec::Vec};
+use alloc::{string::ToString, vec::Vec};
 
-use super::{Check, Law, Verdict, boards::connections};
+use super::{Check, Law, Verdict};
 use crate::{
-    AnyPosition, Game, Outcome, Player,
+    AnyPosition, Cell, Game, GameName, Outcome, Player,
     dualhex::{Axis, Move, Position, Stone, Symmetry, rules},
     record::Record,
-    reference::Graph,
+    reference::{self, Graph},
     seeded,
     testing::{DualHexStep, Step, dualhex_in, generate::both_connect, steps},
 };
@@ -21,7 +21,7 @@ pub(super) const LAWS: &[Law] = &[
     Law {
         name: "legal-placements",
         statement: "The legal moves are each allowed kind on each empty cell.",
-        check: Check::Position(legal_placements),
+        check: Check::Game(legal_placements),
     },
     Law {
         name: "stones-are-placed",
@@ -51,12 +51,16 @@ pub(super) const LAWS: &[Law] = &[
     },
 ];
 
+/// The kinds that count for one player by colour and for the other by shape.
+const MIXED: [Stone; 2] = [Stone::WhiteCross, Stone::BlackDisc];
+
 fn each_step(record: &Record, check: fn(DualHexStep) -> Verdict) -> Verdict {
     steps(record).filter_map(Step::dualhex).map(check).sum()
 }
 
 fn no_draw(position: &AnyPosition) -> Verdict {
     let Some(mut position) = dualhex_in(position) else { return Ok(0) };
+    let was_live = position.outcome().is_none();
     let mut random = seeded(position.key());
     for _ in 0..rules::stones(&position.board()).len() {
         let mut moves = position.legal_moves();
@@ -64,22 +68,32 @@ fn no_draw(position: &AnyPosition) -> Verdict {
         position.play_in_place(mv).map_err(|illegal| illegal.to_string())?;
     }
     ensure!(matches!(position.outcome(), Some(Outcome::Win(_))), "nobody wins at {position}");
-    Ok(1)
+    Ok(was_live.into())
 }
 
-fn legal_placements(position: &AnyPosition) -> Verdict {
-    let Some(position) = dualhex_in(position) else { return Ok(0) };
-    let board = position.board();
-    let allowed = |stone: Stone| match position.first_stone() {
-        _ if position.outcome().is_some() => false,
-        _ if board.occupied().is_empty() => [Stone::WhiteCross, Stone::BlackDisc].contains(&stone),
-        first => first != Some(stone),
-    };
-    let cells = rules::board(board.size()).iter().filter(|&cell| board.get(cell).is_none());
-    let moves = cells.flat_map(|cell| Stone::ALL.map(|stone| Move { stone, cell }));
-    let expected: BTreeSet<Move> = moves.filter(|mv| allowed(mv.stone)).collect();
-    ensure_eq!(position.legal_moves().collect::<BTreeSet<_>>(), expected, "the legal moves");
-    Ok(1)
+fn legal_placements(record: &Record) -> Verdict {
+    let GameName::DualHex(size) = record.game() else { return Ok(0) };
+    let mut empty: Vec<Cell> = Graph::dualhex(size).cells().collect();
+    let (mut previous, mut cases) = (None, 0);
+    // An odd stride meets both stones of both players' turns.
+    let stride = (record.moves().len() / 32) | 1;
+    for (placed, step) in steps(record).filter_map(Step::dualhex).enumerate() {
+        let allowed = |stone: &Stone| match placed {
+            0 => MIXED.contains(stone),
+            _ => placed % 2 == 1 || previous != Some(*stone),
+        };
+        if placed % stride == 0 {
+            let kinds = Stone::ALL.into_iter().filter(allowed);
+            let moves = kinds.flat_map(|stone| empty.iter().map(move |&cell| Move { stone, cell }));
+            let mut listed: Vec<Move> = step.before.legal_moves().collect();
+            listed.sort();
+            ensure_eq!(listed, moves.collect::<Vec<_>>(), "the legal moves after {placed} stones");
+            cases += 1;
+        }
+        empty.retain(|&cell| cell != step.mv.cell);
+        previous = Some(step.mv.stone);
+    }
+    Ok(cases)
 }
 
 fn stone_is_placed(Step { before, mv, after }: DualHexStep) -> Verdict {
@@ -95,7 +109,7 @@ fn turn_pattern(record: &Record) -> Verdict {
     let all: Vec<DualHexStep> = steps(record).filter_map(Step::dualhex).collect();
     let Some((opening, rest)) = all.split_first() else { return Ok(0) };
     ensure_eq!(opening.before.mover(), Some(Player::White), "the first mover");
-    ensure!(rules::opening(opening.mv.stone), "{} opens the game", opening.mv);
+    ensure!(MIXED.contains(&opening.mv.stone), "{} opens the game", opening.mv);
     for (turn, player) in rest.chunks(2).zip([Player::Black, Player::White].into_iter().cycle()) {
         for step in turn {
             ensure_eq!(step.before.mover(), Some(player), "the mover of {}", step.mv);
@@ -115,7 +129,8 @@ fn first_connection_ends_game(Step { before, mv, after }: DualHexStep) -> Verdic
     ensure_eq!(after.win().map(|win| win.player), winner, "the winner after {mv}");
     let Some(win) = after.win() else { return Ok(1) };
     let axes = [win.by_colour, win.by_shape];
-    ensure_eq!(axes, connections(&board)[win.player as usize], "the winning axes");
+    let expected = Axis::ALL.map(|axis| reference::connects(&board, win.player, axis));
+    ensure_eq!(axes, expected, "the winning axes");
     for (axis, connects) in Axis::ALL.into_iter().zip(axes) {
         ensure_eq!(after.winning_chain(axis).is_some(), connects, "a chain by {axis:?}");
         let Some(chain) = after.winning_chain(axis) else { continue };
@@ -136,8 +151,7 @@ fn double_connection(position: &AnyPosition) -> Verdict {
     for mv in before.legal_moves() {
         let after = before.play(mv).map_err(|illegal| illegal.to_string())?;
         if after.outcome().is_some() && both_connect(&after.board()) {
-            let mixed = matches!(mv.stone, Stone::WhiteCross | Stone::BlackDisc);
-            ensure!(mixed, "{mv} connects for both");
+            ensure!(MIXED.contains(&mv.stone), "{mv} connects for both");
             ensure_eq!(after.outcome(), before.mover().map(Outcome::Win), "the outcome after {mv}");
             cases += 1;
         }
@@ -162,5 +176,5 @@ fn symmetric_games(record: &Record) -> Verdict {
     let winner = end.win().map(|win| if both { win.player } else { !win.player });
     let found = exchanged.map(|at| (at.board(), at.win().map(|win| win.player)));
     ensure_eq!(found, Some((end.board().players_exchanged(), winner)), "the players exchanged");
-    Ok(1)
+    Ok((!record.moves().is_empty()).into())
 }

@@ -41,7 +41,7 @@ use core::{error::Error, fmt};
 use super::{dualhex_in, generate};
 use crate::{AnyPosition, Game, dualhex::Board, record::Record, seeded};
 
-/// How many cases a law applied to, or what went wrong.
+/// In how many cases a law's premise held, or what went wrong.
 type Verdict = Result<u64, String>;
 
 #[derive(Clone, Copy, Debug)]
@@ -97,7 +97,13 @@ impl Law {
         self.statement
     }
 
-    /// Checks the law on a game, and counts the cases that it applied to.
+    /// Whether this is a law about single positions, and so one for
+    /// [`check_position`](Self::check_position).
+    pub fn is_about_positions(&self) -> bool {
+        matches!(self.check, Check::Position(_))
+    }
+
+    /// Checks the law on a game, and counts the cases in which its premise held.
     ///
     /// A law about positions sees about 32 of the game's, the last among them. A law about boards
     /// sees the last board, and that board filled up in a way that depends on it alone.

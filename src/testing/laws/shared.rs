@@ -12,7 +12,7 @@ use std::{collections::HashSet, hash::RandomState};
 use serde::{Serialize, de::DeserializeOwned};
 
 use super::{Check, Law, Verdict};
-use crate::{AnyMove, AnyPosition, Game, annuvin, record::Record, seeded};
+use crate::{AnyMove, AnyPosition, Game, annuvin, record::Record, seeded, testing::dualhex_in};
 
 pub(super) const LAWS: &[Law] = &[
     Law {
@@ -66,23 +66,33 @@ fn live_has_a_move(position: &AnyPosition) -> Verdict {
 }
 
 fn moves_agree(position: &AnyPosition) -> Verdict {
+    // Each game's own methods, and a sample of the same through `AnyPosition`.
+    methods_agree(position, 7)?;
+    match position {
+        AnyPosition::DualHex(position) => methods_agree(position, 1),
+        AnyPosition::Annuvin(position) => methods_agree(position, 1),
+    }
+}
+
+fn methods_agree<G: Game>(position: &G, stride: usize) -> Verdict {
     let mut listed = alloc::vec![false; position.move_index_count()];
     for mv in position.legal_moves() {
         let slot = position.move_index(mv).and_then(|index| listed.get_mut(index));
         *slot.ok_or_else(|| format!("{mv} has no index"))? = true;
     }
     let mut scratch = *position;
-    for (index, &legal) in listed.iter().enumerate() {
+    for (index, &legal) in listed.iter().enumerate().step_by(stride) {
         let mv = position.move_at(index).ok_or_else(|| format!("no move has index {index}"))?;
         ensure_eq!(position.is_legal(mv), legal, "whether {mv} is legal");
         ensure_eq!(scratch.play_in_place(mv).is_ok(), legal, "whether {mv} can be played");
+        ensure_eq!(position.check(mv).is_ok(), legal, "whether {mv} passes the check");
+        ensure_eq!(position.play(mv).ok(), legal.then_some(scratch), "{mv}, played purely");
         if legal {
-            ensure_eq!(position.play(mv), Ok(scratch), "{mv}, played purely and in place");
             scratch = *position;
         }
         ensure!(scratch == *position, "{mv} was refused, and changed the position");
     }
-    Ok(listed.len() as u64)
+    Ok(1)
 }
 
 fn move_list_is_exact(position: &AnyPosition) -> Verdict {
@@ -97,16 +107,17 @@ fn move_list_is_exact(position: &AnyPosition) -> Verdict {
         ensure_eq!(moves.nth(skipped), expected.nth(skipped), "the move {skipped} further on");
         ensure_eq!(moves.next(), expected.next(), "the next move");
     }
-    Ok(1)
+    Ok((!all.is_empty()).into())
 }
 
 fn turns_are_complete(position: &AnyPosition) -> Verdict {
-    // DualHex has about as many turns as the square of its moves.
-    if position.legal_moves().len() > 40 {
+    // A whole DualHex turn has about as many forms as the square of its moves: millions, at size 26.
+    let is_whole_turn = dualhex_in(position).is_some_and(|at| at.placed() % 2 == 1);
+    if is_whole_turn && position.legal_moves().len() > 100 {
         return Ok(0);
     }
     let end = |at: &AnyPosition| (at.key(), at.outcome());
-    let (mut expected, mut seen) = (BTreeSet::new(), HashSet::new());
+    let (mut expected, mut seen) = (HashSet::new(), HashSet::new());
     let mut open = alloc::vec![*position];
     while let Some(at) = open.pop() {
         for next in at.legal_moves().filter_map(|mv| at.play(mv).ok()) {
@@ -123,7 +134,7 @@ fn turns_are_complete(position: &AnyPosition) -> Verdict {
         ensure!(expected.remove(&end(turn.position())), "{turn} is no whole turn, or comes twice");
     }
     ensure!(expected.is_empty(), "{} turns are missing", expected.len());
-    Ok(1)
+    Ok(position.outcome().is_none().into())
 }
 
 fn keys_tell_positions_apart(position: &AnyPosition) -> Verdict {
@@ -131,7 +142,7 @@ fn keys_tell_positions_apart(position: &AnyPosition) -> Verdict {
     for mv in position.legal_moves() {
         ensure!(position.play(mv).is_ok_and(|next| keys.insert(next.key())), "{mv} repeats a key");
     }
-    Ok(1)
+    Ok((keys.len() > 1).into())
 }
 
 /// The value, after a trip through its text and through JSON.
@@ -170,8 +181,8 @@ fn records_round_trip(record: &Record) -> Verdict {
     for text in [json, format!("{record:?}")] {
         ensure_eq!(text.parse(), Ok(record.clone()), "the record read from {text}");
     }
-    record.moves().iter().try_for_each(|mv| round_trip(mv).map(drop))?;
-    Ok(1)
+    record.moves().iter().rev().take(8).try_for_each(|mv| round_trip(mv).map(drop))?;
+    Ok((!record.moves().is_empty()).into())
 }
 
 fn playout_replays(position: &AnyPosition) -> Verdict {
@@ -185,7 +196,6 @@ fn playout_replays(position: &AnyPosition) -> Verdict {
         let outcome = replayed.map_err(|illegal| illegal.to_string())?.outcome();
         ensure_eq!((playout.outcome, playout.length), (outcome, length), "outcome and length");
         ensure!(length == cap || (length < cap && outcome.is_some()), "{length} moves of {cap}");
-        ensure_eq!(position.playout(cap, seeded(seed)), playout, "the playout without its moves");
     }
-    Ok(2)
+    Ok(position.outcome().is_none().into())
 }

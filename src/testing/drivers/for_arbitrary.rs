@@ -1,0 +1,30 @@
+//! `arbitrary::Arbitrary`. Bytes are read from the front, so more of them extend the same game.
+
+use core::iter;
+
+use arbitrary::{Arbitrary, Result, Unstructured};
+
+use super::{Sample, source::Source};
+
+fn read<T: Sample>(input: &mut Unstructured<'_>, ends_game: fn(&u8) -> bool) -> Result<T> {
+    let bytes = &mut iter::from_fn(|| input.bytes(1).ok()?.first().copied());
+    Ok(T::make(&mut Source::Bytes { bytes, ends_game }))
+}
+
+macro_rules! implement {
+    ([$($generics:tt)*] $sample:ty) => {
+        impl<$($generics)*> Arbitrary<'_> for $sample {
+            /// The byte 0xFF ends a game early, and leaves the rest for the next value.
+            fn arbitrary(input: &mut Unstructured<'_>) -> Result<Self> {
+                read(input, |&byte| byte == u8::MAX)
+            }
+
+            fn arbitrary_take_rest(mut input: Unstructured<'_>) -> Result<Self> {
+                read(&mut input, |_| false)
+            }
+        }
+    };
+}
+
+for_each_sample!(implement);
+for_each_from_game!(implement);
