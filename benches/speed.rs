@@ -1,4 +1,4 @@
-//! `cargo bench`: the speed of playouts, of ordinary play, and of perft.
+//! `cargo bench`: the speed of playouts, of ordinary play, of keys, and of perft.
 //!
 //! `benches/compare.py` runs this program with `--rate HOW GAME SECONDS`, to time one workload beside
 //! OpenSpiel.
@@ -6,7 +6,7 @@
 use std::{env, hint::black_box, time::Instant};
 
 use divan::{Bencher, counter::ItemsCount};
-use hexrules::{AnyPosition, Game, GameName, seeded};
+use hexrules::{AnyPosition, Game, GameName, annuvin, dualhex, seeded};
 
 const GAMES: [&str; 7] = [
     "dualhex 7",
@@ -18,14 +18,17 @@ const GAMES: [&str; 7] = [
     "annuvin-ludii",
 ];
 
+/// The games in one call of a workload.
+const BATCH: u64 = 256;
+
 fn main() {
     match &env::args().skip(1).collect::<Vec<_>>()[..] {
         [flag, how, game, seconds] if flag == "--rate" => {
-            let (mut one_game, seconds) = (workload(how, game), seconds.parse().expect("seconds"));
+            let (mut batch, seconds) = (workload(how, game), seconds.parse().expect("seconds"));
             let (began, mut games, mut moves) = (Instant::now(), 0.0, 0.0);
             while began.elapsed().as_secs_f64() < seconds {
-                moves += f64::from((0..100).map(|_| one_game()).sum::<u32>());
-                games += 100.0;
+                moves += batch() as f64;
+                games += BATCH as f64;
             }
             let elapsed = began.elapsed().as_secs_f64();
             println!("{} {}", games / elapsed, moves / elapsed);
@@ -49,13 +52,18 @@ macro_rules! concrete {
     };
 }
 
-/// Something that plays one random game each time it is called, and returns its length.
-fn workload(how: &str, game: &str) -> Box<dyn FnMut() -> u32> {
+/// Something that plays a batch of random games each time it is called, and counts their moves.
+fn workload(how: &str, game: &str) -> Box<dyn FnMut() -> u64> {
+    fn one_by_one(mut play: impl FnMut() -> u32 + 'static) -> Box<dyn FnMut() -> u64> {
+        Box::new(move || (0..BATCH).map(|_| u64::from(play())).sum())
+    }
+
     let mut random = seeded(1);
     concrete!(game, start => match how {
-        "playout" => Box::new(move || black_box(black_box(&start).playout(10_000, &mut random)).length),
-        "play" => Box::new(move || random_game::<_, false>(black_box(&start), &mut random)),
-        "play_in_place" => Box::new(move || random_game::<_, true>(black_box(&start), &mut random)),
+        "playouts" => Box::new(move || black_box(black_box(&start).playouts(BATCH, 10_000, &mut random)).moves),
+        "playout" => one_by_one(move || black_box(black_box(&start).playout(10_000, &mut random)).length),
+        "play" => one_by_one(move || random_game::<_, false>(black_box(&start), &mut random)),
+        "play_in_place" => one_by_one(move || random_game::<_, true>(black_box(&start), &mut random)),
         _ => panic!("no workload is called {how}"),
     })
 }
@@ -77,20 +85,25 @@ fn random_game<G: Game, const IN_PLACE: bool>(start: &G, random: &mut impl FnMut
 }
 
 fn time_games(bencher: Bencher, how: &str, game: &str) {
-    bencher.counter(ItemsCount::new(1_u32)).bench_local(workload(how, game));
+    bencher.counter(ItemsCount::new(BATCH)).bench_local(workload(how, game));
 }
 
-#[divan::bench(args = GAMES, sample_size = 100)]
+#[divan::bench(args = GAMES)]
+fn playouts(bencher: Bencher, game: &str) {
+    time_games(bencher, "playouts", game);
+}
+
+#[divan::bench(args = GAMES)]
 fn playout(bencher: Bencher, game: &str) {
     time_games(bencher, "playout", game);
 }
 
-#[divan::bench(args = GAMES, sample_size = 20)]
+#[divan::bench(args = GAMES)]
 fn play(bencher: Bencher, game: &str) {
     time_games(bencher, "play", game);
 }
 
-#[divan::bench(args = GAMES, sample_size = 20)]
+#[divan::bench(args = GAMES)]
 fn play_in_place(bencher: Bencher, game: &str) {
     time_games(bencher, "play_in_place", game);
 }
@@ -101,4 +114,48 @@ fn perft(bencher: Bencher, (game, depth): (&str, u8)) {
         let count = || hexrules::perft(black_box(&start), depth);
         bencher.counter(ItemsCount::new(count())).bench_local(count);
     });
+}
+
+/// One call on each position of some random games, for comparing the calls with each other.
+#[divan::bench_group(sample_count = 2000)]
+mod each_position {
+    use super::*;
+
+    const GAMES: [&str; 5] = ["dualhex 7", "dualhex 10", "dualhex 13", "annuvin", "annuvin-ludii"];
+
+    fn time<G: Game, T>(bencher: Bencher, start: G, call: impl Fn(&G, G::Move) -> T) {
+        let (mut steps, mut random) = (Vec::new(), seeded(1));
+        while steps.len() < 2000 {
+            let mut position = start;
+            start.playout_moves(200, &mut random, |mv| {
+                steps.push((position, mv));
+                position.play_in_place(mv).expect("a playout is legal");
+            });
+        }
+        bencher.counter(ItemsCount::new(steps.len())).bench_local(|| {
+            for (position, mv) in &steps {
+                black_box(&call(position, *mv));
+            }
+        });
+    }
+
+    #[divan::bench(args = GAMES)]
+    fn play(bencher: Bencher, game: &str) {
+        concrete!(game, start => time(bencher, start, |position, mv| position.play(mv)));
+    }
+
+    #[divan::bench(args = GAMES)]
+    fn canonical_key(bencher: Bencher, game: &str) {
+        concrete!(game, start => time(bencher, start, |position, _| position.canonical_key()));
+    }
+
+    #[divan::bench(args = GAMES)]
+    fn map_position(bencher: Bencher, game: &str) {
+        let turn = black_box((dualhex::Symmetry::HalfTurn, annuvin::Symmetry::ALL[3]));
+        match start(game) {
+            AnyPosition::DualHex(start) => time(bencher, start, |at, _| turn.0.map_position(at)),
+            AnyPosition::Annuvin(start) => time(bencher, start, |at, _| turn.1.map_position(at)),
+            _ => unreachable!("{game} is one of the two"),
+        }
+    }
 }

@@ -81,6 +81,8 @@ pub enum InvalidPosition {
     MovingStone,
     /// Annuvin: the counts of turns and moves are impossible.
     Counters,
+    /// It is a position of another game than the one asked for.
+    OtherGame,
 }
 
 impl From<ParseError> for InvalidPosition {
@@ -106,6 +108,7 @@ impl fmt::Display for InvalidPosition {
             Self::StoneCount => "each player has at most six stones, and somebody has one",
             Self::MovingStone => "`moving` must be a stone of the mover whose turn can go on",
             Self::Counters => "`turns` and `moves` must be counts that annuvin-ludii can reach",
+            Self::OtherGame => "it is a position of another game",
         })
     }
 }

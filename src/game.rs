@@ -2,7 +2,10 @@
 
 use core::{fmt, hash::Hash, str::FromStr};
 
-use crate::{GameName, IllegalMove, InvalidPosition, Outcome, ParseError, Player, text};
+use crate::{
+    GameName, IllegalMove, InvalidPosition, Outcome, ParseError, Player, Playout, PlayoutEvent,
+    Tally, text,
+};
 
 pub(crate) mod sealed {
     pub trait Sealed {}
@@ -55,10 +58,18 @@ pub trait Game:
     /// to collect the moves in order to count them or to pick one.
     fn legal_moves(&self) -> impl ExactSizeIterator<Item = Self::Move> + Clone + use<Self>;
 
-    /// Whether `mv` is legal, and if not, which rule it breaks.
+    /// Whether `mv` is legal.
+    ///
+    /// # Errors
+    ///
+    /// If it is not, with the rule that it breaks.
     fn check(&self, mv: Self::Move) -> Result<(), IllegalMove<Self::Move>>;
 
-    /// Plays `mv` here. An illegal move changes nothing.
+    /// Plays `mv` here, which saves the copy that [`play`](Self::play) makes.
+    ///
+    /// # Errors
+    ///
+    /// If `mv` is illegal. The position is then unchanged.
     fn play_in_place(&mut self, mv: Self::Move) -> Result<(), IllegalMove<Self::Move>>;
 
     /// Whether `mv` is legal.
@@ -67,7 +78,7 @@ pub trait Game:
         self.check(mv).is_ok()
     }
 
-    /// The position after `mv`.
+    /// The position after `mv`. This one stays as it is.
     ///
     /// ```
     /// use hexrules::{Game, Player, dualhex::Position};
@@ -76,6 +87,20 @@ pub trait Game:
     /// assert_eq!(position.mover(), Some(Player::Black)); // Black has a second stone to place.
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    ///
+    /// To drop the result is a mistake, and the compiler warns of it:
+    ///
+    /// ```compile_fail
+    /// # #![deny(unused_must_use)]
+    /// # use hexrules::Game;
+    /// # let position = hexrules::dualhex::Position::default();
+    /// position.play("WX@e5".parse()?)?;
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If `mv` is illegal, with the rule that it breaks.
     #[inline]
     fn play(&self, mv: Self::Move) -> Result<Self, IllegalMove<Self::Move>> {
         let mut next = *self;
@@ -85,6 +110,10 @@ pub trait Game:
 
     /// Reads one move as a person typed it: like `parse`, but `-` may stand for a capture. The move
     /// may still be illegal.
+    ///
+    /// # Errors
+    ///
+    /// If `text` is not one move of this game.
     fn read_move(&self, text: &str) -> Result<Self::Move, ParseError> {
         text.parse()
     }
@@ -105,6 +134,19 @@ pub trait Game:
     /// except `annuvin-ludii`'s counts of turns and moves, and so the draw that they bring.
     fn key(&self) -> u64;
 
+    /// The same [`key`](Self::key) for all the positions that the game's symmetries map to each
+    /// other, and for no others, hash collisions aside. Such positions have the same value, so a
+    /// search can share one entry among them; their best moves differ.
+    ///
+    /// ```
+    /// use hexrules::{Game, dualhex::Position};
+    ///
+    /// let after = |word: &str| Position::default().play(word.parse().unwrap()).unwrap();
+    /// assert_eq!(after("WX@a1").canonical_key(), after("BD@i9").canonical_key());
+    /// assert_ne!(after("WX@a1").canonical_key(), after("WX@a9").canonical_key());
+    /// ```
+    fn canonical_key(&self) -> u64;
+
     /// How many move indexes this game has: the size of a policy vector.
     fn move_index_count(&self) -> usize;
 
@@ -119,7 +161,9 @@ pub trait Game:
     fn diagram(&self) -> impl fmt::Display;
 
     /// Plays uniformly random legal moves until the game ends or `max_moves` have been played.
-    /// `random` supplies random bits: [`seeded`](crate::seeded), or `|| rng.next_u64()`.
+    ///
+    /// `random` seeds the game: pass [`seeded`](crate::seeded), or `|| rng.next_u64()`. Its words
+    /// are mixed, so 32 random bits in each are enough.
     ///
     /// ```
     /// use hexrules::{Game, dualhex::Position, seeded};
@@ -139,16 +183,59 @@ pub trait Game:
         random: impl FnMut() -> u64,
         on_move: impl FnMut(Self::Move),
     ) -> Playout;
-}
 
-/// How a random game went.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub struct Playout {
-    /// `None` if the game was unfinished at the cap.
-    pub outcome: Option<Outcome>,
-    /// How many moves were played.
-    pub length: u32,
+    /// Plays `count` independent [playouts](Self::playout), and adds up how they went.
+    ///
+    /// DualHex plays up to 16 games at once, several times as fast as one by one. A multiple of 16
+    /// wastes none.
+    ///
+    /// ```
+    /// use hexrules::{Game, dualhex::Position, seeded};
+    ///
+    /// let tally = Position::default().playouts(1000, 10_000, seeded(1));
+    /// assert_eq!(tally.white + tally.black, 1000);
+    /// ```
+    #[inline]
+    fn playouts(&self, count: u64, max_moves: u32, random: impl FnMut() -> u64) -> Tally {
+        let mut tally = Tally::default();
+        self.playouts_with(count, max_moves, random, |event| {
+            if let PlayoutEvent::End(playout) = event {
+                tally += playout.into();
+            }
+        });
+        tally
+    }
+
+    /// The same games as [`playouts`](Self::playouts), told one after another: each move, then the
+    /// game's end.
+    ///
+    /// ```
+    /// use hexrules::{Game, PlayoutEvent, dualhex::Position, seeded};
+    ///
+    /// let start = Position::default();
+    /// let mut replayed = start;
+    /// start.playouts_with(20, 10_000, seeded(1), |event| match event {
+    ///     PlayoutEvent::Move(mv) => replayed.play_in_place(mv).unwrap(),
+    ///     PlayoutEvent::End(playout) => {
+    ///         assert_eq!(playout.outcome, replayed.outcome());
+    ///         replayed = start;
+    ///     }
+    /// });
+    /// ```
+    #[inline]
+    fn playouts_with(
+        &self,
+        count: u64,
+        max_moves: u32,
+        mut random: impl FnMut() -> u64,
+        mut on_event: impl FnMut(PlayoutEvent<Self::Move>),
+    ) {
+        for _ in 0..count {
+            let on_move = |mv| on_event(PlayoutEvent::Move(mv));
+            let playout = self.playout_moves(max_moves, &mut random, on_move);
+            on_event(PlayoutEvent::End(playout));
+        }
+    }
 }
 
 /// One player's moves in a row, and where they lead. It prints as the moves.
@@ -192,7 +279,7 @@ impl<G: Game> Turn<G> {
 
 impl<G: Game> fmt::Display for Turn<G> {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        text::join(out, self.moves(), " ")
+        text::pad(out, |out| text::join(out, self.moves(), " "))
     }
 }
 

@@ -1,9 +1,20 @@
 //! The executable, formally tested rules of two games on hexagonal boards: [DualHex](dualhex) and
 //! [Annuvin](annuvin).
 //!
-//! Each rule is a pure function in [`dualhex::rules`] or [`annuvin::rules`], under the name that it
-//! has in the [specification](spec). A position is a plain value that composes them; play it through
-//! the [`Game`] trait.
+//! # Reading the rules
+//!
+//! | | DualHex | Annuvin |
+//! | --- | --- | --- |
+//! | In prose, with pictures | [`spec::dualhex`] | [`spec::annuvin`] |
+//! | One pure function for each rule | [`dualhex::rules`] | [`annuvin::rules`] |
+//! | **The whole game from those functions alone**, short enough to check by eye | [`dualhex::step`] | [`annuvin::step`] |
+//! | The quick position that programs use, which a [law](spec::laws) holds equal to that | [`dualhex::Position`] | [`annuvin::Position`] |
+//!
+//! [`spec::why`] explains why DualHex cannot be drawn, and why Annuvin's budget law holds.
+//!
+//! # Playing
+//!
+//! A position is a plain value. Play it through the [`Game`] trait.
 //!
 //! ```
 //! use hexrules::{Game, Player, Rule, dualhex::Position};
@@ -18,6 +29,8 @@
 //! If you write a player, note that movers do not simply alternate, and that `annuvin` may never
 //! end. [`Game`] says more.
 //!
+//! # Features
+//!
 //! The core is `no_std`, has no dependencies and never allocates. Features only add to it:
 //!
 //! | Feature | Adds |
@@ -30,6 +43,7 @@
 //! | `proptest`, `quickcheck`, `arbitrary` | that crate's `Arbitrary` for games, positions and boards |
 //! | `cli` | the `hexrules` command |
 #![no_std]
+#![warn(clippy::missing_errors_doc)]
 
 #[cfg(feature = "alloc")]
 extern crate alloc;
@@ -42,7 +56,9 @@ pub mod dualhex;
 mod error;
 mod game;
 mod grid;
+mod name;
 mod player;
+mod playout;
 mod random;
 #[cfg(feature = "alloc")]
 pub mod record;
@@ -51,17 +67,23 @@ pub mod reference;
 mod rule;
 #[cfg(feature = "serde")]
 mod serialize;
+// The command is a crate of its own and needs these too. They are no part of the API.
+#[cfg(feature = "alloc")]
+#[doc(hidden)]
+pub mod shown;
 #[cfg(doc)]
 pub mod spec;
 #[cfg(feature = "testing")]
 pub mod testing;
 mod text;
 
-pub use any::{AnyMove, AnyPosition, GameName};
+pub use any::{AnyMove, AnyPosition};
 pub use error::{IllegalMove, InvalidPosition, ParseError};
-pub use game::{Game, Playout, Turn, perft};
+pub use game::{Game, Turn, perft};
 pub use grid::Cell;
+pub use name::GameName;
 pub use player::{Outcome, Player};
+pub use playout::{Playout, PlayoutEvent, Tally};
 pub use random::seeded;
 pub use rule::Rule;
 

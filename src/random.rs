@@ -25,10 +25,30 @@ pub(crate) fn mix(mut bits: u64) -> u64 {
     bits ^ (bits >> 31)
 }
 
+/// The bits that a playout spends: wyrand, started from two words of the caller's source.
+///
+/// A playout leans on the high bits of each word, which a 32-bit source leaves empty. Mixing the
+/// source's words makes any of their bits count, and a slow source is asked only twice.
+pub(crate) struct Bits(u64);
+
+impl Bits {
+    #[inline]
+    pub fn new(mut source: impl FnMut() -> u64) -> Self {
+        Self(mix(mix(source()) ^ source()))
+    }
+
+    #[inline(always)]
+    pub fn dice(&mut self) -> Dice {
+        self.0 = self.0.wrapping_add(0x2D35_8DCC_AA6C_78A5);
+        let product = u128::from(self.0) * u128::from(self.0 ^ 0x8BB8_4B93_962E_ACC9);
+        Dice(product as u64 ^ (product >> 64) as u64)
+    }
+}
+
 /// One random word, spent on several small draws.
 ///
 /// Draws whose bounds multiply to `n` are uniform to within `n / 2⁶⁴`. Nothing is rejected, so a
-/// poor source of bits cannot make a caller loop.
+/// draw takes constant time.
 pub(crate) struct Dice(pub u64);
 
 impl Dice {

@@ -2,7 +2,7 @@
 
 use core::{fmt, str::FromStr};
 
-use crate::{GameName, ParseError, annuvin::Reading, text};
+use crate::{GameName, ParseError, name::Reading, text};
 
 macro_rules! rules {
     ($($variant:ident $name:literal $statement:literal,)+) => {

@@ -39,4 +39,6 @@ macro_rules! as_notation {
 
 as_notation!(Cell, Player, Outcome, Rule, GameName, AnyMove, AnyPosition);
 as_notation!(dualhex::Stone, dualhex::Move, dualhex::Cells, dualhex::Board, dualhex::Position);
-as_notation!(annuvin::Move, annuvin::Cells, annuvin::Position);
+#[cfg(feature = "alloc")]
+as_notation!(crate::record::Tag, crate::record::Ending);
+as_notation!(dualhex::Size, annuvin::Reading, annuvin::Move, annuvin::Cells, annuvin::Position);

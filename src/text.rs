@@ -1,6 +1,10 @@
 //! What all the notations share: forgiving letters, and `key=value` fields.
 
-use core::{fmt, iter::Peekable, str::FromStr};
+use core::{
+    fmt::{self, Write},
+    iter::Peekable,
+    str::FromStr,
+};
 
 use crate::{Cell, ParseError};
 
@@ -93,6 +97,37 @@ impl<F: Fn(&mut fmt::Formatter<'_>) -> fmt::Result> fmt::Display for Shown<F> {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0(out)
     }
+}
+
+/// Writes whatever the closure writes, with the formatter's width, fill and alignment.
+///
+/// `Formatter::pad` needs a whole string, and the core cannot allocate one, so this writes twice:
+/// once to count the characters.
+pub(crate) fn pad(
+    out: &mut fmt::Formatter<'_>,
+    write: impl Fn(&mut fmt::Formatter<'_>) -> fmt::Result,
+) -> fmt::Result {
+    struct Length(usize);
+
+    impl Write for Length {
+        fn write_str(&mut self, text: &str) -> fmt::Result {
+            self.0 += text.chars().count();
+            Ok(())
+        }
+    }
+
+    let (text, mut length) = (Shown(write), Length(0));
+    let Some(width) = out.width() else { return write!(out, "{text}") };
+    write!(length, "{text}")?;
+    let (spare, fill) = (width.saturating_sub(length.0), out.fill());
+    let before = match out.align() {
+        Some(fmt::Alignment::Right) => spare,
+        Some(fmt::Alignment::Center) => spare / 2,
+        Some(fmt::Alignment::Left) | None => 0,
+    };
+    (0..before).try_for_each(|_| out.write_char(fill))?;
+    write!(out, "{text}")?;
+    (before..spare).try_for_each(|_| out.write_char(fill))
 }
 
 /// Makes `Debug` print the notation, so that a failed assertion can be read and pasted.

@@ -66,6 +66,7 @@ fn visit(record: &Record, seen: &mut HashSet<u64>, core: &[&Law]) {
 #[test]
 fn every_reachable_position_up_to_3_by_3_obeys_the_laws() {
     let names = [
+        "play-follows-rules",
         "no-draw",
         "double-connection",
         "never-both-on-one-axis",

@@ -1,19 +1,4 @@
+//! The same checks as `parse_record`, from Ludii's files as seeds.
 #![no_main]
 
-#[path = "../../src/bin/hexrules/ludii.rs"]
-mod ludii;
-
-libfuzzer_sys::fuzz_target!(|text: &str| {
-    match ludii::read(text) {
-        Ok(record) => {
-            assert!(ludii::is_trial(text));
-            assert_eq!(record.to_string().parse(), Ok(record));
-        }
-        Err(fault) if fault.breaks_rules => {
-            assert!(
-                ["the rule `", "wrong result"].iter().any(|cause| fault.message.contains(cause))
-            );
-        }
-        Err(fault) => assert!(fault.message.starts_with("line ")),
-    }
-});
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| hexrules_fuzz::read_and_check(bytes));

@@ -1,12 +1,11 @@
 #![no_main]
 
-use hexrules::record::Record;
+use hexrules::record::{Record, Tag};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    for fallback in [None, "annuvin".parse().ok()] {
-        match Record::read(bytes, fallback) {
-            Ok(record) => assert_eq!(record.to_string().parse(), Ok(record)),
-            Err(error) => assert!(error.line() != Some(0) && !error.to_string().is_empty()),
-        }
-    }
+    hexrules_fuzz::read_and_check(bytes);
+
+    let mut tagged = Record::from_moves("dualhex 2".parse().unwrap(), "WX@a1").unwrap();
+    tagged.set_tag(Tag::Event, &String::from_utf8_lossy(bytes));
+    hexrules_fuzz::check_round_trips(&tagged);
 });

@@ -1,7 +1,9 @@
 //! Annuvin, by Jeff Roy: a capture game in which a player with fewer stones moves further.
 //!
-//! Its published text and Ludii's program describe different games, so each is a [`Reading`]. Read
-//! [`rules`] beside the [specification](crate::spec::annuvin). A [`Position`] composes them.
+//! Its published text and its program for Ludii, a general game system, describe different games, so
+//! each is a [`Reading`]. Read [`rules`] beside the [specification](crate::spec::annuvin), then
+//! [`step`], which makes the whole game of them. Programs play a [`Position`], which is the same game
+//! made quick.
 //!
 //! ```
 //! use hexrules::{Game, Player, annuvin::{Position, Reading}};
@@ -15,40 +17,20 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod fast;
 mod moves;
 pub(crate) mod notation;
-mod playout;
 mod position;
 pub mod rules;
 mod setup;
+pub mod step;
 mod symmetry;
-mod turns;
 
-pub use crate::grid::hexagon::Cells;
+pub use crate::{
+    grid::hexagon::{Cells, CellsIter, cell_at, cell_index},
+    name::Reading,
+};
 pub use moves::Move;
 pub use position::Position;
 pub use setup::Setup;
 pub use symmetry::Symmetry;
-
-/// Which account of Annuvin is played.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Default)]
-#[non_exhaustive]
-pub enum Reading {
-    /// `annuvin`: the published text. It has no draws, and a game may never end.
-    #[default]
-    Published,
-    /// `annuvin-ludii`: what Ludii's program does, its stale budget included.
-    Ludii,
-}
-
-impl Reading {
-    /// Every reading.
-    pub const ALL: &[Self] = &[Self::Published, Self::Ludii];
-
-    pub(crate) const fn name(self) -> &'static str {
-        match self {
-            Self::Published => "annuvin",
-            Self::Ludii => "annuvin-ludii",
-        }
-    }
-}

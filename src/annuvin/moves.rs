@@ -1,7 +1,7 @@
-//! Moves, and the list of legal ones.
+//! Moves, and their indexes.
 
-use super::{Cells, Position, rules};
-use crate::{Cell, grid::hexagon};
+use super::{Cells, cell_at, cell_index};
+use crate::Cell;
 
 /// One decision. It prints and parses as `f6-e5`, `f6xe5`, `stop` or `pass`.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -46,8 +46,9 @@ impl Move {
         if captures { Self::Capture { from, to } } else { Self::Quiet { from, to } }
     }
 
+    /// Whether this is a leg onto an enemy stone.
     #[inline]
-    pub(crate) const fn captures(self) -> bool {
+    pub const fn captures(self) -> bool {
         matches!(self, Self::Capture { .. })
     }
 
@@ -55,8 +56,7 @@ impl Move {
         let Some((from, to)) = self.leg() else {
             return Some(2 * LEGS + usize::from(self == Self::Pass));
         };
-        let leg =
-            36 * rules::board().rank(from)? + (rules::board() - Cells::only(from)).rank(to)?;
+        let leg = 36 * cell_index(from)? + (!Cells::only(from)).rank(to)?;
         Some(2 * leg + usize::from(self.captures()))
     }
 
@@ -64,69 +64,8 @@ impl Move {
         if let Some(past_legs) = index.checked_sub(2 * LEGS) {
             return [Self::Stop, Self::Pass].get(past_legs).copied();
         }
-        let from = rules::board().iter().nth(index / 2 / 36)?;
-        let to = (rules::board() - Cells::only(from)).iter().nth(index / 2 % 36)?;
+        let from = cell_at(index / 2 / 36)?;
+        let to = (!Cells::only(from)).iter().nth(index / 2 % 36)?;
         Some(Self::along(from, to, index % 2 == 1))
     }
 }
-
-/// The legs of each stone that may move, and then `stop` or `pass`.
-#[derive(Clone)]
-pub(super) struct Moves {
-    legs: [(Cell, hexagon::Iter); rules::STONES],
-    current: usize,
-    enemy: Cells,
-    ending: Option<Move>,
-    remaining: usize,
-}
-
-impl Moves {
-    #[inline(always)]
-    pub fn new(position: &Position) -> Self {
-        let ending = position.ending();
-        let mut legs = [(Cell { x: 0, y: 0 }, hexagon::Iter(Cells::EMPTY)); rules::STONES];
-        let mut remaining = usize::from(ending.is_some());
-        for (slot, from) in legs.iter_mut().zip(position.movable().iter()) {
-            let ends = position.leg_ends(from);
-            *slot = (from, hexagon::Iter(ends));
-            remaining += ends.len();
-        }
-        Self { legs, current: 0, enemy: position.enemy, ending, remaining }
-    }
-}
-
-impl Iterator for Moves {
-    type Item = Move;
-
-    #[inline]
-    fn next(&mut self) -> Option<Move> {
-        self.remaining = self.remaining.checked_sub(1)?;
-        while let Some((from, ends)) = self.legs.get_mut(self.current) {
-            if let Some(to) = ends.next() {
-                return Some(Move::along(*from, to, self.enemy.contains(to)));
-            }
-            self.current += 1;
-        }
-        self.ending
-    }
-
-    #[inline(always)]
-    fn nth(&mut self, mut skipped: usize) -> Option<Move> {
-        self.remaining = self.remaining.saturating_sub(skipped);
-        self.remaining = self.remaining.checked_sub(1)?;
-        for (from, ends) in &mut self.legs[self.current..] {
-            match ends.try_nth(skipped) {
-                Ok(to) => return Some(Move::along(*from, to, self.enemy.contains(to))),
-                Err(count) => skipped -= count,
-            }
-        }
-        self.ending
-    }
-
-    #[inline]
-    fn size_hint(&self) -> (usize, Option<usize>) {
-        (self.remaining, Some(self.remaining))
-    }
-}
-
-impl ExactSizeIterator for Moves {}

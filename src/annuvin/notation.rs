@@ -9,12 +9,12 @@ const NO_MOVE: ParseError = ParseError("an Annuvin move such as f6-e5, f6xe5, st
 
 impl fmt::Display for Move {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
+        text::pad(out, |out| match self {
             Self::Quiet { from, to } => write!(out, "{from}-{to}"),
             Self::Capture { from, to } => write!(out, "{from}x{to}"),
             Self::Stop => out.write_str("stop"),
             Self::Pass => out.write_str("pass"),
-        }
+        })
     }
 }
 
@@ -67,15 +67,17 @@ impl fmt::Display for Position {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Setup { white, black, mover, white_budget, black_budget, turns, moves, .. } =
             (*self).into();
-        write!(out, "{} white={white} black={black} mover={mover}", self.game())?;
-        write!(out, " budgets={white_budget},{black_budget}")?;
-        if let Some(cell) = self.moving {
-            write!(out, " moving={cell}")?;
-        }
-        match self.reading {
-            Reading::Published => Ok(()),
-            Reading::Ludii => write!(out, " turns={turns} moves={moves}"),
-        }
+        text::pad(out, |out| {
+            write!(out, "{} white={white} black={black} mover={mover}", self.game())?;
+            write!(out, " budgets={white_budget},{black_budget}")?;
+            if let Some(cell) = self.moving {
+                write!(out, " moving={cell}")?;
+            }
+            match self.reading {
+                Reading::Published => Ok(()),
+                Reading::Ludii => write!(out, " turns={turns} moves={moves}"),
+            }
+        })
     }
 }
 

@@ -1,8 +1,12 @@
-//! A valid position: the rules, composed.
+//! A valid position: the game of `step.rs`, with short cuts and with reasons for refusals.
 
 use core::fmt;
 
-use super::{Cells, Move, Reading, Setup, moves::Moves, notation, playout, rules, turns::Turns};
+use super::{
+    Cells, Move, Reading, Setup,
+    fast::{images, moves::Moves, playout, turns::Turns},
+    notation, rules,
+};
 use crate::{
     Cell, Game, GameName, IllegalMove, Outcome, ParseError, Player, Playout, Rule, Turn,
     game::sealed::Sealed, grid::hexagon, random::mix, text,
@@ -11,6 +15,7 @@ use crate::{
 /// An Annuvin position. Play through the [`Game`] trait; make your own from a [`Setup`]. The
 /// default is the start of the published reading.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[must_use = "`play` leaves a position as it is, and returns the next; `play_in_place` changes it"]
 pub struct Position {
     pub(super) reading: Reading,
     /// Whose turn it is, or would be if the game went on.
@@ -69,20 +74,15 @@ impl Position {
     pub(super) fn movable(&self) -> Cells {
         match self.outcome {
             Some(_) => Cells::EMPTY,
-            None => self.moving.map_or(self.own, Cells::only),
+            None => rules::movable(self.own, self.moving),
         }
-    }
-
-    #[inline]
-    pub(super) fn in_capture_chain(&self) -> bool {
-        self.reading == Reading::Published && self.moving.is_some()
     }
 
     /// Where the next leg of the stone on `from` may end.
     #[inline(always)]
     pub(super) fn leg_ends(&self, from: Cell) -> Cells {
         let ends = rules::leg(self.reading, from, self.left, self.own, self.enemy);
-        if self.in_capture_chain() { ends & self.enemy } else { ends }
+        rules::chain_ends(self.reading, self.moving, ends, self.enemy)
     }
 
     /// The legal move that is no leg, if there is one. At the start of a turn some stone always has
@@ -90,7 +90,7 @@ impl Position {
     #[inline(always)]
     pub(super) fn ending(&self) -> Option<Move> {
         let at = self.moving.filter(|_| self.outcome.is_none())?;
-        if self.in_capture_chain() {
+        if rules::stop(self.reading, self.moving) {
             return Some(Move::Stop);
         }
         rules::pass(self.reading, self.leg_ends(at)).then_some(Move::Pass)
@@ -103,8 +103,8 @@ impl Position {
         self.moving = None;
         if let Some((from, to)) = mv.leg() {
             (self.own, self.enemy) = rules::capture(from, to, self.own, self.enemy);
-            self.left -= from.distance(to);
-            self.enemy_budget += u8::from(mv.captures());
+            self.left = rules::spend(self.left, from, to);
+            self.enemy_budget = rules::victim_budget(self.enemy_budget, mv.captures());
             let goes_on = match mv.captures() {
                 true => rules::capture_chain(self.reading, to, self.left, self.enemy),
                 false => rules::quiet_leg(self.reading, self.left),
@@ -120,10 +120,7 @@ impl Position {
     /// Ludii's counts of turns begun and of moves, after one more move.
     #[inline]
     pub(super) fn counts_after_move(&self) -> (u16, u16) {
-        match self.reading {
-            Reading::Published => (0, 0),
-            Reading::Ludii => (self.turns + u16::from(self.moving.is_none()), self.moves + 1),
-        }
+        rules::count_move(self.reading, self.turns, self.moves, self.moving.is_none())
     }
 
     /// Hands the move over. The player who moved keeps `budget` for their next turn.
@@ -179,7 +176,7 @@ impl Position {
             (Rule::Capture, "there is no enemy stone to capture")
         } else if !mv.captures() && self.enemy.contains(to) {
             (Rule::Capture, "a leg onto an enemy stone is a capture, written with x")
-        } else if self.in_capture_chain() && !mv.captures() {
+        } else if rules::stop(self.reading, self.moving) && !mv.captures() {
             (Rule::CaptureChain, "after a capture the stone captures again or stops")
         } else if self.reading == Reading::Ludii && !in_line {
             (Rule::Leg, "a leg follows a straight line")
@@ -254,6 +251,11 @@ impl Game for Position {
         let state =
             u64::from_le_bytes([3, reading, next, self.left, self.enemy_budget, moving, 0, 0]);
         mix(mix(mix(state) ^ self.own.bits()) ^ self.enemy.bits())
+    }
+
+    #[inline]
+    fn canonical_key(&self) -> u64 {
+        images::least(self).key()
     }
 
     fn move_index_count(&self) -> usize {

@@ -1,8 +1,19 @@
 //! The rules of Annuvin, one pure function each, named as in the
-//! [specification](crate::spec::annuvin).
+//! [specification](crate::spec::annuvin). [`step`](super::step) makes the whole game of them.
 //!
 //! Throughout, `own` and `enemy` are the stones of the mover and of the other player, and `left` is
-//! what is left of the mover's budget.
+//! what is left of the mover's budget. `moving` is the stone that is on its way, in the middle of a
+//! turn.
+//!
+//! ```
+//! use hexrules::annuvin::{Reading, rules};
+//!
+//! // A lone stone in the centre reaches every other cell.
+//! let (own, enemy) = ("d4".parse()?, "a1".parse()?);
+//! let ends = rules::leg(Reading::Published, "d4".parse()?, rules::budget(own), own, enemy);
+//! assert_eq!(ends, rules::board() - own);
+//! # Ok::<(), hexrules::InvalidPosition>(())
+//! ```
 
 use super::{Cells, Reading};
 use crate::{Cell, Player};
@@ -29,13 +40,11 @@ pub fn board() -> Cells {
 /// assert_eq!(rules::setup(Player::Black).to_string(), "a1,b1,c1,a2,b2,a3");
 /// ```
 pub fn setup(player: Player) -> Cells {
-    Cells::of(
-        match player {
-            Player::White => [(6, 4), (5, 5), (6, 5), (4, 6), (5, 6), (6, 6)],
-            Player::Black => [(0, 0), (1, 0), (2, 0), (0, 1), (1, 1), (0, 2)],
-        }
-        .map(|(x, y)| Cell { x, y }),
-    )
+    let corner = match player {
+        Player::White => [(6, 4), (5, 5), (6, 5), (4, 6), (5, 6), (6, 6)],
+        Player::Black => [(0, 0), (1, 0), (2, 0), (0, 1), (1, 1), (0, 2)],
+    };
+    corner.into_iter().map(|(x, y)| Cell { x, y }).collect()
 }
 
 /// [`budget`](crate::spec::annuvin#budget): a turn may cover seven minus the mover's stones.
@@ -48,6 +57,46 @@ pub fn setup(player: Player) -> Cells {
 #[inline]
 pub fn budget(own: Cells) -> u8 {
     7_u8.saturating_sub(own.len() as u8)
+}
+
+/// [`budget`](crate::spec::annuvin#budget): the stones that may make the next leg. Only one stone
+/// moves in a turn.
+///
+/// ```
+/// # use hexrules::annuvin::rules;
+/// let own = "a1,b2".parse()?;
+/// assert_eq!(rules::movable(own, None), own);
+/// assert_eq!(rules::movable(own, Some("b2".parse()?)), "b2".parse()?);
+/// # Ok::<(), hexrules::InvalidPosition>(())
+/// ```
+#[inline]
+pub fn movable(own: Cells, moving: Option<Cell>) -> Cells {
+    moving.map_or(own, Cells::from)
+}
+
+/// [`budget`](crate::spec::annuvin#budget): what is left after a leg, which costs its distance.
+///
+/// ```
+/// # use hexrules::annuvin::rules;
+/// assert_eq!(rules::spend(5, "a1".parse()?, "c3".parse()?), 3);
+/// # Ok::<(), hexrules::ParseError>(())
+/// ```
+#[inline]
+pub fn spend(left: u8, from: Cell, to: Cell) -> u8 {
+    left.saturating_sub(from.distance(to))
+}
+
+/// [`budget`](crate::spec::annuvin#budget): the other player's budget after a leg. A stone lost adds
+/// one to it.
+///
+/// ```
+/// # use hexrules::annuvin::rules;
+/// let captured = true;
+/// assert_eq!(rules::victim_budget(1, captured), 2);
+/// ```
+#[inline]
+pub fn victim_budget(budget: u8, captured: bool) -> u8 {
+    budget.saturating_add(captured.into())
 }
 
 /// [`leg`](crate::spec::annuvin#leg): the cells where a leg from `from` may end.
@@ -117,6 +166,36 @@ pub fn capture_chain(reading: Reading, at: Cell, left: u8, enemy: Cells) -> bool
     }
 }
 
+/// [`capture-chain`](crate::spec::annuvin#capture-chain): which of a leg's `ends` are open. In the
+/// middle of a published turn, only captures are.
+///
+/// ```
+/// # use hexrules::annuvin::{Reading::*, rules};
+/// let (moving, ends, enemy) = (Some("a1".parse()?), "b1,b2".parse()?, "b2,g7".parse()?);
+/// assert_eq!(rules::chain_ends(Published, moving, ends, enemy).to_string(), "b2");
+/// assert_eq!(rules::chain_ends(Ludii, moving, ends, enemy), ends);
+/// # Ok::<(), hexrules::InvalidPosition>(())
+/// ```
+#[inline]
+pub fn chain_ends(reading: Reading, moving: Option<Cell>, ends: Cells, enemy: Cells) -> Cells {
+    if reading == Reading::Published && moving.is_some() { ends & enemy } else { ends }
+}
+
+/// [`capture-chain`](crate::spec::annuvin#capture-chain): whether the mover may decline a further
+/// capture with `stop`.
+///
+/// ```
+/// # use hexrules::annuvin::{Reading::*, rules};
+/// let moving = Some("a1".parse()?);
+/// assert!(rules::stop(Published, moving));
+/// assert!(!rules::stop(Published, None) && !rules::stop(Ludii, moving));
+/// # Ok::<(), hexrules::ParseError>(())
+/// ```
+#[inline]
+pub fn stop(reading: Reading, moving: Option<Cell>) -> bool {
+    reading == Reading::Published && moving.is_some()
+}
+
 /// [`elimination`](crate::spec::annuvin#elimination): whether every enemy stone is captured.
 ///
 /// ```
@@ -180,6 +259,23 @@ pub fn pass(reading: Reading, legs: Cells) -> bool {
 #[inline]
 pub fn stale_budget(passed: bool, left: u8, own: Cells) -> u8 {
     if passed { left } else { budget(own) }
+}
+
+/// [`draw-limits`](crate::spec::annuvin#draw-limits): the counts of turns begun and of moves played,
+/// after one more move. Only Ludii's reading counts.
+///
+/// ```
+/// # use hexrules::annuvin::{Reading::*, rules};
+/// let begins_turn = false;
+/// assert_eq!(rules::count_move(Ludii, 7, 9, begins_turn), (7, 10));
+/// assert_eq!(rules::count_move(Published, 0, 0, begins_turn), (0, 0));
+/// ```
+#[inline]
+pub fn count_move(reading: Reading, turns: u16, moves: u16, begins_turn: bool) -> (u16, u16) {
+    match reading {
+        Reading::Published => (0, 0),
+        Reading::Ludii => (turns.saturating_add(begins_turn.into()), moves.saturating_add(1)),
+    }
 }
 
 /// [`draw-limits`](crate::spec::annuvin#draw-limits): whether a game that nobody has won is drawn,

@@ -82,6 +82,7 @@ impl From<Position> for Setup {
     }
 }
 
+/// Fails, with the reason, on parts that no game could have: see [`InvalidPosition`].
 impl TryFrom<Setup> for Position {
     type Error = InvalidPosition;
 

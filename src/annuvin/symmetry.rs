@@ -1,6 +1,6 @@
 //! The symmetries of the hexagon.
 
-use super::{Cells, Move, Position, rules};
+use super::{Move, Position, fast::images, rules};
 use crate::Cell;
 
 /// One of the twelve rotations and reflections of the board. Each maps legal moves to legal moves
@@ -39,9 +39,7 @@ impl Symmetry {
 
     /// The image of a cell; `None` if it is off the board.
     pub fn map_cell(self, cell: Cell) -> Option<Cell> {
-        let start = if self.mirrored { Cell { x: cell.y, y: cell.x } } else { cell };
-        let turn = |Cell { x, y }, _| Cell { x: x + 3 - y, y: x };
-        rules::board().contains(cell).then(|| (0..self.sixth_turns).fold(start, turn))
+        rules::board().contains(cell).then(|| self.moved(cell))
     }
 
     /// The image of a move; `None` if it is off the board.
@@ -52,8 +50,25 @@ impl Symmetry {
 
     /// The image of a position.
     pub fn map_position(self, position: &Position) -> Position {
-        let map = |cells: Cells| Cells::of(cells.iter().filter_map(|cell| self.map_cell(cell)));
-        let moving = position.moving.and_then(|cell| self.map_cell(cell));
-        Position { own: map(position.own), enemy: map(position.enemy), moving, ..*position }
+        let (own, enemy) = (images::of(position.own, self), images::of(position.enemy, self));
+        Position { own, enemy, moving: position.moving.map(|cell| self.moved(cell)), ..*position }
+    }
+
+    /// The image of a cell that is on the board.
+    pub(super) const fn moved(self, cell: Cell) -> Cell {
+        let mut image = if self.mirrored { Cell { x: cell.y, y: cell.x } } else { cell };
+        let mut turns = 0;
+        while turns < self.sixth_turns {
+            // A sixth of a turn about the centre, d4.
+            image = Cell { x: image.x + 3 - image.y, y: image.x };
+            turns += 1;
+        }
+        image
+    }
+
+    /// The place in [`ALL`](Self::ALL).
+    #[inline]
+    pub(super) fn index(self) -> usize {
+        6 * usize::from(self.mirrored) + usize::from(self.sixth_turns)
     }
 }

@@ -1,28 +1,29 @@
 //! A game chosen at run time.
 
 mod moves;
-mod name;
 
 use core::{fmt, str::FromStr};
 
 use crate::{
-    Game, IllegalMove, InvalidPosition, Outcome, ParseError, Player, Playout, Rule, Turn, annuvin,
-    dualhex, game::sealed::Sealed, text,
+    Game, GameName, IllegalMove, InvalidPosition, Outcome, ParseError, Player, Playout,
+    PlayoutEvent, Rule, Turn, annuvin, dualhex, game::sealed::Sealed, text,
 };
 use moves::AnyMoves;
-pub use name::GameName;
 
-/// A position in any of the games.
+/// A position in any of the games. `From` and `TryFrom` lead to and from each game's own type.
 ///
 /// ```
-/// use hexrules::{Game, GameName};
+/// use hexrules::{Game, GameName, annuvin, dualhex};
 ///
 /// let position = "annuvin".parse::<GameName>()?.start();
 /// assert_eq!(position.legal_moves().len(), 11);
+/// assert!(annuvin::Position::try_from(position).is_ok());
+/// assert!(dualhex::Position::try_from(position).is_err());
 /// # Ok::<(), hexrules::ParseError>(())
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[must_use = "`play` leaves a position as it is, and returns the next; `play_in_place` changes it"]
 #[expect(clippy::large_enum_variant, reason = "the core does not allocate")]
 pub enum AnyPosition {
     /// DualHex, at any size.
@@ -77,6 +78,34 @@ macro_rules! wraps {
 
 wraps!(AnyPosition: dualhex::Position, annuvin::Position);
 wraps!(AnyMove: dualhex::Move, annuvin::Move);
+
+impl GameName {
+    /// The position before the first move.
+    pub fn start(self) -> AnyPosition {
+        match self {
+            Self::DualHex(size) => dualhex::Position::new(size).into(),
+            Self::Annuvin(reading) => annuvin::Position::new(reading).into(),
+        }
+    }
+}
+
+impl TryFrom<AnyPosition> for dualhex::Position {
+    type Error = InvalidPosition;
+
+    fn try_from(any: AnyPosition) -> Result<Self, InvalidPosition> {
+        let AnyPosition::DualHex(position) = any else { return Err(InvalidPosition::OtherGame) };
+        Ok(position)
+    }
+}
+
+impl TryFrom<AnyPosition> for annuvin::Position {
+    type Error = InvalidPosition;
+
+    fn try_from(any: AnyPosition) -> Result<Self, InvalidPosition> {
+        let AnyPosition::Annuvin(position) = any else { return Err(InvalidPosition::OtherGame) };
+        Ok(position)
+    }
+}
 
 fn of_another_game(refused: AnyMove) -> IllegalMove<AnyMove> {
     IllegalMove { refused, rule: Rule::Board, reason: "it is a move of another game" }
@@ -162,6 +191,10 @@ impl Game for AnyPosition {
         either!(self, position => position.key())
     }
 
+    fn canonical_key(&self) -> u64 {
+        either!(self, position => position.canonical_key())
+    }
+
     fn move_index_count(&self) -> usize {
         either!(self, position => position.move_index_count())
     }
@@ -189,6 +222,21 @@ impl Game for AnyPosition {
         mut on_move: impl FnMut(AnyMove),
     ) -> Playout {
         either!(self, at => at.playout_moves(max_moves, random, |mv| on_move(mv.into())))
+    }
+
+    fn playouts_with(
+        &self,
+        count: u64,
+        max_moves: u32,
+        random: impl FnMut() -> u64,
+        mut on_event: impl FnMut(PlayoutEvent<AnyMove>),
+    ) {
+        either!(self, at => at.playouts_with(count, max_moves, random, |event| {
+            on_event(match event {
+                PlayoutEvent::Move(mv) => PlayoutEvent::Move(mv.into()),
+                PlayoutEvent::End(playout) => PlayoutEvent::End(playout),
+            });
+        }));
     }
 }
 

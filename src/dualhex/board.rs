@@ -34,6 +34,10 @@ impl Board {
     }
 
     /// Puts `stone` on `cell` in place of whatever was there; `None` clears the cell.
+    ///
+    /// # Errors
+    ///
+    /// If `cell` is off the board.
     pub fn set(&mut self, cell: Cell, stone: Option<Stone>) -> Result<(), InvalidPosition> {
         if !self.size.holds(cell) {
             return Err(InvalidPosition::OffBoard(cell));

@@ -1,6 +1,7 @@
 //! DualHex, by Kashio Fujii: Hex in which stones have a colour and a shape, and either can connect.
 //!
-//! Read [`rules`] beside the [specification](crate::spec::dualhex). A [`Position`] composes them.
+//! Read [`rules`] beside the [specification](crate::spec::dualhex), then [`step`], which makes the
+//! whole game of them. Programs play a [`Position`], which is the same game made quick.
 //!
 //! ```
 //! use hexrules::{Game, Player, dualhex::{Axis, Position, Size}};
@@ -16,16 +17,16 @@
 //! ```
 
 mod board;
+mod fast;
 mod moves;
 mod notation;
-mod packed;
-mod playout;
 mod position;
 pub mod rules;
+pub mod step;
 mod stone;
 mod symmetry;
 
-pub use crate::grid::rhombus::{Cells, Size};
+pub use crate::grid::rhombus::{Cells, CellsIter, Size};
 pub use board::Board;
 pub use moves::Move;
 pub use position::{Position, Win};

@@ -1,7 +1,7 @@
-//! Moves, and the lists of legal moves and whole turns.
+//! Moves, their indexes, and whole turns.
 
-use super::{Position, Size, Stone, rules};
-use crate::{Cell, Game, Turn, grid::bits::PackedCells};
+use super::{Position, Size, Stone};
+use crate::{Cell, Game, Turn};
 
 /// One stone placed. It prints and parses as `WX@e5`.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -24,106 +24,6 @@ impl Move {
         (place < size.area()).then_some(Self { stone: Stone::ALL[index % 4], cell })
     }
 }
-
-/// Some of the four kinds, as a list of two bits each, worked out from the rules when compiling.
-#[derive(Clone, Copy)]
-pub(super) struct Kinds {
-    list: u32,
-    pub count: u32,
-    /// Divides by the count, with a multiplication.
-    reciprocal: u32,
-}
-
-macro_rules! kinds_such_that {
-    ($stone:ident => $allowed:expr) => {{
-        let (mut kinds, mut index) = (Kinds { list: 0, count: 0, reciprocal: 0 }, 0);
-        while index < Stone::ALL.len() {
-            let $stone = Stone::ALL[index];
-            if $allowed {
-                kinds.list += ($stone as u32) << (2 * kinds.count);
-                kinds.count += 1;
-            }
-            index += 1;
-        }
-        Kinds { reciprocal: 65_536_u32.div_ceil(kinds.count), ..kinds }
-    }};
-}
-
-impl Kinds {
-    pub const ANY: Self = kinds_such_that!(stone => true);
-    pub const OPENING: Self = kinds_such_that!(stone => rules::opening(stone));
-    /// What may follow each first stone of a turn.
-    pub const AFTER: [Self; 4] = [
-        kinds_such_that!(stone => rules::turn(Stone::ALL[0], stone)),
-        kinds_such_that!(stone => rules::turn(Stone::ALL[1], stone)),
-        kinds_such_that!(stone => rules::turn(Stone::ALL[2], stone)),
-        kinds_such_that!(stone => rules::turn(Stone::ALL[3], stone)),
-    ];
-
-    #[inline]
-    pub fn get(self, index: u32) -> Stone {
-        Stone::ALL[(self.list >> (2 * index)) as usize % 4]
-    }
-}
-
-/// Each of some kinds on each of some cells.
-#[derive(Clone)]
-pub(super) struct Moves {
-    cells: PackedCells,
-    kinds: Kinds,
-    cell: Cell,
-    /// How many kinds have been listed on `cell`.
-    listed: u32,
-    remaining: usize,
-}
-
-impl Moves {
-    /// Lists the first `cell_count` of `cells`.
-    #[inline]
-    pub fn new(cells: PackedCells, cell_count: usize, kinds: Kinds) -> Self {
-        Self {
-            cells,
-            kinds,
-            cell: Cell { x: 0, y: 0 },
-            listed: kinds.count,
-            remaining: cell_count * kinds.count as usize,
-        }
-    }
-}
-
-impl Iterator for Moves {
-    type Item = Move;
-
-    #[inline]
-    fn next(&mut self) -> Option<Move> {
-        self.remaining = self.remaining.checked_sub(1)?;
-        if self.listed == self.kinds.count {
-            (self.cell, self.listed) = (self.cells.next()?, 0);
-        }
-        self.listed += 1;
-        Some(Move { stone: self.kinds.get(self.listed - 1), cell: self.cell })
-    }
-
-    #[inline(always)]
-    fn nth(&mut self, skipped: usize) -> Option<Move> {
-        self.remaining = self.remaining.saturating_sub(skipped);
-        self.remaining = self.remaining.checked_sub(1)?;
-        let (ahead, kinds) = (self.listed + skipped as u32, self.kinds.count);
-        let cells = (ahead * self.kinds.reciprocal) >> 16;
-        if let Some(cells_skipped) = cells.checked_sub(1) {
-            self.cell = self.cells.nth(cells_skipped as usize)?;
-        }
-        self.listed = ahead - cells * kinds + 1;
-        Some(Move { stone: self.kinds.get(self.listed - 1), cell: self.cell })
-    }
-
-    #[inline]
-    fn size_hint(&self) -> (usize, Option<usize>) {
-        (self.remaining, Some(self.remaining))
-    }
-}
-
-impl ExactSizeIterator for Moves {}
 
 /// Two stones are listed with the earlier cell first, unless that order would end the game early.
 pub(super) fn turns(start: Position) -> impl Iterator<Item = Turn<Position>> {

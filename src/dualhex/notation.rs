@@ -27,7 +27,7 @@ impl FromStr for Stone {
 
 impl fmt::Display for Move {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "{}@{}", self.stone.name(), self.cell)
+        text::pad(out, |out| write!(out, "{}@{}", self.stone, self.cell))
     }
 }
 
@@ -43,9 +43,11 @@ impl FromStr for Move {
 
 impl fmt::Display for Board {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        GameName::DualHex(self.size()).fmt(out)?;
-        let mut present = Stone::ALL.into_iter().filter(|&kind| !self.stones(kind).is_empty());
-        present.try_for_each(|kind| write!(out, " {kind}={}", self.stones(kind)))
+        text::pad(out, |out| {
+            write!(out, "{}", GameName::DualHex(self.size()))?;
+            let mut present = Stone::ALL.into_iter().filter(|&kind| !self.stones(kind).is_empty());
+            present.try_for_each(|kind| write!(out, " {kind}={}", self.stones(kind)))
+        })
     }
 }
 
@@ -77,11 +79,13 @@ fn read_board(name: &str, lists: [Option<&str>; 4]) -> Result<Board, InvalidPosi
 
 impl fmt::Display for Position {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.board().fmt(out)?;
-        if let Some(mover) = self.mover() {
-            write!(out, " mover={mover}")?;
-        }
-        self.first_stone().map_or(Ok(()), |stone| write!(out, " first={stone}"))
+        text::pad(out, |out| {
+            write!(out, "{}", self.board())?;
+            if let Some(mover) = self.mover() {
+                write!(out, " mover={mover}")?;
+            }
+            self.first_stone().map_or(Ok(()), |stone| write!(out, " first={stone}"))
+        })
     }
 }
 

@@ -1,21 +1,24 @@
-//! A valid position: the rules, composed.
+//! A valid position: the game of `step.rs`, with what follows from the stones kept for speed.
 
 use core::{fmt, hash};
 
 use super::{
-    Axis, Board, Cells, Move, Size, Stone,
-    moves::{self, Kinds, Moves},
-    notation,
-    packed::Packed,
-    playout, rules,
+    Axis, Board, Cells, Move, Size, Stone, Symmetry,
+    fast::{
+        moves::{Kinds, Moves},
+        packed::Packed,
+        playout,
+    },
+    moves, notation, rules,
 };
 use crate::{
-    Game, GameName, IllegalMove, InvalidPosition, Outcome, Player, Playout, Rule, Turn,
-    game::sealed::Sealed, text,
+    Game, GameName, IllegalMove, InvalidPosition, Outcome, Player, Playout, PlayoutEvent, Rule,
+    Turn, game::sealed::Sealed, text,
 };
 
 /// A DualHex position. Play through the [`Game`] trait. The default is the empty 9 × 9 board.
 #[derive(Clone, Copy, PartialEq, Eq)]
+#[must_use = "`play` leaves a position as it is, and returns the next; `play_in_place` changes it"]
 #[repr(align(32))] // Aligned copies make `play` about a quarter quicker.
 pub struct Position {
     size: Size,
@@ -62,6 +65,10 @@ impl Position {
     /// assert_eq!(Position::from_board(board, None), Err(InvalidPosition::FirstStone));
     /// # Ok::<(), InvalidPosition>(())
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// If none of the stones could have opened the game, or `first_stone` does not fit the board.
     pub fn from_board(board: Board, first_stone: Option<Stone>) -> Result<Self, InvalidPosition> {
         let position = Self::assemble(board, first_stone);
         if position.placed > 0 && !board.placements().any(|mv| rules::opening(mv.stone)) {
@@ -102,7 +109,7 @@ impl Position {
     }
 
     /// Works out all that follows from the board, without checking anything.
-    pub(super) fn assemble(board: Board, first_stone: Option<Stone>) -> Self {
+    fn assemble(board: Board, first_stone: Option<Stone>) -> Self {
         let mut position = Self { first_stone, ..Self::new(board.size()) };
         for mv in board.placements() {
             position.stones.place(position.size, mv);
@@ -110,6 +117,12 @@ impl Position {
         }
         let winner = position.last_mover().and_then(|mover| rules::immediate_end(&board, mover));
         Self { winner, ..position }
+    }
+
+    /// A symmetry keeps the count of stones and the winner.
+    pub(super) fn image(&self, symmetry: Symmetry) -> Self {
+        let first_stone = self.first_stone.map(|stone| symmetry.map_stone(stone));
+        Self { stones: self.stones.image(self.size, symmetry), first_stone, ..*self }
     }
 
     /// The size of the board.
@@ -161,9 +174,17 @@ impl Position {
         ((rules::turn_owner(self.placed() + 1) == mover).then_some(mv.stone), None)
     }
 
+    /// Plays a move that is known to be legal.
+    #[inline(always)]
+    fn apply(&mut self, mv: Move) {
+        let connected = self.stones.place(self.size, mv);
+        (self.first_stone, self.winner) = self.progress(mv, connected);
+        self.placed += 1;
+    }
+
     #[inline(never)]
-    fn play_copied(mut self, mv: Move) -> Result<Self, IllegalMove<Move>> {
-        self.play_in_place(mv).map(|()| self)
+    fn apply_out_of_line(&mut self, mv: Move) {
+        self.apply(mv);
     }
 
     /// The rule that an illegal move breaks.
@@ -174,7 +195,7 @@ impl Position {
             (Rule::GameOver, "the game is over")
         } else if !rules::board(self.size).contains(mv.cell) {
             (Rule::Board, "that cell is off the board")
-        } else if !rules::stones(&self.board()).contains(mv.cell) {
+        } else if !rules::empty_cells(&self.board()).contains(mv.cell) {
             (Rule::Stones, "that cell is taken")
         } else if self.placed == 0 {
             (Rule::Opening, "the first stone is a white cross or a black disc")
@@ -231,9 +252,16 @@ impl Game for Position {
 
     #[inline(always)]
     fn play(&self, mv: Move) -> Result<Self, IllegalMove<Move>> {
+        // Calls out of line get copies: one that borrowed `self` would keep it out of registers.
+        if !self.is_legal(mv) {
+            return Err({ *self }.objection(mv));
+        }
         // A small board is rebuilt from its few words, rather than copied with room for size 26.
-        let Packed::UpTo10(mut planes) = self.stones else { return self.play_copied(mv) };
-        self.check(mv)?;
+        let Packed::UpTo10(mut planes) = self.stones else {
+            let mut next = *self;
+            next.apply_out_of_line(mv);
+            return Ok(next);
+        };
         let (first_stone, winner) = self.progress(mv, planes.place(self.size, mv));
         let stones = Packed::UpTo10(planes);
         Ok(Self { size: self.size, stones, first_stone, placed: self.placed + 1, winner })
@@ -241,11 +269,7 @@ impl Game for Position {
 
     #[inline]
     fn play_in_place(&mut self, mv: Move) -> Result<(), IllegalMove<Move>> {
-        self.check(mv)?;
-        let connected = self.stones.place(self.size, mv);
-        (self.first_stone, self.winner) = self.progress(mv, connected);
-        self.placed += 1;
-        Ok(())
+        self.check(mv).map(|()| self.apply(mv))
     }
 
     fn turns(&self) -> impl Iterator<Item = Turn<Self>> + use<> {
@@ -254,8 +278,12 @@ impl Game for Position {
 
     #[inline]
     fn key(&self) -> u64 {
-        let first = self.first_stone.map_or(4, |stone| stone as u8);
-        self.stones.key(u32::from_le_bytes([0, first, self.size.get(), 0]).into())
+        self.stones.least_key(self.size, self.first_stone, [Symmetry::Identity])
+    }
+
+    #[inline]
+    fn canonical_key(&self) -> u64 {
+        self.stones.least_key(self.size, self.first_stone, Symmetry::ALL)
     }
 
     fn move_index_count(&self) -> usize {
@@ -281,6 +309,17 @@ impl Game for Position {
         random: impl FnMut() -> u64,
         on_move: impl FnMut(Move),
     ) -> Playout {
-        playout::run(self, max_moves, random, on_move)
+        playout::one(self, max_moves, random, on_move)
+    }
+
+    #[inline]
+    fn playouts_with(
+        &self,
+        count: u64,
+        max_moves: u32,
+        random: impl FnMut() -> u64,
+        on_event: impl FnMut(PlayoutEvent<Move>),
+    ) {
+        playout::many(self, count, max_moves, random, on_event);
     }
 }

@@ -1,5 +1,16 @@
 //! The rules of DualHex, one pure function each, named as in the
-//! [specification](crate::spec::dualhex).
+//! [specification](crate::spec::dualhex). [`step`](super::step) makes the whole game of them.
+//!
+//! They take any [`Board`], even one that no game reaches:
+//!
+//! ```
+//! use hexrules::{Player::*, dualhex::rules};
+//!
+//! let board = "dualhex 2 WX=a1,b2".parse()?;
+//! assert!(rules::colour_win(&board, White) && rules::shape_win(&board, Black));
+//! assert_eq!(rules::immediate_end(&board, Black), Some(Black));
+//! # Ok::<(), hexrules::InvalidPosition>(())
+//! ```
 
 use super::{Axis, Board, Cells, Size, Stone};
 use crate::Player;
@@ -35,12 +46,18 @@ pub fn sides(size: Size, player: Player) -> [Cells; 2] {
 ///
 /// ```
 /// # use hexrules::dualhex::rules;
-/// assert_eq!(rules::stones(&"dualhex 2 WX=a1".parse()?).to_string(), "b1,a2,b2");
+/// assert_eq!(rules::empty_cells(&"dualhex 2 WX=a1".parse()?).to_string(), "b1,a2,b2");
 /// # Ok::<(), hexrules::InvalidPosition>(())
 /// ```
 #[inline]
-pub fn stones(on: &Board) -> Cells {
+pub fn empty_cells(on: &Board) -> Cells {
     board(on.size()) - on.occupied()
+}
+
+/// [`empty_cells`], under the name of its rule. For the stones themselves, see [`Board::occupied`].
+#[inline]
+pub fn stones(on: &Board) -> Cells {
+    empty_cells(on)
 }
 
 /// [`opening`](crate::spec::dualhex#opening): whether `stone` may be the first of the game.

@@ -40,26 +40,29 @@ impl Symmetry {
 
     /// The image of a position.
     pub fn map_position(self, position: &Position) -> Position {
-        let first_stone = position.first_stone().map(|stone| self.map_stone(stone));
-        Position::assemble(self.map_board(&position.board()), first_stone)
+        position.image(self)
     }
 
     fn map_placement(self, size: Size, Move { stone, cell }: Move) -> Move {
         let last = size.get() - 1;
-        let cell = match self {
-            Self::Identity | Self::SwapAxes => cell,
-            Self::HalfTurn | Self::Both => Cell { x: last - cell.x, y: last - cell.y },
-        };
+        let cell = if self.turns() { Cell { x: last - cell.x, y: last - cell.y } } else { cell };
         Move { stone: self.map_stone(stone), cell }
     }
 
-    fn map_stone(self, stone: Stone) -> Stone {
-        match self {
-            Self::Identity | Self::HalfTurn => stone,
-            Self::SwapAxes | Self::Both => {
-                Stone::counting_for(stone.counts_for(Axis::Shape), stone.counts_for(Axis::Colour))
-            }
-        }
+    #[inline]
+    pub(super) fn map_stone(self, stone: Stone) -> Stone {
+        let [colour, shape] = Axis::ALL.map(|axis| stone.counts_for(axis));
+        if self.swaps_axes() { Stone::counting_for(shape, colour) } else { stone }
+    }
+
+    #[inline]
+    pub(super) fn turns(self) -> bool {
+        matches!(self, Self::HalfTurn | Self::Both)
+    }
+
+    #[inline]
+    pub(super) fn swaps_axes(self) -> bool {
+        matches!(self, Self::SwapAxes | Self::Both)
     }
 }
 

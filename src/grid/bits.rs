@@ -1,4 +1,5 @@
-//! Finding the n-th cell of a set of bits, without a loop or any special instruction.
+//! A fast path: finding the n-th cell of a set of bits, without a loop or any special instruction.
+//! The law `move-list-is-exact` holds it to plain iteration.
 
 use core::hint::select_unpredictable;
 
@@ -26,15 +27,17 @@ static PLACES: [[u8; 8]; 256] = {
 /// In each byte, how many bits are set in it and in the bytes below it.
 #[inline]
 fn running_totals(word: u64) -> u64 {
-    let pairs = word - ((word >> 1) & 0x5555_5555_5555_5555);
+    // With the usual subtraction here, the compiler sees a count of ones, and works it out again.
+    let pairs = (word & 0x5555_5555_5555_5555) + ((word >> 1) & 0x5555_5555_5555_5555);
     let nibbles = (pairs & 0x3333_3333_3333_3333) + ((pairs >> 2) & 0x3333_3333_3333_3333);
     ((nibbles + (nibbles >> 4)) & 0x0F0F_0F0F_0F0F_0F0F).wrapping_mul(EACH_BYTE)
 }
 
+/// The place of the set bit with `rank` set bits below it, given the word's running totals.
 #[inline]
 fn locate(word: u64, totals: u64, rank: usize) -> u32 {
-    // A byte's top bit is borrowed exactly when its running total exceeds the rank.
-    let past_rank = !(rank as u64 * EACH_BYTE + TOP_BITS - totals) & TOP_BITS;
+    // Each byte works out 128 + rank − total, and loses its top bit if its total exceeds the rank.
+    let past_rank = !(((rank as u64 * EACH_BYTE) | TOP_BITS) - totals) & TOP_BITS;
     let shift = past_rank.trailing_zeros() - 7;
     let below = ((totals << 8) >> shift) as u8;
     let byte = (word >> shift) as u8;
@@ -126,5 +129,5 @@ impl PackedCells {
 
 #[inline]
 pub(crate) fn pair_of(low: u64, high: u64) -> u128 {
-    u128::from(low) + (u128::from(high) << 64)
+    u128::from(low) | (u128::from(high) << 64)
 }

@@ -47,6 +47,25 @@ impl Cell {
         self.y
     }
 
+    /// The cells that touch this one, in order: six, or fewer on an edge of the 26 × 26 grid. A
+    /// cell knows no board, so keep those that lie on yours.
+    ///
+    /// ```
+    /// use hexrules::{Cell, annuvin::Cells};
+    ///
+    /// let corner: Cell = "g7".parse()?;
+    /// assert_eq!(corner.neighbours().count(), 6);
+    /// assert_eq!(corner.neighbours().collect::<Cells>().to_string(), "f6,g6,f7");
+    /// # Ok::<(), hexrules::ParseError>(())
+    /// ```
+    #[inline]
+    pub fn neighbours(self) -> impl Iterator<Item = Self> + Clone {
+        let steps = [(-1, -1), (0, -1), (-1, 0), (1, 0), (0, 1), (1, 1)];
+        steps.into_iter().filter_map(move |(dx, dy)| {
+            Self::new(self.x.checked_add_signed(dx)?, self.y.checked_add_signed(dy)?)
+        })
+    }
+
     /// The fewest steps between neighbours that lead to `other`: `max(|dx|, |dy|, |dx − dy|)`.
     #[inline]
     pub const fn distance(self, other: Self) -> u8 {
@@ -59,7 +78,7 @@ impl Cell {
 
 impl fmt::Display for Cell {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "{}{}", char::from(b'a' + self.x), self.y + 1)
+        text::pad(out, |out| write!(out, "{}{}", char::from(b'a' + self.x), self.y + 1))
     }
 }
 

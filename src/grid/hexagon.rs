@@ -1,19 +1,65 @@
 //! Sets of cells on Annuvin's hexagon, in one word with a byte for each row.
 
+use core::ops::Not;
+
 use super::{Cell, bits};
 
-/// A set of cells on the Annuvin board, with `&`, `|` and `-`. It prints as `a1,b2`.
-#[derive(Clone, Copy, PartialEq, Eq, Hash, Default)]
+/// A set of cells on the Annuvin board. It prints and parses as `a1,b2`.
+///
+/// `&`, `|`, `^`, `-` and their assigning forms are those of sets, and `!` is the rest of the board.
+/// Sets have a fixed order, so they can be keys.
+///
+/// ```
+/// use hexrules::{Cell, Player, annuvin::{Cells, Position}};
+///
+/// let start = Position::default();
+/// let mut empty = !(start.stones(Player::White) | start.stones(Player::Black));
+/// empty -= Cells::from("d4".parse::<Cell>()?);
+/// assert_eq!(empty.into_iter().len(), 37 - 12 - 1);
+/// # Ok::<(), hexrules::ParseError>(())
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, Default)]
 pub struct Cells(u64);
 
 super::cell_set!(Cells);
+
+impl Not for Cells {
+    type Output = Self;
+
+    #[inline]
+    fn not(self) -> Self {
+        Self::BOARD - self
+    }
+}
+
+/// The place of `cell` among the board's 37 cells, from 0 for `a1` to 36 for `g7`; `None` if it is
+/// off the board. [Move indexes](crate::spec::notation) are built on it.
+///
+/// ```
+/// use hexrules::annuvin::{cell_at, cell_index};
+///
+/// assert_eq!(cell_index("d4".parse()?), Some(18));
+/// assert_eq!(cell_at(18), Some("d4".parse()?));
+/// # Ok::<(), hexrules::ParseError>(())
+/// ```
+#[inline]
+pub fn cell_index(cell: Cell) -> Option<usize> {
+    Cells::BOARD.rank(cell)
+}
+
+/// The cell that has this [index](cell_index).
+#[inline]
+pub fn cell_at(index: usize) -> Option<Cell> {
+    Cells::BOARD.into_iter().nth(index)
+}
 
 const CENTRE: Cell = Cell { x: 3, y: 3 };
 const RADIUS: u8 = 3;
 const DIAMETER: usize = 6;
 
+/// The cell whose bit is at `place`.
 #[inline]
-pub(crate) const fn cell_at(place: usize) -> Cell {
+pub(crate) const fn cell_of(place: usize) -> Cell {
     Cell { x: place as u8 % 8, y: place as u8 / 8 }
 }
 
@@ -37,20 +83,20 @@ static AROUND: [Surroundings; 64] = {
     let mut pair = 0;
     while pair != 64 * 64 {
         let (start, end) = (pair / 64, pair % 64);
-        let (from, to) = (cell_at(start), cell_at(end));
+        let (from, to) = (cell_of(start), cell_of(end));
         pair += 1;
         if start == end || CENTRE.distance(from) > RADIUS || CENTRE.distance(to) > RADIUS {
             continue;
         }
         let mut distance = from.distance(to) as usize;
         while distance <= DIAMETER {
-            around[start].within[distance] += 1 << end;
+            around[start].within[distance] |= 1 << end;
             distance += 1;
         }
         let rays = &mut around[start].rays[(end < start) as usize];
-        rays[0] += ((from.y == to.y) as u64) << end;
-        rays[1] += ((from.x == to.x) as u64) << end;
-        rays[2] += ((from.x + to.y == to.x + from.y) as u64) << end;
+        rays[0] |= ((from.y == to.y) as u64) << end;
+        rays[1] |= ((from.x == to.x) as u64) << end;
+        rays[2] |= ((from.x + to.y == to.x + from.y) as u64) << end;
     }
     around
 };
@@ -60,7 +106,7 @@ impl Cells {
     pub const EMPTY: Self = Self(0);
 
     pub(crate) const BOARD: Self =
-        Self(AROUND[place_of(CENTRE)].within[RADIUS as usize] + (1 << place_of(CENTRE)));
+        Self(AROUND[place_of(CENTRE)].within[RADIUS as usize] | (1 << place_of(CENTRE)));
 
     /// Whether `cell` is in the set.
     #[inline]
@@ -74,21 +120,10 @@ impl Cells {
         self.0.count_ones() as usize
     }
 
-    /// The cells, in order.
-    #[inline]
-    pub fn iter(&self) -> impl Iterator<Item = Cell> + Clone + use<> {
-        Iter(*self)
-    }
-
     /// The set of `cell` alone; empty if it is off the board.
     #[inline]
     pub(crate) const fn only(cell: Cell) -> Self {
         Self(1 << place_of(cell) & Self::BOARD.0)
-    }
-
-    /// The set of those of `cells` that are on the board.
-    pub(crate) fn of(cells: impl IntoIterator<Item = Cell>) -> Self {
-        cells.into_iter().fold(Self::EMPTY, |set, cell| set | Self::only(cell))
     }
 
     /// The other cells that are at most `distance` away.
@@ -104,10 +139,11 @@ impl Cells {
         let [rising, falling] = &AROUND[place_of(from)].rays;
         let (mut seen, mut line) = (0, 0);
         while line < 3 {
-            let above = rising[line] & blockers.0;
-            let below = falling[line] & blockers.0;
-            seen += rising[line] & (above ^ above.wrapping_sub(1));
-            seen += falling[line] & u64::MAX << (below | 1).ilog2();
+            // The nearest blocker is the lowest bit on a rising ray, and the highest on a falling.
+            let (above, below) = (rising[line] & blockers.0, falling[line] & blockers.0);
+            let up_to_blocker = above ^ above.wrapping_sub(1);
+            let down_to_blocker = u64::MAX << (below | 1).ilog2();
+            seen |= (rising[line] & up_to_blocker) | (falling[line] & down_to_blocker);
             line += 1;
         }
         Self(seen)
@@ -127,12 +163,18 @@ impl Cells {
     /// The set after its member at one place has gone to a free one.
     #[inline]
     pub(crate) const fn moved(self, from: usize, to: usize) -> Self {
-        Self(self.0 - (1 << from) + (1 << to))
+        Self((self.0 & !(1 << from)) | (1 << to))
     }
 
     #[inline]
     pub(crate) const fn bits(self) -> u64 {
         self.0
+    }
+
+    /// The bits must lie on the board.
+    #[inline]
+    pub(crate) const fn from_bits(bits: u64) -> Self {
+        Self(bits)
     }
 
     #[inline]
@@ -141,32 +183,42 @@ impl Cells {
     }
 }
 
-/// The cells that are left in a set.
-#[derive(Clone, Copy)]
-pub(crate) struct Iter(pub Cells);
+/// The cells of a [`Cells`], in order.
+#[derive(Clone, Debug)]
+pub struct CellsIter(Cells);
 
-impl Iter {
+impl CellsIter {
+    #[inline]
+    pub(crate) const fn new(cells: Cells) -> Self {
+        Self(cells)
+    }
+
     /// Skips `skipped` cells and takes the next; or else says how many cells there were.
     #[inline]
-    pub fn try_nth(&mut self, skipped: usize) -> Result<Cell, usize> {
+    pub(crate) fn try_nth(&mut self, skipped: usize) -> Result<Cell, usize> {
         let found = bits::select(self.0.0, skipped);
         self.0.0 &= found.map_or(0, |place| !1 << place);
-        found.map(|place| cell_at(place as usize))
+        found.map(|place| cell_of(place as usize))
     }
 }
 
-impl Iterator for Iter {
+impl Iterator for CellsIter {
     type Item = Cell;
 
     #[inline]
     fn next(&mut self) -> Option<Cell> {
         let word = self.0.0;
         self.0.0 &= word.checked_sub(1)?;
-        Some(cell_at(word.trailing_zeros() as usize))
+        Some(cell_of(word.trailing_zeros() as usize))
     }
 
     #[inline]
     fn nth(&mut self, skipped: usize) -> Option<Cell> {
         self.try_nth(skipped).ok()
+    }
+
+    #[inline]
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        (self.0.len(), Some(self.0.len()))
     }
 }

@@ -8,16 +8,22 @@ pub(crate) mod rhombus;
 
 pub use cell::Cell;
 
-/// Gives a cell set its operators and notation, from its `combine`, `only` and `iter`.
+/// Gives a cell set its operators, conversions and notation, from its `combine`, `only`, `contains`
+/// and `CellsIter`.
 macro_rules! cell_set {
     ($set:ident) => {
-        $crate::grid::cell_set!($set, BitAnd, bitand, |left, right| left & right);
-        $crate::grid::cell_set!($set, BitOr, bitor, |left, right| left | right);
-        $crate::grid::cell_set!($set, Sub, sub, |left, right| left & !right);
+        $crate::grid::cell_set!($set, BitAnd bitand, BitAndAssign bitand_assign, |a, b| a & b);
+        $crate::grid::cell_set!($set, BitOr bitor, BitOrAssign bitor_assign, |a, b| a | b);
+        $crate::grid::cell_set!($set, BitXor bitxor, BitXorAssign bitxor_assign, |a, b| a ^ b);
+        $crate::grid::cell_set!($set, Sub sub, SubAssign sub_assign, |a, b| a & !b);
         $crate::text::debug_as_display!($set);
 
         impl $set {
-            /// The set of `cells`. A cell that is off the board, or given twice, is an error.
+            /// The set of `cells`, checked. `collect` is the lenient way.
+            ///
+            /// # Errors
+            ///
+            /// If a cell is off the board, or is given twice.
             pub fn new(
                 cells: impl IntoIterator<Item = Cell>,
             ) -> Result<Self, $crate::InvalidPosition> {
@@ -38,18 +44,62 @@ macro_rules! cell_set {
                 !(*self & other).is_empty()
             }
 
+            /// The cells, in order. `into_iter` gives the same cells, and also knows how many.
+            #[inline]
+            pub fn iter(&self) -> impl Iterator<Item = Cell> + Clone + use<> {
+                self.into_iter()
+            }
+
             fn try_insert(&mut self, cell: Cell) -> Result<(), $crate::InvalidPosition> {
                 if self.contains(cell) {
                     return Err($crate::InvalidPosition::Overlap(cell));
                 }
-                *self = *self | Self::only(cell);
+                *self |= Self::only(cell);
                 self.contains(cell).then_some(()).ok_or($crate::InvalidPosition::OffBoard(cell))
             }
         }
 
+        /// The set of this cell alone. A cell off Annuvin's board is in none of that game's sets.
+        impl From<Cell> for $set {
+            #[inline]
+            fn from(cell: Cell) -> Self {
+                Self::only(cell)
+            }
+        }
+
+        /// The union of each cell's own set. [`Cells::new`] checks the cells instead.
+        impl FromIterator<Cell> for $set {
+            #[inline]
+            fn from_iter<I: IntoIterator<Item = Cell>>(cells: I) -> Self {
+                cells.into_iter().fold(Self::EMPTY, |set, cell| set | Self::only(cell))
+            }
+        }
+
+        impl IntoIterator for $set {
+            type Item = Cell;
+            type IntoIter = CellsIter;
+
+            #[inline]
+            fn into_iter(self) -> CellsIter {
+                CellsIter::new(self)
+            }
+        }
+
+        impl IntoIterator for &$set {
+            type Item = Cell;
+            type IntoIter = CellsIter;
+
+            #[inline]
+            fn into_iter(self) -> CellsIter {
+                CellsIter::new(*self)
+            }
+        }
+
+        impl ExactSizeIterator for CellsIter {}
+
         impl core::fmt::Display for $set {
             fn fmt(&self, out: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-                $crate::text::join(out, self.iter(), ",")
+                $crate::text::pad(out, |out| $crate::text::join(out, self, ","))
             }
         }
 
@@ -65,13 +115,20 @@ macro_rules! cell_set {
             }
         }
     };
-    ($set:ident, $operator:ident, $method:ident, $bits:expr) => {
+    ($set:ident, $operator:ident $method:ident, $assigning:ident $assign:ident, $bits:expr) => {
         impl core::ops::$operator for $set {
             type Output = Self;
 
             #[inline]
             fn $method(self, other: Self) -> Self {
                 self.combine(other, $bits)
+            }
+        }
+
+        impl core::ops::$assigning for $set {
+            #[inline]
+            fn $assign(&mut self, other: Self) {
+                *self = self.combine(other, $bits);
             }
         }
     };

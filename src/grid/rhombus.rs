@@ -1,15 +1,18 @@
 //! Sets of cells on a rhombus, one word for each row.
 
-use core::{array, fmt, iter, str::FromStr};
+use core::{array, fmt, str::FromStr};
 
 use super::Cell;
 use crate::{ParseError, text};
 
-/// The side of a DualHex board: from 1 to 26, and 9 by default.
+/// The side of a DualHex board: from 1 to 26, and 9 by default. It prints as `9`, and also parses
+/// from `9x9`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Size(u8);
 
 impl Size {
+    pub(crate) const EXPECTED: ParseError = ParseError("a board size from 1 to 26");
+
     /// The size `side`, if it is from 1 to 26.
     pub const fn new(side: u8) -> Option<Self> {
         if matches!(side, 1..=Cell::LIMIT) { Some(Self(side)) } else { None }
@@ -56,15 +59,29 @@ impl FromStr for Size {
     fn from_str(word: &str) -> Result<Self, ParseError> {
         let (width, height) = word.split_once(|c| text::fold(c) == 'x').unwrap_or((word, word));
         let side = width.parse().ok().filter(|_| width == height);
-        side.and_then(Self::new).ok_or(ParseError("a board size from 1 to 26"))
+        side.and_then(Self::new).ok_or(Self::EXPECTED)
     }
 }
 
 /// The rows, with an empty one below and above so that every cell has neighbouring rows.
 const ROWS: usize = 28;
 
-/// A set of cells on a DualHex board of any size, with `&`, `|` and `-`. It prints as `a1,b2`.
-#[derive(Clone, Copy, PartialEq, Eq, Hash, Default)]
+/// A set of cells on a DualHex board of any size. It prints and parses as `a1,b2`.
+///
+/// `&`, `|`, `^`, `-` and their assigning forms are those of sets. A set knows no board size, so it
+/// has no `!`: subtract it from [`rules::board`](crate::dualhex::rules::board). Sets have a fixed
+/// order, so they can be keys.
+///
+/// ```
+/// use hexrules::{Cell, dualhex::Cells};
+///
+/// let centre: Cell = "b2".parse()?;
+/// let mut flower: Cells = centre.neighbours().collect();
+/// flower |= centre.into();
+/// assert_eq!((flower ^ "a1,c1".parse()?).to_string(), "b1,c1,a2,b2,c2,b3,c3");
+/// # Ok::<(), hexrules::InvalidPosition>(())
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, Default)]
 pub struct Cells([u32; ROWS]);
 
 super::cell_set!(Cells);
@@ -84,20 +101,6 @@ impl Cells {
         self.0.iter().map(|row| row.count_ones() as usize).sum()
     }
 
-    /// The cells, in order.
-    #[inline]
-    pub fn iter(&self) -> impl Iterator<Item = Cell> + Clone + use<> {
-        let (mut rows, mut y) = (self.0, 0);
-        iter::from_fn(move || {
-            while *rows.get(y + 1)? == 0 {
-                y += 1;
-            }
-            let x = rows[y + 1].trailing_zeros();
-            rows[y + 1] -= 1 << x;
-            Some(Cell { x: x as u8, y: y as u8 })
-        })
-    }
-
     /// The cells of this set that a chain within it leads to from `seeds`.
     ///
     /// ```
@@ -110,16 +113,16 @@ impl Cells {
     pub fn reachable_from(&self, seeds: Self) -> Self {
         let Self(mut reached) = *self & seeds;
         // A bit for each stored row whose neighbours are still to be visited.
-        let mut pending = reached.iter().rev().fold(0, |rows, &row| 2 * rows + u32::from(row != 0));
+        let mut pending =
+            reached.iter().rev().fold(0, |rows, &row| (rows << 1) | u32::from(row != 0));
         while pending != 0 {
             let at = pending.trailing_zeros() as usize;
-            pending -= 1 << at;
+            pending &= !(1 << at);
             let (cells, left, right) = (reached[at], reached[at] >> 1, reached[at] << 1);
-            for (row, touched) in
-                [(at - 1, cells | left), (at, left | right), (at + 1, cells | right)]
-            {
+            let neighbours = [(at - 1, cells | left), (at, left | right), (at + 1, cells | right)];
+            for (row, touched) in neighbours {
                 let fresh = touched & self.0[row] & !reached[row];
-                reached[row] += fresh;
+                reached[row] |= fresh;
                 pending |= u32::from(fresh != 0) << row;
             }
         }
@@ -159,11 +162,46 @@ impl Cells {
     #[inline]
     pub(crate) fn put(&mut self, cell: Cell, present: bool) {
         let row = &mut self.0[usize::from(cell.y) + 1];
-        *row = (*row & !(1 << cell.x)) + (u32::from(present) << cell.x);
+        *row = (*row & !(1 << cell.x)) | (u32::from(present) << cell.x);
     }
 
     #[inline]
     fn combine(self, other: Self, bits: impl Fn(u32, u32) -> u32) -> Self {
         Self(array::from_fn(|row| bits(self.0[row], other.0[row])))
+    }
+}
+
+/// The cells of a [`Cells`], in order.
+#[derive(Clone, Debug)]
+pub struct CellsIter {
+    left: Cells,
+    /// No cell is left in an earlier row.
+    y: usize,
+}
+
+impl CellsIter {
+    #[inline]
+    const fn new(cells: Cells) -> Self {
+        Self { left: cells, y: 0 }
+    }
+}
+
+impl Iterator for CellsIter {
+    type Item = Cell;
+
+    #[inline]
+    fn next(&mut self) -> Option<Cell> {
+        while *self.left.0.get(self.y + 1)? == 0 {
+            self.y += 1;
+        }
+        let row = &mut self.left.0[self.y + 1];
+        let x = row.trailing_zeros();
+        *row &= !(1 << x);
+        Some(Cell { x: x as u8, y: self.y as u8 })
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        let count = self.left.len();
+        (count, Some(count))
     }
 }

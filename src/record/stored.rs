@@ -1,92 +1,132 @@
 //! Records as serde data, and so as JSON.
+//!
+//! Version 2 adds four fields after those of version 1. Formats such as postcard store no field
+//! names, so the reader goes by `version` to know how many follow.
 
-use alloc::{format, string::String};
+use alloc::{collections::BTreeMap, format, string::String};
+use core::fmt;
 
-use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser::SerializeStruct};
 
-use super::{Problem, Record, or_none};
-use crate::{Game, GameName};
+use super::{Ending, Problem, Record, RecordError, Tag, typed};
+use crate::{AnyPosition, Game, GameName, shown::or_none};
 
-const VERSION: u32 = 1;
+const FIELDS: [&str; 8] =
+    ["version", "game", "moves", "outcome", "position", "tags", "ending", "result"];
 
 /// Unknown fields are refused, so that a misspelt `outcome` cannot go unchecked.
-#[derive(Serialize, Deserialize)]
-#[serde(rename = "Record", deny_unknown_fields)]
-struct Stored<Named, Moves, Stated> {
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Stored<Moves> {
     version: u32,
-    game: Named,
-    moves: Moves,
-    #[serde(alias = "result")]
-    outcome: Option<Stated>,
+    game: Option<GameName>,
+    pub moves: Moves,
+    outcome: Option<String>,
+    position: Option<AnyPosition>,
+    tags: Option<BTreeMap<Tag, String>>,
+    ending: Option<String>,
+    result: Option<String>,
 }
 
-fn check_version(version: u32) -> Result<(), Problem> {
-    let reason = || format!("format version {version} is unknown; this release reads {VERSION}");
-    if version == VERSION { Ok(()) } else { Err(Problem::Unreadable(reason())) }
+pub(super) fn check_version(version: u32) -> Result<(), Problem> {
+    let reason = || format!("format version {version} is unknown; this release reads 1 and 2");
+    if matches!(version, 1 | 2) { Ok(()) } else { Err(Problem::Unreadable(reason())) }
+}
+
+impl<Moves> Stored<Moves> {
+    /// The record before its first move.
+    pub fn begin(&self, fallback: Option<GameName>) -> Result<Record, Problem> {
+        check_version(self.version)?;
+        let uses_version_2 =
+            self.position.is_some() || self.tags.is_some() || self.ending.is_some();
+        if self.version == 1 && uses_version_2 {
+            return Err(Problem::unreadable("`position`, `tags` and `ending` need version 2"));
+        }
+        let mut record = match (self.position, self.game) {
+            (Some(start), Some(game)) if start.game() != game => {
+                return Err(Problem::unreadable("`position` and `game` name different games"));
+            }
+            (Some(start), _) => Record::from_position(start),
+            (None, game) => Record::new(game.or(fallback).ok_or(Problem::NoGame)?),
+        };
+        self.tags.iter().flatten().for_each(|(&tag, text)| record.set_tag(tag, text));
+        Ok(record)
+    }
+
+    /// Checks and takes what is stated about the end, once the moves are played.
+    pub fn finish(&self, record: &mut Record) -> Result<(), Problem> {
+        if let Some(outcome) = &self.outcome {
+            record.conclude(None, typed::read_result(outcome).map_err(Problem::Syntax)?)?;
+        }
+        let ending = self.ending.as_deref().filter(|&ending| ending != "none");
+        let ending = ending.map(str::parse::<Ending>).transpose().map_err(Problem::Syntax)?;
+        match self.result.as_deref().map(typed::read_result).transpose().map_err(Problem::Syntax)? {
+            None if ending.is_none() => Ok(()),
+            result => record.conclude(ending, result.flatten()),
+        }
+    }
 }
 
 impl Serialize for Record {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let (moves, outcome) = (self.moves_text(), or_none(self.position.outcome()));
-        Stored { version: VERSION, game: self.game(), moves: &*moves, outcome: Some(&*outcome) }
-            .serialize(serializer)
+        let (version, count) = if self.is_plain() { (1_u32, 4) } else { (2, FIELDS.len()) };
+        let mut fields = serializer.serialize_struct("Record", count)?;
+        fields.serialize_field("version", &version)?;
+        fields.serialize_field("game", &self.game())?;
+        fields.serialize_field("moves", &self.moves_text())?;
+        fields.serialize_field("outcome", &Some(or_none(self.position.outcome())))?;
+        if version == 2 {
+            fields.serialize_field("position", &self.set_up)?;
+            fields.serialize_field("tags", &self.tags)?;
+            fields.serialize_field("ending", &or_none(self.ending()))?;
+            fields.serialize_field("result", &or_none(self.result()))?;
+        }
+        fields.end()
+    }
+}
+
+/// Reads the fields by name or by place, whichever the format has.
+struct Fields;
+
+impl<'de> de::Visitor<'de> for Fields {
+    type Value = Stored<String>;
+
+    fn expecting(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str("a record")
+    }
+
+    fn visit_map<A: de::MapAccess<'de>>(self, map: A) -> Result<Self::Value, A::Error> {
+        Stored::deserialize(de::value::MapAccessDeserializer::new(map))
+    }
+
+    fn visit_seq<A: de::SeqAccess<'de>>(self, mut fields: A) -> Result<Self::Value, A::Error> {
+        macro_rules! next {
+            () => {
+                fields
+                    .next_element()?
+                    .ok_or_else(|| de::Error::custom("the record is cut short"))?
+            };
+        }
+        let version: u32 = next!();
+        check_version(version).map_err(|problem| de::Error::custom(RecordError::from(problem)))?;
+        let (game, moves, outcome) = (Some(next!()), next!(), next!());
+        let (position, tags, ending, result) = match version {
+            1 => (None, None, None, None),
+            _ => (next!(), Some(next!()), Some(next!()), Some(next!())),
+        };
+        Ok(Stored { version, game, moves, outcome, position, tags, ending, result })
     }
 }
 
 impl<'de> Deserialize<'de> for Record {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let stored = Stored::<GameName, String, String>::deserialize(deserializer)?;
-        let referee = || -> Result<Self, super::RecordError> {
-            check_version(stored.version)?;
-            let record = Self::from_moves(stored.game, &stored.moves)?;
-            stored.outcome.iter().try_for_each(|stated| record.check_result(stated))?;
+        let stored = deserializer.deserialize_struct("Record", &FIELDS, Fields)?;
+        let referee = || -> Result<Self, RecordError> {
+            let mut record = stored.begin(None)?;
+            record.push_text(&stored.moves)?;
+            stored.finish(&mut record)?;
             Ok(record)
         };
         referee().map_err(de::Error::custom)
     }
-}
-
-/// Reads a JSON file. Its values are kept raw at first, so that a fault can be given its line.
-#[cfg(feature = "json")]
-pub(super) fn read_json(
-    text: &str,
-    fallback: Option<GameName>,
-) -> Result<Record, super::RecordError> {
-    use alloc::vec::Vec;
-
-    use serde_json::value::RawValue;
-
-    /// Just enough to refuse a later format by its version, whatever fields it has.
-    #[derive(Deserialize)]
-    struct Versioned {
-        version: u32,
-    }
-
-    let invalid = |error| Problem::Unreadable(format!("not a JSON record: {error}"));
-    let line_of = |raw: &RawValue| {
-        let offset = raw.get().as_ptr().addr() - text.as_ptr().addr();
-        1 + text[..offset].matches('\n').count()
-    };
-    let string = |raw: &RawValue| {
-        let fault = |_| Problem::Unreadable("expected a string".into()).at(line_of(raw), raw.get());
-        serde_json::from_str::<String>(raw.get()).map_err(fault)
-    };
-
-    check_version(serde_json::from_str::<Versioned>(text).map_err(invalid)?.version)?;
-    let stored: Stored<Option<GameName>, &RawValue, &RawValue> =
-        serde_json::from_str(text).map_err(invalid)?;
-    let mut record = Record::new(stored.game.or(fallback).ok_or(Problem::NoGame)?);
-    let list = serde_json::from_str::<Vec<&RawValue>>(stored.moves.get());
-    for raw in list.unwrap_or_else(|_| [stored.moves].into()) {
-        let played = super::typed::words(&string(raw)?).try_for_each(|word| record.play_word(word));
-        played.map_err(|mut error| {
-            error.line = Some(line_of(raw));
-            error
-        })?;
-    }
-    if let Some(raw) = stored.outcome {
-        let stated = string(raw)?;
-        record.check_result(&stated).map_err(|problem| problem.at(line_of(raw), &stated))?;
-    }
-    Ok(record)
 }

@@ -45,11 +45,11 @@ impl Step {
 }
 
 fn dualhex_in(position: &AnyPosition) -> Option<crate::dualhex::Position> {
-    if let AnyPosition::DualHex(inner) = position { Some(*inner) } else { None }
+    (*position).try_into().ok()
 }
 
 fn annuvin_in(position: &AnyPosition) -> Option<crate::annuvin::Position> {
-    if let AnyPosition::Annuvin(inner) = position { Some(*inner) } else { None }
+    (*position).try_into().ok()
 }
 
 fn leg_of(mv: AnyMove) -> Option<(Cell, Cell)> {
@@ -67,7 +67,7 @@ fn captures(mv: AnyMove) -> bool {
 }
 
 fn steps(record: &Record) -> impl Iterator<Item = Step> {
-    let mut before = record.game().start();
+    let mut before = record.start();
     (record.positions().skip(1).zip(record.moves())).map(move |(after, &mv)| Step {
         before: core::mem::replace(&mut before, after),
         mv,

@@ -54,3 +54,17 @@ fn win_rates_have_wilson_intervals() {
     assert!(report.contains("72.25% to 100.00%") && report.contains("0.00% to 27.75%"), "{report}");
     assert_eq!(run("playout annuvin --games 0 --json").json(0)["intervals"]["white"][1], 1.0);
 }
+
+#[test]
+fn perft_and_playout_start_from_any_position() {
+    let from = |line: &str, position| {
+        run_with(&[line.split(' ').collect(), vec!["--position", position]].concat(), "")
+    };
+    let ending = "annuvin white=c3 black=a1,d4 mover=white";
+    assert_eq!(from("perft --depth 1", ending).out, "36\n");
+    assert_eq!(from("perft annuvin --moves c3xa1 --depth 1", ending).out, "2\n");
+    let record: Record = from("playout --games 1 --records", ending).out.parse().unwrap();
+    assert_eq!(record.start(), ending.parse().unwrap());
+    from("perft dualhex --depth 1", ending).assert_fails(2, "not one of dualhex");
+    from("playout", "dualhex 3 WD=a1").assert_fails(2, "opened the game");
+}

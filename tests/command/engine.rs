@@ -28,3 +28,20 @@ fn every_listed_command_is_known() {
         assert_eq!(replies.matches("\n\n").count(), 2, "{replies}");
     }
 }
+
+#[test]
+fn any_position_can_be_set_read_and_gone_back_to() {
+    let line = "annuvin white=c3 black=a1,d4 mover=white budgets=6,5";
+    for (flags, word) in [(&["engine"][..], "c3xa1"), (&["engine", "--turns"], "c3xa1xd4")] {
+        let input = format!(
+            "play WX@a1\nset_position {line}\nundo\nset_position annuvin white=a1 black=a1 mover=white\n\
+             pl\0ay {word}\x1b\nplay z1-z2\nundo\nposition"
+        );
+        let expected = "= \n\n= \n\n? cannot undo\n\n? two stones stand on a1\n\n= \n\n";
+        let replies = run_with(flags, input).out;
+        assert!(
+            replies.starts_with(expected) && replies.ends_with(&format!("= \n\n= {line}\n\n")),
+            "{replies}"
+        );
+    }
+}

@@ -73,6 +73,7 @@ fn json_says_how_the_game_stands() {
         "game": "dualhex 2", "actions": 2, "to_move": "black", "outcome": "none",
         "legal": ["BD@a1", "BD@b2", "BX@a1", "BX@b2", "WX@a1", "WX@b2"],
         "position": "dualhex 2 WD=b1 WX=a2 mover=black first=WD",
+        "number": 1, "result": "none", "ending": "none", "tags": {},
     });
     let stored = run_with(&["replay", "-", "--to", "json"], "game: dualhex 2\nwx@a2 wd@b1").out;
     assert_eq!(run_with(&["replay", "-", "--json"], stored).json(0), expected);
@@ -98,7 +99,7 @@ fn faults_name_the_file_and_set_the_status() {
     fs::write(&path, "game: dualhex\n1. resign\n").unwrap();
     run_with(&["replay", name], "").assert_fails(2, "my game.txt: line 2, at `resign`");
     fs::write(&path, "game: dualhex\n").unwrap();
-    run_with(&["replay", name, "--svg", name], "").assert_fails(2, "would replace the record");
+    run_with(&["replay", name, "--svg", name], "").assert_fails(2, "not an SVG picture");
     fs::File::create(&path).unwrap().set_len(1 << 30).unwrap();
     run_with(&["replay", name], "").assert_fails(2, "64 MiB");
 }
@@ -108,11 +109,111 @@ fn pictures_are_well_formed_whatever_the_record_says() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("board.svg");
     for (game, stones) in [("dualhex 1", 0), ("dualhex 26", 0), ("annuvin", 12)] {
-        let record = format!("<script>alert(1)</script> & \"more\"\ngame: {game}");
+        let record = format!("game: {game}\nwhite: <script>alert(1)</script> & ]]> \u{1b}\u{ffff}");
         assert_eq!(run_with(&["replay", "-", "--svg", path.to_str().unwrap()], record).status, 0);
         let svg = fs::read_to_string(&path).unwrap();
         let document = roxmltree::Document::parse(&svg).unwrap();
         let count = |tag| document.descendants().filter(|node| node.has_tag_name(tag)).count();
         assert_eq!((count("script"), count("circle")), (0, stones));
+        assert!(
+            document
+                .descendants()
+                .any(|node| node.text().is_some_and(|text| text.contains("<script>")))
+        );
     }
+}
+
+#[test]
+fn each_kind_of_file_that_people_bring_gets_its_answer() {
+    let won = || json!([{"outcome": "white", "result": "white", "actions": 4}]);
+    let table = [
+        ("size-above.txt", 0, "", json!([{"game": "dualhex 3", "outcome": "white"}])),
+        ("wrong-result-above.txt", 1, "wrong result", json!([])),
+        ("moves-above.txt", 2, "above `game:`", json!([])),
+        ("hash-numbers.txt", 0, "starts a comment", json!([{"actions": 0}])),
+        ("spreadsheet.csv", 0, "", won()),
+        ("spaced-and-bare-legs.txt", 0, "", json!([{"actions": 2}])),
+        (
+            "tags-and-score.txt",
+            0,
+            "",
+            json!([{"tags": {"white": "Player 1", "black": "Player 2", "date": "2026-12-01"}}]),
+        ),
+        ("result-in-words.txt", 0, "", won()),
+        (
+            "resigned.txt",
+            0,
+            "",
+            json!([{"outcome": "none", "result": "black", "ending": "resignation"}]),
+        ),
+        ("from-a-position.txt", 0, "", json!([{"actions": 2, "outcome": "white"}])),
+        ("two-games.txt", 0, "", json!([{"outcome": "white"}, {"game": "annuvin", "number": 2}])),
+        ("three-games.jsonl", 0, "", json!([{"outcome": "black"}, {"actions": 5}, {"actions": 6}])),
+        ("curly-quotes.json", 2, "straight double quotes", json!([])),
+        ("escape-in-key.json", 2, r"\u{1b}[31m", json!([])),
+        ("ludii-renamed.trl", 2, "--game", json!([])),
+        (
+            "ludii-renamed.trl --game dualhex",
+            0,
+            "",
+            json!([{"game": "dualhex 9", "outcome": "white"}]),
+        ),
+        (
+            "ludii-turn-limit.trl",
+            0,
+            "",
+            json!([{"outcome": "none", "result": "draw", "ending": "limit"}]),
+        ),
+        ("ludii-edited-board.trl", 2, "sandbox", json!([])),
+    ];
+    for (file, status, cause, games) in table {
+        let found = run(&format!("replay --json tests/fixtures/records/{file}"));
+        assert!(found.status == status && found.err.contains(cause), "{file}: {found:?}");
+        assert!(
+            found.err.is_empty() == cause.is_empty() && !found.err.contains('\u{1b}'),
+            "{found:?}"
+        );
+        assert_eq!(found.out.lines().count(), games.as_array().unwrap().len(), "{file}");
+        for (line, fields) in found.out.lines().zip(games.as_array().unwrap()) {
+            let game: Value = line.parse().unwrap();
+            assert!(
+                fields.as_object().unwrap().iter().all(|(key, value)| game[key] == *value),
+                "{file}"
+            );
+        }
+        for form in ["text", "json"].into_iter().filter(|_| status == 0) {
+            let converted = run(&format!("replay --to {form} tests/fixtures/records/{file}")).out;
+            assert_eq!(run_with(&["replay", "-", "--json"], converted).out, found.out, "{file}");
+        }
+    }
+}
+
+#[test]
+fn a_fault_stops_only_its_own_game_and_the_worst_sets_the_status() {
+    let (good, illegal) = ("game: annuvin\ng5-f4\n", "game: annuvin\na1-a2\n");
+    for (file, status) in
+        [([illegal, good, good], 1), (["game: annuvin\n1. x\n", illegal, good], 2)]
+    {
+        let found = run_with(&["replay", "-", "--json"], file.concat());
+        assert!(found.status == status && found.err.contains("game 1, line 2"), "{found:?}");
+        assert!(found.out.lines().last().unwrap().contains(r#""number":3"#));
+    }
+    let records = run("playout annuvin --games 300 --max-moves 20 --records").out;
+    assert_eq!(run_with(&["replay", "-", "--to", "json"], &records).out, records);
+}
+
+#[test]
+fn a_picture_replaces_only_a_picture() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("a\u{1b}.svg");
+    let draw = |target: &str| run_with(&["replay", "-", "--svg", target], "game: annuvin");
+    let picture = draw("-").out;
+    for old in ["game: annuvin", "<svg>\ngame: annuvin", "<html><svg></svg></html>"] {
+        fs::write(&path, old).unwrap();
+        draw(path.to_str().unwrap()).assert_fails(2, r"a\u{1b}.svg: it exists and is not an SVG");
+        assert_eq!(fs::read_to_string(&path).unwrap(), old);
+    }
+    fs::write(&path, "<?xml version=\"1.0\"?>\n<svg></svg>\n").unwrap();
+    assert_eq!(draw(path.to_str().unwrap()).status, 0);
+    assert!(picture.starts_with("<svg") && fs::read_to_string(&path).unwrap() == picture);
 }

@@ -51,7 +51,7 @@ fn a_seeded_run_reaches_every_corner() {
         }
     }
     let ends = || games.iter().map(|game| *game.position());
-    let full = |at: AnyPosition| matches!(at, AnyPosition::DualHex(at) if at.board().size().get() > 3 && dualhex::rules::stones(&at.board()).is_empty());
+    let full = |at: AnyPosition| matches!(at, AnyPosition::DualHex(at) if at.board().size().get() > 3 && dualhex::rules::empty_cells(&at.board()).is_empty());
     assert!(ends().any(full));
     let sizes: BTreeSet<GameName> = games.iter().map(Record::game).collect();
     assert_eq!(sizes.len(), 26 + 2);

@@ -53,6 +53,7 @@ fn boards_and_distances_match_petgraph() {
 fn a_pair_is_a_chain_exactly_when_petgraph_has_the_edge() {
     let cells: Vec<Cell> = Graph::dualhex(Size::new(26).unwrap()).cells().collect();
     for &from in &cells {
+        assert!(from.neighbours().eq(cells.iter().copied().filter(|&to| from.distance(to) == 1)));
         let near = |to: &&Cell| {
             from.distance(**to) == 2 || to.x().is_multiple_of(25) || from.distance(**to) == 1
         };
@@ -81,6 +82,19 @@ macro_rules! set_algebra {
                 (Some(read("b2")), Some(read("g7")), None)
             );
             assert_eq!(<$set>::new(left.iter()), Ok(left));
+
+            assert_eq!(left ^ right, read("a1,c3,g7"));
+            let mut sets = [left; 4];
+            sets[0] &= right;
+            sets[1] |= right;
+            sets[2] ^= right;
+            sets[3] -= right;
+            assert_eq!(sets, [left & right, left | right, left ^ right, left - right]);
+            assert_eq!(left.into_iter().chain(&right).collect::<$set>(), left | right);
+            assert_eq!(<$set>::from(read::<Cell>("c3")), read("c3"));
+            let mut cells = left.into_iter();
+            assert_eq!([cells.len(), cells.by_ref().take(2).count(), cells.len()], [3, 2, 1]);
+            assert!(<$set>::EMPTY < left && left.cmp(&right) == right.cmp(&left).reverse());
             assert_eq!("a1,a1".parse::<$set>(), Err(InvalidPosition::Overlap(read("a1"))));
             assert!("a1,,b2".parse::<$set>().is_err());
         }
@@ -93,9 +107,12 @@ set_algebra!(annuvin_sets_are_sets, annuvin::Cells);
 #[test]
 fn annuvin_sets_hold_only_the_hexagon() {
     let board: Vec<Cell> = Graph::annuvin().cells().collect();
+    assert!((0..99).filter_map(annuvin::cell_at).eq(board.iter().copied()));
     for cell in Graph::dualhex(Size::new(26).unwrap()).cells() {
         let on_board = board.contains(&cell);
         assert_eq!(annuvin::rules::board().contains(cell), on_board);
+        assert_eq!(annuvin::cell_index(cell), board.iter().position(|&other| other == cell));
+        assert_eq!((!annuvin::Cells::from(cell)).len(), 37 - usize::from(on_board));
         let error = annuvin::Cells::new([cell]).err();
         assert_eq!(error, (!on_board).then_some(InvalidPosition::OffBoard(cell)));
     }

@@ -17,7 +17,7 @@ fn dualhex_at_every_size() {
             if size.get() <= 14 {
                 laws::check_game(&game).unwrap();
             } else {
-                let cheap = ["stones-are-placed", "first-connection-ends-game"];
+                let cheap = ["stones-are-placed", "first-connection-ends-game", "symmetric-games"];
                 for law in laws::all().filter(|law| cheap.contains(&law.name())) {
                     assert!(law.check_game(&game).unwrap() > 0);
                 }

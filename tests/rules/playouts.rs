@@ -1,8 +1,8 @@
 //! Playouts choose uniformly, at every move.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, fmt::Debug};
 
-use hexrules::{AnyMove, AnyPosition, Game, seeded};
+use hexrules::{AnyMove, AnyPosition, Game, PlayoutEvent, seeded};
 
 use crate::read;
 
@@ -20,29 +20,92 @@ fn chances(position: &AnyPosition, depth: u32) -> BTreeMap<Vec<AnyMove>, f64> {
     lines.collect()
 }
 
-/// A chi-squared test, which a fair playout fails for about one seed in 100,000.
+type Line = Vec<AnyMove>;
+
+/// A chi-squared test, which a fair sample fails for about one seed in 100,000.
+fn assert_fits<T: Ord + Debug>(
+    sample: impl Iterator<Item = T>,
+    chances: &BTreeMap<T, f64>,
+    name: &str,
+) {
+    let mut counts: BTreeMap<T, f64> = BTreeMap::new();
+    for item in sample {
+        assert!(chances.contains_key(&item), "{name}: {item:?}");
+        *counts.entry(item).or_default() += 1.0;
+    }
+    let total: f64 = counts.values().sum();
+    let deviation = |(item, chance): (&T, &f64)| {
+        (counts.get(item).unwrap_or(&0.0) - chance * total).powi(2) / (chance * total)
+    };
+    let (chi_squared, freedom) = (chances.iter().map(deviation).sum::<f64>(), chances.len() as f64);
+    let bound = freedom + 5.0 * (2.0 * freedom).sqrt() + 10.0;
+    assert!(chi_squared < bound, "{name}: {chi_squared} of {freedom}");
+}
+
+fn one_by_one(
+    position: &AnyPosition,
+    depth: u32,
+    mut random: impl FnMut() -> u64,
+) -> impl Iterator<Item = Line> {
+    std::iter::repeat_with(move || {
+        let mut moves = Vec::new();
+        position.playout_moves(depth, &mut random, |mv| moves.push(mv));
+        moves
+    })
+}
+
+fn at_once(
+    position: &AnyPosition,
+    depth: u32,
+    games: usize,
+    random: impl FnMut() -> u64,
+) -> Vec<Line> {
+    let (mut lines, mut line) = (Vec::new(), Vec::new());
+    position.playouts_with(games as u64, depth, random, |event| match event {
+        PlayoutEvent::Move(mv) => line.push(mv),
+        PlayoutEvent::End(_) => lines.push(std::mem::take(&mut line)),
+    });
+    lines
+}
+
 fn assert_uniform(line: &str, depth: u32) {
     let position: AnyPosition = read(line);
     let expected = chances(&position, depth);
     let games = (30 * expected.len()).max(4_000);
-    let mut counts: BTreeMap<Vec<AnyMove>, f64> = BTreeMap::new();
-    let mut random = seeded(1);
-    for _ in 0..games {
-        let mut moves = Vec::new();
-        position.playout_moves(depth, &mut random, |mv| moves.push(mv));
-        assert!(expected.contains_key(&moves), "{line}: {moves:?}");
-        *counts.entry(moves).or_default() += 1.0;
+    assert_fits(one_by_one(&position, depth, seeded(1)).take(games), &expected, line);
+    if line.starts_with("dualhex") {
+        assert_fits(at_once(&position, depth, games, seeded(1)).into_iter(), &expected, line);
     }
-    let deviation = |(moves, chance): (&Vec<AnyMove>, &f64)| {
-        let mean = chance * games as f64;
-        (counts.get(moves).unwrap_or(&0.0) - mean).powi(2) / mean
+}
+
+#[test]
+fn games_in_different_lanes_are_independent() {
+    let position: AnyPosition = read("dualhex 2 WX=a2");
+    let first_moves = chances(&position, 1);
+    let both = |(one, its_chance): (&Line, &f64)| {
+        let (one, its_chance) = (one.clone(), *its_chance);
+        first_moves
+            .iter()
+            .map(move |(other, chance)| ([one.clone(), other.clone()], its_chance * chance))
     };
-    let (chi_squared, freedom) =
-        (expected.iter().map(deviation).sum::<f64>(), expected.len() as f64);
-    assert!(
-        chi_squared < freedom + 5.0 * (2.0 * freedom).sqrt() + 10.0,
-        "{line}: {chi_squared} of {freedom}"
-    );
+    let pairs = first_moves.iter().flat_map(both).collect();
+    let games = at_once(&position, 1, 6_000, seeded(1));
+    for apart in 1..=16 {
+        let sample =
+            games.iter().zip(&games[apart..]).map(|(one, other)| [one.clone(), other.clone()]);
+        assert_fits(sample, &pairs, &format!("{apart} apart"));
+    }
+}
+
+#[test]
+fn thirty_two_random_bits_are_enough() {
+    for name in ["dualhex 3", "annuvin"] {
+        for mask in [u64::from(u32::MAX), !u64::from(u32::MAX)] {
+            let (start, mut random) = (read::<hexrules::GameName>(name).start(), seeded(1));
+            let sample = one_by_one(&start, 1, || random() & mask).take(2_000);
+            assert_fits(sample, &chances(&start, 1), name);
+        }
+    }
 }
 
 #[test]
@@ -52,6 +115,7 @@ fn dualhex_moves_are_uniform() {
     assert_uniform("dualhex 3 WX=a1,c2 BD=a3 WD=c1 BX=b3", 3);
     assert_uniform("dualhex 3 WX=a1,c2 BD=a3 WD=c1 BX=b3,b1 first=BX", 3);
     assert_uniform("dualhex 5 WX=c3", 1);
+    assert_uniform("dualhex 12", 1);
 }
 
 #[test]
@@ -92,28 +156,12 @@ fn a_poor_source_of_bits_still_gives_a_legal_game() {
 }
 
 #[test]
-fn darts_seldom_miss() {
-    // Every miss costs a random word, so the count of words shows whether the fast path works.
-    for name in ["annuvin", "annuvin-ludii"] {
-        let (start, mut random, mut words) =
-            (read::<hexrules::GameName>(name).start(), seeded(1), 0);
-        let mut counted = || {
-            words += 1;
-            random()
-        };
-        let moves: u32 = (0..100).map(|_| start.playout(10_000, &mut counted).length).sum();
-        assert!(
-            (moves * 11 / 10..moves * 3 / 2).contains(&words),
-            "{words} words for {moves} moves"
-        );
-    }
-}
-
-#[test]
 fn a_finished_game_needs_no_randomness() {
     for line in ["dualhex 2 WX=a1,b1 BX=a2 BD=b2", "annuvin white=a1 black= mover=black"] {
         let position: AnyPosition = read(line);
         let playout = position.playout(10, || panic!("{line} is over"));
         assert_eq!((playout.outcome, playout.length), (position.outcome(), 0));
+        let tally = position.playouts(3, 10, || panic!("{line} is over"));
+        assert_eq!((tally.wins(hexrules::Player::White), tally.moves), (3, 0));
     }
 }

@@ -18,7 +18,7 @@ use crate::{
     child::ChildEngine,
     files::Kind,
     options::GameArgs,
-    output::{Stop, verdict},
+    output::{Stop, name_of, note, verdict},
 };
 
 #[derive(clap::Args)]
@@ -81,7 +81,7 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Stop> {
     let mut engine = ChildEngine::new(&args.command, args.timeout);
     let checked = conform::check(&mut engine, &options);
     if let Some(reason) = engine.why_it_never_started() {
-        let program = args.command[0].display();
+        let program = name_of(args.command[0].as_ref());
         return Err(Stop::Unable(format!("the engine `{program}` did not start: {reason}")));
     }
     let (mut report, mut facts) = match checked {
@@ -149,7 +149,7 @@ fn disagreement(failure: &Failure, args: &Args) -> (String, Value) {
         let games: Vec<String> = failure.each().map(|it| it.record().to_string()).collect();
         if let Err(Stop::Unable(reason)) = Kind::Record.write(path, &games.join("\n")) {
             // The report holds the record too, so it matters more than this.
-            let _ = writeln!(io::stderr(), "hexrules: {reason}");
+            note(reason);
         }
     }
     let each: Vec<Value> = failure.each().map(|it| facts_of(&it)).collect();

@@ -6,7 +6,7 @@ use std::{
     path::Path,
 };
 
-use hexrules::record::{Record, SIZE_LIMIT};
+use hexrules::record::{self, Record, SIZE_LIMIT};
 
 use crate::output::Stop;
 
@@ -29,6 +29,7 @@ pub fn read(path: &Path) -> io::Result<Vec<u8>> {
 #[derive(Clone, Copy)]
 pub enum Kind {
     Record,
+    Picture,
 }
 
 impl Kind {
@@ -39,7 +40,8 @@ impl Kind {
         }
         let old = read(path).map_err(|error| Stop::in_file(path, error))?;
         let (is_this_kind, name) = match self {
-            Self::Record => (Record::read(&old, None).is_ok(), "a record"),
+            Self::Record => (are_records(&old), "a record"),
+            Self::Picture => (is_svg(&old), "an SVG picture"),
         };
         if is_this_kind || old.is_empty() {
             return Ok(());
@@ -52,6 +54,21 @@ impl Kind {
         self.may_write(path)?;
         replace(path, text).map_err(|error| Stop::in_file(path, error))
     }
+}
+
+fn are_records(bytes: &[u8]) -> bool {
+    Record::read_all(bytes, None).is_ok_and(|mut games| games.all(|game| game.is_ok()))
+}
+
+/// A page or a record may hold a picture too, so the whole file must be one.
+fn is_svg(bytes: &[u8]) -> bool {
+    let text = record::decode(bytes).unwrap_or_default();
+    let mut tags = text.trim().split_inclusive('>').map(str::trim_start);
+    let root = tags.find(|tag| !tag.starts_with("<?") && !tag.starts_with("<!"));
+    root.is_some_and(|root| {
+        root.starts_with("<svg")
+            && tags.next_back().map_or(root.ends_with("/>"), |last| last.ends_with("</svg>"))
+    })
 }
 
 fn replace(path: &Path, text: &str) -> io::Result<()> {

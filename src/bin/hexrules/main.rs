@@ -3,13 +3,11 @@
 mod child;
 mod conform;
 mod files;
-mod ludii;
 mod options;
 mod output;
 mod perft;
 mod playout;
 mod process;
-mod protocol;
 mod replay;
 mod signals;
 mod svg;
@@ -21,6 +19,7 @@ use std::{
 };
 
 use clap::Parser;
+use hexrules::{shown::harmless, testing::conform::Referee};
 
 use output::Stop;
 
@@ -28,7 +27,7 @@ use output::Stop;
 #[derive(Parser)]
 #[command(name = "hexrules", version, after_help = EXIT_STATUS)]
 enum Command {
-    /// Referee a record (text, JSON or Ludii's), and show the board and the result
+    /// Referee the games in a file (text, JSON or Ludii's), and show each board and result
     Replay(replay::Args),
     /// Answer the engine protocol on standard input and output
     Engine {
@@ -52,6 +51,10 @@ const EXIT_STATUS: &str =
 fn bad_usage(error: &clap::Error) -> ! {
     if error.use_stderr() {
         conform::give_up(error.to_string().lines().next().unwrap_or_default());
+        // clap repeats what was typed, which may be a file's name.
+        let message = error.to_string();
+        message.lines().for_each(|line| drop(writeln!(io::stderr(), "{}", harmless(line, 300))));
+        std::process::exit(2);
     }
     error.exit()
 }
@@ -61,7 +64,8 @@ fn main() -> ExitCode {
     let ran = match Command::try_parse().unwrap_or_else(|error| bad_usage(&error)) {
         Command::Replay(args) => replay::run(&args, out),
         Command::Engine { turns } => {
-            protocol::serve(turns, io::stdin().lock(), out).map_err(Stop::from)
+            let mut referee = if turns { Referee::with_whole_turns() } else { Referee::new() };
+            referee.serve(io::stdin().lock(), out).map_err(Stop::from)
         }
         Command::Perft(args) => perft::run(&args, out),
         Command::Playout(args) => playout::run(&args, out),
@@ -73,14 +77,5 @@ fn main() -> ExitCode {
         }),
     };
     let flushed = out.flush().map_err(Stop::from);
-    let (status, message) = match ran.and(flushed) {
-        Ok(()) | Err(Stop::PipeClosed) => (0, None),
-        Err(Stop::Broken(message)) => (1, message),
-        Err(Stop::Unable(message)) => (2, Some(message)),
-    };
-    if let Some(message) = message {
-        // There is nowhere left to report a failure to write this.
-        let _ = writeln!(io::stderr(), "hexrules: {message}");
-    }
-    ExitCode::from(status)
+    ExitCode::from(ran.and(flushed).map_or_else(Stop::report, |()| 0))
 }

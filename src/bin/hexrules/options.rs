@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use hexrules::{GameName, ParseError, dualhex::Size};
+use hexrules::{AnyPosition, Game, GameName, ParseError, dualhex::Size};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::output::Stop;
@@ -51,6 +51,35 @@ pub struct GameArgs {
 impl GameArgs {
     pub fn choice(&self) -> Result<Choice, Stop> {
         self.game.sized(self.size)
+    }
+}
+
+/// A game's start, or any position.
+#[derive(clap::Args)]
+pub struct StartArgs {
+    /// dualhex, annuvin or annuvin-ludii
+    #[arg(required_unless_present = "position")]
+    game: Option<Choice>,
+    /// The side of the DualHex board, from 1 to 26
+    #[arg(long, value_name = "N")]
+    size: Option<Size>,
+    /// Start here, in place of a game: "annuvin white=c3 black=a1,d4 mover=white"
+    #[arg(long, value_name = "TEXT")]
+    position: Option<AnyPosition>,
+}
+
+impl StartArgs {
+    pub fn start(&self) -> Result<AnyPosition, Stop> {
+        let implied = self.position.map(|at| Choice { game: at.game(), size_is_open: false });
+        let choice =
+            self.game.or(implied).ok_or(Stop::Unable("name a game, or give --position".into()))?;
+        match (choice.sized(self.size)?, self.position) {
+            (choice, None) => Ok(choice.game.start()),
+            (choice, Some(position)) if choice.admits(position.game()) => Ok(position),
+            (choice, Some(_)) => {
+                Err(Stop::Unable(format!("that --position is not one of {}", choice.game)))
+            }
+        }
     }
 }
 

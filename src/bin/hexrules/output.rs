@@ -1,8 +1,12 @@
 //! How commands report: why they stop, and progress.
 
-use std::{fmt::Display, io, path::Path};
+use std::{
+    fmt::Display,
+    io::{self, Write},
+    path::Path,
+};
 
-use hexrules::{Game, record::RecordError};
+use hexrules::{Game, record::RecordError, shown::harmless};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 /// Why a command did not succeed.
@@ -12,13 +16,27 @@ pub enum Stop {
     Broken(Option<String>),
     /// The command could not do its job.
     Unable(String),
+    /// Every fault has been reported, and this is the worst of their statuses.
+    Reported(u8),
     /// Whoever was reading the results has seen enough.
     PipeClosed,
 }
 
 impl Stop {
+    /// Prints the message, and returns the exit status.
+    pub fn report(self) -> u8 {
+        let (status, message) = match self {
+            Self::PipeClosed => (0, None),
+            Self::Broken(message) => (1, message),
+            Self::Unable(message) => (2, Some(message)),
+            Self::Reported(status) => (status, None),
+        };
+        message.into_iter().for_each(note);
+        status
+    }
+
     pub fn in_file(path: &Path, reason: impl Display) -> Self {
-        Self::Unable(format!("{}: {reason}", path.display()))
+        Self::Unable(format!("{}: {reason}", name_of(path)))
     }
 
     /// A fault in the moves that came from `source`, with the board on which one was refused.
@@ -44,9 +62,14 @@ pub fn verdict(ok: bool, reported: io::Result<()>) -> Result<(), Stop> {
     if ok { Ok(reported?) } else { Err(Stop::Broken(None)) }
 }
 
-/// A player or an outcome, with `none` for its absence.
-pub fn or_none(value: Option<impl Display>) -> String {
-    value.map_or_else(|| "none".into(), |value| value.to_string())
+/// Tells the user something on standard error. There is nowhere to report a failure to.
+pub fn note(message: impl Display) {
+    let _ = writeln!(io::stderr(), "hexrules: {message}");
+}
+
+/// A file's name as messages show it.
+pub fn name_of(path: &Path) -> String {
+    harmless(&path.to_string_lossy(), 160)
 }
 
 /// A bar on standard error, which is drawn only on a terminal and leaves nothing behind.

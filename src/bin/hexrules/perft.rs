@@ -7,14 +7,14 @@ use rayon::prelude::*;
 use serde_json::json;
 
 use crate::{
-    options::{GameArgs, Threads},
+    options::{StartArgs, Threads},
     output::Stop,
 };
 
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
-    game: GameArgs,
+    start: StartArgs,
     /// Moves to play first
     #[arg(long, default_value = "", hide_default_value = true)]
     moves: String,
@@ -32,10 +32,9 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Stop> {
-    let game = args.game.choice()?.game;
-    let record = Record::from_moves(game, &args.moves)
-        .map_err(|error| Stop::in_record("--moves", &error))?;
-    let position = record.position();
+    let mut record = Record::from_position(args.start.start()?);
+    record.push_text(&args.moves).map_err(|error| Stop::in_record("--moves", &error))?;
+    let (game, position) = (record.game(), record.position());
     let began = Instant::now();
     let firsts = position.legal_moves().filter(|_| args.depth > 0);
     let branches: Vec<_> = firsts.filter_map(|mv| Some((mv, position.play(mv).ok()?))).collect();

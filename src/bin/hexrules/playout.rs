@@ -1,27 +1,24 @@
 //! `hexrules playout`: plays uniformly random games.
 
 use std::{
-    array,
-    fmt::Write as _,
     io::Write,
-    iter,
+    iter, mem,
     sync::atomic::{AtomicU64, Ordering},
     time::Instant,
 };
 
-use hexrules::{AnyPosition, Game, Outcome, Player, Playout, seeded};
-use rayon::prelude::*;
+use hexrules::{AnyPosition, Game, PlayoutEvent, Tally, record::Record, seeded};
 use serde_json::json;
 
 use crate::{
-    options::{GameArgs, Threads},
-    output::{Stop, or_none, progress},
+    options::{StartArgs, Threads},
+    output::{Stop, progress},
 };
 
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
-    game: GameArgs,
+    start: StartArgs,
     /// How many games to play
     #[arg(long, value_name = "N", default_value_t = 10_000)]
     games: u64,
@@ -41,85 +38,57 @@ pub struct Args {
     json: bool,
 }
 
-/// Games in one piece of work. Records wait in memory for no more than one batch.
-const BATCH: u64 = 1024;
-
-const RESULTS: [(&str, Option<Outcome>); 4] = [
-    ("white", Some(Outcome::Win(Player::White))),
-    ("black", Some(Outcome::Win(Player::Black))),
-    ("draw", Some(Outcome::Draw)),
-    ("unfinished", None),
-];
-
-#[derive(Default)]
-struct Tally {
-    results: [u64; RESULTS.len()],
-    moves: u64,
-}
-
-impl Tally {
-    fn add(&mut self, playout: Playout) {
-        for (count, (_, outcome)) in self.results.iter_mut().zip(RESULTS) {
-            *count += u64::from(playout.outcome == outcome);
-        }
-        self.moves += u64::from(playout.length);
-    }
-}
+/// Games in one piece of work. Each batch has bits of its own, so it is the same on any thread.
+const BATCH: u64 = 256;
 
 impl Args {
-    /// Each game has bits of its own, so it is the same on whichever thread it runs.
-    fn random(&self, game: u64) -> impl FnMut() -> u64 {
-        seeded(seeded(self.seed)().wrapping_add(game))
-    }
-
-    fn batch(&self, index: u64) -> std::ops::Range<u64> {
-        index * BATCH..self.games.min((index + 1).saturating_mul(BATCH))
+    /// How many games a batch has, and its source of bits.
+    fn batch(&self, index: u64) -> (u64, impl FnMut() -> u64) {
+        (BATCH.min(self.games - index * BATCH), seeded(seeded(self.seed)().wrapping_add(index)))
     }
 }
 
 pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Stop> {
-    let (start, pool) = (args.game.choice()?.game.start(), args.threads.pool()?);
+    let (start, pool) = (args.start.start()?, args.threads.pool()?);
     let batches = 0..args.games.div_ceil(BATCH);
     if args.records {
-        for games in batches.map(|index| args.batch(index)) {
-            let lines: Vec<String> = pool
-                .install(|| games.into_par_iter().map(|game| record(args, &start, game)).collect());
-            lines.iter().try_for_each(|line| writeln!(out, "{line}"))?;
+        // Records wait in memory for no more than one batch a thread.
+        for first in batches.clone().step_by(pool.current_num_threads()) {
+            let texts = pool.broadcast(|thread| {
+                let index = first + thread.index() as u64;
+                batches.contains(&index).then(|| records(args, &start, index))
+            });
+            texts.iter().flatten().try_for_each(|text| out.write_all(text.as_bytes()))?;
         }
         return Ok(());
     }
     let (bar, began) = (progress(args.games), Instant::now());
     // Each thread takes the next batch when it is free, so none waits for a slower one.
     let next_batch = AtomicU64::new(0);
-    let tallies = pool.broadcast(|_| {
-        let mut tally = Tally::default();
-        let claim = || {
-            Some(next_batch.fetch_add(1, Ordering::Relaxed)).filter(|index| batches.contains(index))
-        };
-        for games in iter::from_fn(claim).map(|index| args.batch(index)) {
-            games
-                .clone()
-                .for_each(|game| tally.add(start.playout(args.max_moves, args.random(game))));
-            bar.inc(games.end - games.start);
-        }
-        tally
-    });
-    let tally = Tally {
-        results: array::from_fn(|result| tallies.iter().map(|part| part.results[result]).sum()),
-        moves: tallies.iter().map(|part| part.moves).sum(),
+    let claim =
+        || Some(next_batch.fetch_add(1, Ordering::Relaxed)).filter(|index| batches.contains(index));
+    let play = |index| {
+        let (count, random) = args.batch(index);
+        bar.inc(count);
+        start.playouts(count, args.max_moves, random)
     };
+    let tally = pool.broadcast(|_| iter::from_fn(claim).map(play).sum::<Tally>()).into_iter().sum();
     let seconds = began.elapsed().as_secs_f64();
     drop(bar);
     Ok(report(args, &start, &tally, seconds, out)?)
 }
 
-fn record(args: &Args, start: &AnyPosition, game: u64) -> String {
-    let mut moves = String::new();
-    let playout = start.playout_moves(args.max_moves, args.random(game), |mv| {
-        write!(moves, " {mv}").expect("a string takes any text");
+/// The games of one batch, a JSON record a line.
+fn records(args: &Args, start: &AnyPosition, index: u64) -> String {
+    let ((count, random), empty) = (args.batch(index), Record::from_position(*start));
+    let (mut lines, mut record) = (String::new(), empty.clone());
+    start.playouts_with(count, args.max_moves, random, |event| match event {
+        PlayoutEvent::Move(mv) => record.push(mv).expect("a playout's moves are legal"),
+        PlayoutEvent::End(_) => {
+            lines += &format!("{}\n", json!(mem::replace(&mut record, empty.clone())))
+        }
     });
-    let (moves, outcome) = (moves.trim_start(), or_none(playout.outcome));
-    json!({"version": 1, "game": start.game(), "moves": moves, "outcome": outcome}).to_string()
+    lines
 }
 
 fn report(
@@ -130,7 +99,12 @@ fn report(
     out: &mut impl Write,
 ) -> std::io::Result<()> {
     let (game, games) = (start.game(), args.games);
-    let results = RESULTS.iter().map(|(name, _)| *name).zip(tally.results);
+    let results = [
+        ("white", tally.white),
+        ("black", tally.black),
+        ("draw", tally.draw),
+        ("unfinished", tally.unfinished),
+    ];
     if args.json {
         let mut all =
             json!({"game": game, "games": games, "actions": tally.moves, "seconds": seconds});

@@ -1,12 +1,13 @@
 //! Pictures of positions, turned as Ludii draws them: a1 at the bottom.
 //!
 //! A picture has a background of its own, so it reads the same on light and dark pages. Everything
-//! is told by shape, lightness or a label, never by hue. Nothing of a record is drawn but its moves.
+//! is told by shape, lightness or a label, never by hue.
 
 use hexrules::{
     AnyMove, AnyPosition, Cell, Game, Player, annuvin,
     dualhex::{self, Axis, Stone},
     record::Record,
+    shown::{harmless, or_none},
 };
 
 /// The distance between neighbouring centres.
@@ -62,7 +63,7 @@ impl Canvas {
 
     fn text(&mut self, at @ (x, y): Point, text: &str, style: &str) {
         self.cover(at, 3.9 * text.chars().count() as f64, 10.0);
-        let text = text.replace('&', "&amp;").replace('<', "&lt;");
+        let text = text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
         self.add(&format!(r#"<text x="{x:.1}" y="{:.1}" {style}>{text}</text>"#, y + 5.0));
     }
 
@@ -132,11 +133,13 @@ impl Canvas {
 /// The record's last position as an SVG document.
 pub fn draw(record: &Record) -> String {
     let mut canvas = Canvas::default();
-    let key = match record.position() {
+    let mut key = match record.position() {
         AnyPosition::DualHex(position) => draw_dualhex(&mut canvas, position, record),
         AnyPosition::Annuvin(position) => draw_annuvin(&mut canvas, position, record),
         _ => Vec::new(),
     };
+    key.extend(record.tags().map(|(tag, text)| format!("{tag}: {}", harmless(text, 80))));
+    key.extend(record.ending().map(|by| format!("result: {}, by {by}", or_none(record.result()))));
     let diagram = record.position().diagram().to_string();
     let title = format!("{}: {}", record.game(), diagram.lines().last().unwrap_or_default());
     canvas.caption(&title, r#"font-weight="bold""#);

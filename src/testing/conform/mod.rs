@@ -22,6 +22,7 @@ mod hints;
 mod investigate;
 mod offers;
 mod panics;
+mod protocol;
 mod referee;
 mod report;
 mod session;
@@ -44,6 +45,11 @@ pub type Answer<T> = Result<T, Box<dyn Error + Send + Sync>>;
 
 /// An implementation under test. It mirrors the [protocol](crate::spec::protocol), and speaks
 /// canonical [notation](crate::spec::notation). A panic is caught, and reported as a fault.
+///
+/// # Errors
+///
+/// Any method may fail, for an engine that could not answer. The run then reports that as a fault.
+#[expect(clippy::missing_errors_doc, reason = "the trait says it once for all its methods")]
 pub trait Engine {
     /// Starts `dualhex 9`, `annuvin` or `annuvin-ludii` afresh; `false` if that is not offered.
     fn new_game(&mut self, game: &str) -> Answer<bool>;

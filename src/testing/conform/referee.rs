@@ -9,16 +9,14 @@ use super::{
     Answer, Engine,
     dialect::{Choices, Dialect},
 };
-use crate::{
-    AnyPosition, Game, GameName,
-    dualhex::Size,
-    record::{Record, or_none},
-};
+use crate::{AnyPosition, Game, GameName, dualhex::Size, record::Record, shown::or_none};
 
 /// An [`Engine`] that plays by this crate's rules. It starts with DualHex at size 9.
 #[derive(Clone, Debug)]
 pub struct Referee {
     record: Record,
+    /// The length of the record before each `play`.
+    played: Vec<usize>,
     whole_turns: bool,
     /// The legal words here, once they have been worked out. Whole turns are slow to list.
     choices: Option<Choices>,
@@ -35,6 +33,7 @@ impl Referee {
     pub fn new() -> Self {
         Self {
             record: Record::new(GameName::DualHex(Size::default())),
+            played: Vec::new(),
             whole_turns: false,
             choices: None,
         }
@@ -51,6 +50,10 @@ impl Referee {
     }
 
     /// Like [`Engine::play`], but a refusal is an error that gives the reason.
+    ///
+    /// # Errors
+    ///
+    /// If `word` is no legal move. Nothing has then changed.
     pub fn try_play(&mut self, word: &str) -> Answer<()> {
         let dialect = self.dialect();
         let moves = if dialect == Dialect::Moves {
@@ -60,8 +63,26 @@ impl Referee {
                 dialect.read(word).ok_or("expected a whole turn such as f6-e5 or a1xc3xe5")?;
             self.choices().get(&dialect.action(&spelt)).ok_or("no legal turn does that")?.clone()
         };
+        let length = self.record.moves().len();
+        moves.into_iter().try_for_each(|mv| self.record.push(mv))?;
+        self.played.push(length);
         self.choices = None;
-        Ok(moves.into_iter().try_for_each(|mv| self.record.push(mv))?)
+        Ok(())
+    }
+
+    pub(super) fn set_position(&mut self, position: AnyPosition) {
+        *self = Self {
+            record: Record::from_position(position),
+            whole_turns: self.whole_turns,
+            ..Self::new()
+        };
+    }
+
+    /// Takes back the last `play`, if there is one.
+    pub(super) fn undo(&mut self) -> bool {
+        let Some(length) = self.played.pop() else { return false };
+        (self.record, self.choices) = (self.record.prefix(length), None);
+        true
     }
 
     fn choices(&mut self) -> &Choices {
@@ -79,7 +100,7 @@ impl Referee {
 
 impl Engine for Referee {
     fn new_game(&mut self, game: &str) -> Answer<bool> {
-        Ok(game.parse().map(|game| (self.record, self.choices) = (Record::new(game), None)).is_ok())
+        Ok(game.parse().map(|game: GameName| self.set_position(game.start())).is_ok())
     }
 
     fn legal_moves(&mut self) -> Answer<Vec<String>> {

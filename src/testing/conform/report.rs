@@ -14,11 +14,7 @@ use super::{
     investigate::Finding,
     session::{Mismatch, Symptom},
 };
-use crate::{
-    AnyMove, Game, GameName, Rule,
-    record::{Record, or_none},
-    text,
-};
+use crate::{AnyMove, Game, GameName, Rule, record::Record, shown::or_none, text};
 
 /// A disagreement, shrunk and explained. Both `Display` and `Debug` print the whole report.
 #[derive(Clone)]

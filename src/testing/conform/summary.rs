@@ -108,7 +108,7 @@ fn ending(Step { before, after, .. }: &DualHexStep) -> Option<Vec<(usize, Sort)>
     }
     let mut met = Vec::new();
     met.extend((win.player != mover).then_some((3, when)));
-    met.extend(rules::stones(&board).is_empty().then_some((6, win.player as Sort)));
+    met.extend(rules::empty_cells(&board).is_empty().then_some((6, win.player as Sort)));
     if win.by_colour == win.by_shape {
         return Some(met);
     }

@@ -111,8 +111,8 @@ impl Source<'_> {
     /// About half are in the middle of a turn, where the stones allow it.
     pub fn live_annuvin(&mut self, reading: Reading, stones: [usize; 2]) -> annuvin::Position {
         let mut free: Vec<Cell> = annuvin::rules::board().iter().collect();
-        let [white, black] =
-            stones.map(|count| Cells::of((0..count).map(|_| free.remove(self.below(free.len())))));
+        let [white, black] = stones
+            .map(|count| Cells::from_iter((0..count).map(|_| free.remove(self.below(free.len())))));
         let mover = Player::ALL[self.below(2)];
         let fresh = Setup::new(reading, white, black, mover);
         let own = [white, black][mover as usize];

@@ -80,7 +80,7 @@ pub(super) fn fill(
     gaps_in_eight: usize,
     mut random: impl FnMut() -> u64,
 ) -> Board {
-    for cell in rules::stones(&board).iter() {
+    for cell in rules::empty_cells(&board).iter() {
         let mut dice = Dice(random());
         let stone = (dice.below(8) >= gaps_in_eight).then(|| Stone::ALL[dice.below(4)]);
         board.put(cell, stone);

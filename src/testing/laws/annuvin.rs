@@ -17,24 +17,24 @@ pub(super) const LAWS: &[Law] = &[
     Law {
         name: "start-position",
         statement: "A game starts with White to move, and six stones in each of two opposite corners.",
-        check: Check::Game(start_position),
+        check: Check::History(start_position),
     },
     Law {
         name: "budget-is-seven-minus-stones",
         statement: "A turn starts with a budget of seven minus the mover's stones, unless it \
                     follows that player's own pass.",
-        check: Check::Game(|record| each_turn(record, full_budget)),
+        check: Check::History(|record| each_turn(record, full_budget)),
     },
     Law {
         name: "budget-after-pass",
         statement: "After a player's own pass, their budget is what they had left plus the stones \
                     they have since lost, which is less than seven minus their stones.",
-        check: Check::Game(|record| each_turn(record, budget_after_pass)),
+        check: Check::History(|record| each_turn(record, budget_after_pass)),
     },
     Law {
         name: "turn-within-budget",
         statement: "A turn moves one stone, and never spends more than its budget.",
-        check: Check::Game(|record| each_turn(record, turn_within_budget)),
+        check: Check::History(|record| each_turn(record, turn_within_budget)),
     },
     Law {
         name: "turn-ends-on-time",
@@ -49,7 +49,7 @@ pub(super) const LAWS: &[Law] = &[
     Law {
         name: "game-ends-on-time",
         statement: "A game ends exactly when its reading says, and with that outcome.",
-        check: Check::Game(game_ends_on_time),
+        check: Check::History(game_ends_on_time),
     },
     Law {
         name: "legs-match-reference",
@@ -108,6 +108,10 @@ fn each_turn(record: &Record, check: fn(TurnSoFar<'_>) -> Verdict) -> Verdict {
         .sum()
 }
 
+/// The start is the published one.
+///
+/// Why: It is written out here a second time, as text.
+/// It would catch corners that are swapped or mirrored.
 fn start_position(record: &Record) -> Verdict {
     let Some(start) = annuvin_in(&record.game().start()) else { return Ok(0) };
     let (mover, own, enemy, _) = view(&start);
@@ -116,6 +120,10 @@ fn start_position(record: &Record) -> Verdict {
     Ok(1)
 }
 
+/// A turn starts with seven minus the mover's stones, unless they passed last turn.
+///
+/// Why: Ending a turn refills the budget to that, and each stone lost in between adds one.
+/// It would catch a capture that forgets the victim's budget.
 fn full_budget(TurnSoFar { start, earlier_pass, .. }: TurnSoFar<'_>) -> Verdict {
     if earlier_pass.is_some() {
         return Ok(0);
@@ -125,6 +133,10 @@ fn full_budget(TurnSoFar { start, earlier_pass, .. }: TurnSoFar<'_>) -> Verdict 
     Ok(1)
 }
 
+/// After a pass, the budget is what was left plus the stones lost since, and is short.
+///
+/// Why: A pass refills nothing, and it comes only in mid-turn, when something has been spent.
+/// It would catch a pass that refills the budget, as the published text would suggest.
 fn budget_after_pass(TurnSoFar { start, earlier_pass, .. }: TurnSoFar<'_>) -> Verdict {
     let Some(pass) = earlier_pass else { return Ok(0) };
     let (_, own_then, _, left) = view(&pass.before);
@@ -135,6 +147,10 @@ fn budget_after_pass(TurnSoFar { start, earlier_pass, .. }: TurnSoFar<'_>) -> Ve
     Ok(1)
 }
 
+/// A turn moves one stone, and what is spent plus what is left is its budget.
+///
+/// Why: Each leg starts where the last one ended, and is charged its distance.
+/// It would catch a leg that is charged one step whatever its length.
 fn turn_within_budget(TurnSoFar { start, steps, .. }: TurnSoFar<'_>) -> Verdict {
     let (.., budget) = view(&start);
     let (mut spent, mut at) = (0, None);
@@ -150,6 +166,10 @@ fn turn_within_budget(TurnSoFar { start, steps, .. }: TurnSoFar<'_>) -> Verdict 
     Ok((!steps.is_empty()).into())
 }
 
+/// A turn goes on just when its reading says, by petgraph's distances.
+///
+/// Why: In `annuvin` that takes a capture with another in reach; in `annuvin-ludii`, any budget left.
+/// It would catch one reading's rule used in the other.
 fn turn_ends_on_time(Step { before, mv, after }: AnnuvinStep) -> Verdict {
     let (mover, .., budget) = view(&before);
     let left = budget.saturating_sub(length(mv));
@@ -164,6 +184,10 @@ fn turn_ends_on_time(Step { before, mv, after }: AnnuvinStep) -> Verdict {
     Ok(1)
 }
 
+/// A leg moves one stone, and removes an enemy exactly if it is a capture.
+///
+/// Why: Legs end on empty or enemy cells, and nothing else touches the board.
+/// It would catch a stone that is captured by being jumped.
 fn only_captures_lose_stones(Step { before, mv, after }: AnnuvinStep) -> Verdict {
     let (mover, ..) = view(&before);
     let sides =
@@ -177,6 +201,10 @@ fn only_captures_lose_stones(Step { before, mv, after }: AnnuvinStep) -> Verdict
     Ok(1)
 }
 
+/// The outcome is what the counts of stones, turns and moves give, when counted afresh.
+///
+/// Why: Only the mover can gain a win, and the limits count every move of both players.
+/// It would catch a win that is noticed too early or late, or a limit that is out by one.
 fn game_ends_on_time(record: &Record) -> Verdict {
     let (mut turn, mut moves) = (1, 0);
     for Step { before, mv, after } in steps(record).filter_map(Step::annuvin) {
@@ -195,6 +223,10 @@ fn game_ends_on_time(record: &Record) -> Verdict {
     Ok(moves)
 }
 
+/// The legal moves are those found on an explicit graph.
+///
+/// Why: A bent leg is any short enough path, and a straight one is a walk that stops at an enemy.
+/// It would catch a wrong entry in the tables of distances and lines.
 fn legs_match_reference(position: Position) -> Verdict {
     if position.outcome().is_some() {
         return Ok(0);
@@ -225,9 +257,21 @@ fn legs_match_reference(position: Position) -> Verdict {
     Ok(1)
 }
 
+/// Turning or mirroring the board turns or mirrors the moves and their results.
+///
+/// Why: The rules speak only of distances and straight lines, which symmetries keep.
+/// It would catch a fault in one direction, or in one corner.
 fn twelve_symmetries(position: Position) -> Verdict {
     for (index, symmetry) in Symmetry::ALL.into_iter().enumerate() {
         let image = symmetry.map_position(&position);
+        for player in Player::ALL {
+            let cells = position.stones(player).iter().filter_map(|cell| symmetry.map_cell(cell));
+            ensure_eq!(
+                image.stones(player),
+                cells.collect::<Cells>(),
+                "{player} after {symmetry:?}"
+            );
+        }
         // Setting up judges the outcome afresh.
         ensure_eq!(Setup::from(image).try_into(), Ok(image), "{symmetry:?}'s image, set up");
         ensure_eq!(symmetry.inverse().map_position(&image), position, "{symmetry:?} undone");
@@ -242,6 +286,10 @@ fn twelve_symmetries(position: Position) -> Verdict {
     Ok(position.outcome().is_none().into())
 }
 
+/// Ludii's first legs are published ones, and with six stones the readings agree.
+///
+/// Why: A straight leg is a leg; and on a budget of one every leg is straight and ends the turn.
+/// It would catch a difference between the readings that neither source has.
 fn readings_relate(position: Position) -> Verdict {
     let Setup { white, black, mover, .. } = position.into();
     let in_reading = |reading| Position::try_from(Setup::new(reading, white, black, mover));

@@ -52,14 +52,23 @@ fn somebody_connects(board: &Board) -> bool {
     connections(board) != [[false; 2]; 2]
 }
 
+/// On a full board exactly one player connects on an axis.
+///
+/// Why: Each cell counts for one of two players there, so this is the Hex theorem.
+/// It would catch a wrong diagonal, or a side that lacks a corner.
 fn one_winner(board: &Board, wins: fn(&Board, Player) -> bool) -> Verdict {
-    if !rules::stones(board).is_empty() {
+    if !rules::empty_cells(board).is_empty() {
         return Ok(0);
     }
     ensure!(wins(board, White) != wins(board, Black), "both players connect, or neither does");
     Ok(1)
 }
 
+/// On no board do both players connect on the same axis.
+///
+/// Why: Filling the board would keep both chains, and a full board has one winner.
+/// It would catch a chain that slips between two enemy stones, as on a square grid with both
+/// diagonals.
 fn never_both_on_one_axis(board: &Board) -> Verdict {
     let [white, black] = connections(board);
     ensure!(!(white[0] && black[0]), "both players connect by colour");
@@ -67,12 +76,16 @@ fn never_both_on_one_axis(board: &Board) -> Verdict {
     Ok(somebody_connects(board).into())
 }
 
+/// Adding a stone never breaks a connection.
+///
+/// Why: A chain is made of stones that stay where they are.
+/// It would catch a set whose new bit spills into its neighbours.
 fn connections_survive(board: &Board) -> Verdict {
     if !somebody_connects(board) {
         return Ok(0);
     }
     let before = connections(board);
-    let open = rules::stones(board);
+    let open = rules::empty_cells(board);
     let mut cases = 0;
     for cell in open.iter().step_by(open.len() / 16 + 1) {
         for stone in Stone::ALL {
@@ -87,6 +100,10 @@ fn connections_survive(board: &Board) -> Verdict {
     Ok(cases)
 }
 
+/// The flood fill finds what petgraph finds.
+///
+/// Why: Both follow the same six steps, though they share no code.
+/// It would catch a row that wraps round, or a fill that stops early on a winding chain.
 fn connections_match_reference(board: &Board) -> Verdict {
     let expected = Player::ALL.map(|by| Axis::ALL.map(|axis| reference::connects(board, by, axis)));
     ensure_eq!(connections(board), expected, "connections");
@@ -100,6 +117,11 @@ fn connections_match_reference(board: &Board) -> Verdict {
     Ok((!board.occupied().is_empty()).into())
 }
 
+/// Each symmetry does to connections what it should.
+///
+/// Why: The half turn keeps neighbours and exchanges each player's two sides, and transposing
+/// exchanges columns with rows.
+/// It would catch a rule that treats one axis, player or side differently from the other.
 fn symmetric_connections(board: &Board) -> Verdict {
     let kept @ [white, black] = connections(board);
     let swapped = kept.map(|[colour, shape]| [shape, colour]);

@@ -21,7 +21,7 @@ pub(super) const LAWS: &[Law] = &[
     Law {
         name: "legal-placements",
         statement: "The legal moves are each allowed kind on each empty cell.",
-        check: Check::Game(legal_placements),
+        check: Check::History(legal_placements),
     },
     Law {
         name: "stones-are-placed",
@@ -31,7 +31,7 @@ pub(super) const LAWS: &[Law] = &[
     Law {
         name: "turn-pattern",
         statement: "Turns are one stone, then two of different kinds, unless the first ends the game.",
-        check: Check::Game(turn_pattern),
+        check: Check::History(turn_pattern),
     },
     Law {
         name: "first-connection-ends-game",
@@ -47,7 +47,7 @@ pub(super) const LAWS: &[Law] = &[
         name: "symmetric-games",
         statement: "The half turn and swapping the axes map games to games with the same outcome; \
                     exchanging the players changes the winner, except by mover priority.",
-        check: Check::Game(symmetric_games),
+        check: Check::History(symmetric_games),
     },
 ];
 
@@ -58,11 +58,15 @@ fn each_step(record: &Record, check: fn(DualHexStep) -> Verdict) -> Verdict {
     steps(record).filter_map(Step::dualhex).map(check).sum()
 }
 
+/// Any game, played on, is won by the time that the board is full.
+///
+/// Why: A full board has a winner by colour, and the first connection ends the game.
+/// It would catch a connection that `play` fails to notice.
 fn no_draw(position: &AnyPosition) -> Verdict {
     let Some(mut position) = dualhex_in(position) else { return Ok(0) };
     let was_live = position.outcome().is_none();
     let mut random = seeded(position.key());
-    for _ in 0..rules::stones(&position.board()).len() {
+    for _ in 0..rules::empty_cells(&position.board()).len() {
         let mut moves = position.legal_moves();
         let Some(mv) = moves.nth(random() as usize % moves.len().max(1)) else { break };
         position.play_in_place(mv).map_err(|illegal| illegal.to_string())?;
@@ -71,6 +75,10 @@ fn no_draw(position: &AnyPosition) -> Verdict {
     Ok(was_live.into())
 }
 
+/// The legal moves are the allowed kinds on the empty cells, as the history alone gives them.
+///
+/// Why: Stones never move, and only the opening and a turn's first stone restrict the kind.
+/// It would catch a restriction that leaks from one turn into the next.
 fn legal_placements(record: &Record) -> Verdict {
     let GameName::DualHex(size) = record.game() else { return Ok(0) };
     let mut empty: Vec<Cell> = Graph::dualhex(size).cells().collect();
@@ -96,15 +104,23 @@ fn legal_placements(record: &Record) -> Verdict {
     Ok(cases)
 }
 
+/// A move adds one stone and changes nothing else.
+///
+/// Why: DualHex has no captures.
+/// It would catch a packed board that puts a bit in the wrong word.
 fn stone_is_placed(Step { before, mv, after }: DualHexStep) -> Verdict {
     let mut expected = before.board();
-    ensure!(rules::stones(&expected).contains(mv.cell), "{mv} is not on an empty cell");
+    ensure!(rules::empty_cells(&expected).contains(mv.cell), "{mv} is not on an empty cell");
     expected.set(mv.cell, Some(mv.stone)).map_err(|error| error.to_string())?;
     ensure_eq!(after.board(), expected, "the board after {mv}");
     ensure_eq!(expected.get(mv.cell), Some(mv.stone), "the stone on {}", mv.cell);
     Ok(1)
 }
 
+/// White places one stone, then each player places two different ones.
+///
+/// Why: The mover follows from the count of stones.
+/// It would catch movers that simply alternate.
 fn turn_pattern(record: &Record) -> Verdict {
     let all: Vec<DualHexStep> = steps(record).filter_map(Step::dualhex).collect();
     let Some((opening, rest)) = all.split_first() else { return Ok(0) };
@@ -122,6 +138,10 @@ fn turn_pattern(record: &Record) -> Verdict {
     Ok(1 + rest.len().div_ceil(2) as u64)
 }
 
+/// A game ends with the stone that first connects, and the chain shown is a real one.
+///
+/// Why: Connections are judged after every stone, whoever placed it.
+/// It would catch a check that waits for the end of the turn, or looks only at the mover.
 fn first_connection_ends_game(Step { before, mv, after }: DualHexStep) -> Verdict {
     let board = after.board();
     let winner = before.mover().and_then(|mover| rules::immediate_end(&board, mover));
@@ -145,6 +165,11 @@ fn first_connection_ends_game(Step { before, mv, after }: DualHexStep) -> Verdic
     Ok(1)
 }
 
+/// Only a white cross or a black disc wins for both players, and the mover then wins.
+///
+/// Why: Nobody was connected before, so each new chain passes through the new stone, which must count
+/// for both.
+/// It would catch a tie that always goes to White.
 fn double_connection(position: &AnyPosition) -> Verdict {
     let Some(before) = dualhex_in(position) else { return Ok(0) };
     let mut cases = 0;
@@ -159,6 +184,11 @@ fn double_connection(position: &AnyPosition) -> Verdict {
     Ok(cases)
 }
 
+/// The image of a game is a game, with the outcome that the symmetry predicts.
+///
+/// Why: Symmetries keep connections, keep different kinds different, and keep the two opening kinds.
+/// It would catch a rule that depends on where a stone lies, or an image whose stored chains are
+/// stale.
 fn symmetric_games(record: &Record) -> Verdict {
     let Some(end) = dualhex_in(record.position()) else { return Ok(0) };
     let size = end.board().size();

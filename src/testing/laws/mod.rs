@@ -1,7 +1,7 @@
 //! What always holds. The [specification](crate::spec::laws) lists the laws.
 //!
 //! Each law is one plain function. proptest, quickcheck, the fuzzers, the exhaustive tests and
-//! `hexrules verify` only feed it.
+//! `hexrules verify` only feed it. In the source, each says why it holds and what it would catch.
 //!
 //! ```
 //! use hexrules::testing::{generate, laws};
@@ -34,6 +34,7 @@ mod annuvin;
 mod boards;
 mod dualhex;
 mod shared;
+mod stored;
 
 use alloc::{format, string::String};
 use core::{error::Error, fmt};
@@ -49,6 +50,8 @@ enum Check {
     Board(fn(&Board) -> Verdict),
     Position(fn(&AnyPosition) -> Verdict),
     Game(fn(&Record) -> Verdict),
+    /// A law that counts from the usual start, and so says nothing of a game that was set up.
+    History(fn(&Record) -> Verdict),
 }
 
 /// One invariant.
@@ -68,20 +71,32 @@ pub struct Broken {
 
 /// Every law.
 pub fn all() -> impl Iterator<Item = &'static Law> {
-    [boards::LAWS, dualhex::LAWS, annuvin::LAWS, shared::LAWS].into_iter().flatten()
+    [boards::LAWS, dualhex::LAWS, annuvin::LAWS, shared::LAWS, stored::LAWS].into_iter().flatten()
 }
 
 /// Checks every law on a game.
+///
+/// # Errors
+///
+/// With the first law that is broken.
 pub fn check_game(record: &Record) -> Result<(), Broken> {
     all().try_for_each(|law| law.check_game(record).map(drop))
 }
 
 /// Checks every law about positions on a position, reachable or not.
+///
+/// # Errors
+///
+/// With the first law that is broken.
 pub fn check_position(position: &AnyPosition) -> Result<(), Broken> {
     all().try_for_each(|law| law.check_position(position).map(drop))
 }
 
 /// Checks every law about DualHex boards on a board.
+///
+/// # Errors
+///
+/// With the first law that is broken.
 pub fn check_board(board: &Board) -> Result<(), Broken> {
     all().try_for_each(|law| law.check_board(board).map(drop))
 }
@@ -107,10 +122,17 @@ impl Law {
     ///
     /// A law about positions sees about 32 of the game's, the last among them. A law about boards
     /// sees the last board, and that board filled up in a way that depends on it alone.
+    ///
+    /// # Errors
+    ///
+    /// If the law is broken.
     pub fn check_game(&self, record: &Record) -> Result<u64, Broken> {
         let last = record.position();
         match self.check {
-            Check::Game(check) => check(record).map_err(|detail| self.broken(detail)),
+            Check::History(_) if record.start() != record.game().start() => Ok(0),
+            Check::Game(check) | Check::History(check) => {
+                check(record).map_err(|detail| self.broken(detail))
+            }
             Check::Position(_) => {
                 let length = record.moves().len();
                 let stride = (length / 32) | 1;
@@ -125,12 +147,20 @@ impl Law {
     }
 
     /// Checks the law on one position. It counts 0 cases unless it is a law about such positions.
+    ///
+    /// # Errors
+    ///
+    /// If the law is broken.
     pub fn check_position(&self, position: &AnyPosition) -> Result<u64, Broken> {
         let Check::Position(check) = self.check else { return Ok(0) };
         check(position).map_err(|detail| self.broken(format!("{detail}, at {position}")))
     }
 
     /// Checks the law on one board. It counts 0 cases unless it is a law about such boards.
+    ///
+    /// # Errors
+    ///
+    /// If the law is broken.
     pub fn check_board(&self, board: &Board) -> Result<u64, Broken> {
         let Check::Board(check) = self.check else { return Ok(0) };
         check(board).map_err(|detail| self.broken(format!("{detail}, on {board}")))

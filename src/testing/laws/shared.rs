@@ -1,20 +1,22 @@
 //! Laws that hold in every game.
 
-use alloc::{
-    collections::BTreeSet,
-    format,
-    string::{String, ToString},
-    vec::Vec,
-};
-use core::{fmt, hash::BuildHasher, str::FromStr};
-use std::{collections::HashSet, hash::RandomState};
-
-use serde::{Serialize, de::DeserializeOwned};
+use alloc::{collections::BTreeSet, format, string::ToString, vec::Vec};
+use core::fmt::Debug;
+use std::collections::HashSet;
 
 use super::{Check, Law, Verdict};
-use crate::{AnyMove, AnyPosition, Game, annuvin, record::Record, seeded, testing::dualhex_in};
+use crate::{
+    AnyMove, AnyPosition, Game, Outcome, Player, Playout, PlayoutEvent, Tally, annuvin, dualhex,
+    seeded, testing::dualhex_in,
+};
 
 pub(super) const LAWS: &[Law] = &[
+    Law {
+        name: "play-follows-rules",
+        statement: "A position's legal moves, mover, outcome and next positions are those of the \
+                    plain step that is built from the rule functions.",
+        check: Check::Position(play_follows_rules),
+    },
     Law {
         name: "live-has-a-move",
         statement: "A position has a mover and a legal move exactly when it has no outcome.",
@@ -42,22 +44,83 @@ pub(super) const LAWS: &[Law] = &[
         check: Check::Position(keys_tell_positions_apart),
     },
     Law {
-        name: "positions-round-trip",
-        statement: "Every position passes validation, and comes back equal from text and serde.",
-        check: Check::Position(positions_round_trip),
-    },
-    Law {
-        name: "records-round-trip",
-        statement: "Moves and records come back equal from text, JSON and serde.",
-        check: Check::Game(records_round_trip),
+        name: "canonical-keys",
+        statement: "Positions have the same canonical key exactly when a symmetry maps one to the other.",
+        check: Check::Position(canonical_keys),
     },
     Law {
         name: "playout-replays",
-        statement: "A playout's moves, replayed through play, give its outcome and length.",
+        statement: "A playout's moves, alone or among many, replayed through play, give its outcome and \
+                    length.",
         check: Check::Position(playout_replays),
     },
 ];
 
+/// The quick position plays exactly the game of the plain step.
+///
+/// Why: It calls the same rule functions or keeps their answers up to date; its short cuts change no
+/// result.
+/// It would catch a rule that is changed in `rules.rs` and not in a fast path, or the reverse.
+fn play_follows_rules(position: &AnyPosition) -> Verdict {
+    match *position {
+        AnyPosition::DualHex(position) => {
+            use dualhex::step::State;
+            let standing = |state: &State| (state.mover(), state.winner().map(Outcome::Win));
+            let start = State::start(position.size());
+            ensure_eq!(State::from(dualhex::Position::new(position.size())), start, "the start");
+            follows(position, State::legal_moves, State::after, standing)
+        }
+        AnyPosition::Annuvin(position) => {
+            use annuvin::step::State;
+            let standing =
+                |state: &State| (state.outcome.is_none().then_some(state.mover), state.outcome);
+            let start = State::start(position.reading());
+            ensure_eq!(State::from(annuvin::Position::new(position.reading())), start, "the start");
+            follows(position, State::legal_moves, State::after, standing)
+        }
+    }
+}
+
+fn follows<G: Game, S: From<G> + PartialEq + Debug, I: Iterator<Item = G::Move>>(
+    position: G,
+    legal_moves: fn(&S) -> I,
+    after: fn(&S, G::Move) -> Option<S>,
+    standing: fn(&S) -> (Option<Player>, Option<Outcome>),
+) -> Verdict {
+    /// The plain step is slow, so of more moves than this it plays a sample, and all that end the game.
+    const MOST: usize = 40;
+    let state = S::from(position);
+    ensure_eq!((position.mover(), position.outcome()), standing(&state), "the mover and outcome");
+    let (mut listed, mut expected): (Vec<_>, Vec<_>) =
+        (position.legal_moves().collect(), legal_moves(&state).collect());
+    listed.sort_unstable();
+    expected.sort_unstable();
+    ensure_eq!(listed, expected, "the legal moves");
+    let stride = listed.len().div_ceil(MOST).max(1);
+    for (index, &mv) in listed.iter().enumerate() {
+        let next = position.play(mv).map_err(|illegal| illegal.to_string())?;
+        if index % stride == position.key() as usize % stride || next.outcome().is_some() {
+            let plain = after(&state, mv).ok_or_else(|| format!("the plain step refuses {mv}"))?;
+            ensure_eq!(S::from(next), plain, "the state after {mv}");
+            ensure_eq!(
+                (next.mover(), next.outcome()),
+                standing(&plain),
+                "the mover and outcome after {mv}"
+            );
+        }
+    }
+    let other = position.move_at(position.key() as usize % position.move_index_count());
+    if let Some(mv) = other.filter(|mv| !listed.contains(mv)) {
+        ensure_eq!(after(&state, mv), None, "the plain step after {mv}");
+    }
+    Ok(position.outcome().is_none().into())
+}
+
+/// There is a mover and a move exactly while there is no outcome.
+///
+/// Why: A full DualHex board has a winner; an Annuvin turn can always begin, and can always go on,
+/// stop or pass.
+/// It would catch a stuck position, or moves after the end.
 fn live_has_a_move(position: &AnyPosition) -> Verdict {
     let live = position.outcome().is_none();
     ensure_eq!(position.mover().is_some(), live, "whether somebody is to move");
@@ -65,6 +128,10 @@ fn live_has_a_move(position: &AnyPosition) -> Verdict {
     Ok(1)
 }
 
+/// Every way to ask whether a move is legal gives the same answer.
+///
+/// Why: Each is meant as a view of one set of moves.
+/// It would catch a move that `play` accepts but the list lacks, or a refusal that leaves a trace.
 fn moves_agree(position: &AnyPosition) -> Verdict {
     // Each game's own methods, and a sample of the same through `AnyPosition`.
     methods_agree(position, 7)?;
@@ -95,6 +162,11 @@ fn methods_agree<G: Game>(position: &G, stride: usize) -> Verdict {
     Ok(1)
 }
 
+/// The move list behaves as a plain list would.
+///
+/// Why: It counts and skips by arithmetic on the same sets that it walks.
+/// It would catch an `nth` that goes wrong at the edge of a word, which would bias every random
+/// player.
 fn move_list_is_exact(position: &AnyPosition) -> Verdict {
     let all: Vec<AnyMove> = position.legal_moves().collect();
     ensure_eq!(all.iter().collect::<BTreeSet<_>>().len(), all.len(), "the distinct moves");
@@ -110,6 +182,11 @@ fn move_list_is_exact(position: &AnyPosition) -> Verdict {
     Ok((!all.is_empty()).into())
 }
 
+/// `turns` lists each end of a turn once.
+///
+/// Why: It drops a route only if another reaches the same position.
+/// It would catch two routes that are taken for the same and are not, as when one order of two stones
+/// wins early.
 fn turns_are_complete(position: &AnyPosition) -> Verdict {
     // A whole DualHex turn has about as many forms as the square of its moves: millions, at size 26.
     let is_whole_turn = dualhex_in(position).is_some_and(|at| at.placed() % 2 == 1);
@@ -137,6 +214,10 @@ fn turns_are_complete(position: &AnyPosition) -> Verdict {
     Ok(position.outcome().is_none().into())
 }
 
+/// No two moves from a position lead to the same key.
+///
+/// Why: They lead to different positions, and a key mixes all of a position into 64 bits.
+/// It would catch a key that leaves out a plane, the budget or the moving stone.
 fn keys_tell_positions_apart(position: &AnyPosition) -> Verdict {
     let mut keys = BTreeSet::from([position.key()]);
     for mv in position.legal_moves() {
@@ -145,57 +226,67 @@ fn keys_tell_positions_apart(position: &AnyPosition) -> Verdict {
     Ok((keys.len() > 1).into())
 }
 
-/// The value, after a trip through its text and through JSON.
-fn round_trip<T>(value: &T) -> Result<T, String>
-where
-    T: fmt::Debug
-        + fmt::Display
-        + FromStr<Err: fmt::Display>
-        + PartialEq
-        + Serialize
-        + DeserializeOwned,
-{
-    let parsed: T = value.to_string().parse().map_err(|error| format!("{value:?}: {error}"))?;
-    ensure_eq!(parsed, *value, "the value read from its text");
-    let stored = serde_json::to_string(value).and_then(|json| serde_json::from_str::<T>(&json));
-    ensure_eq!(stored.map_err(|error| error.to_string())?, *value, "the value read from JSON");
-    Ok(parsed)
-}
-
-fn positions_round_trip(position: &AnyPosition) -> Verdict {
-    let (copy, hasher) = (round_trip(position)?, RandomState::new());
-    ensure_eq!(copy.key(), position.key(), "the copy's key");
-    ensure_eq!(hasher.hash_one(copy), hasher.hash_one(position), "the copy's hash");
-    match position {
-        AnyPosition::DualHex(inner) => drop(round_trip(&inner.board())?),
-        AnyPosition::Annuvin(inner) => {
-            ensure_eq!(annuvin::Setup::from(*inner).try_into(), Ok(*inner), "its setup");
+/// All the images of a position share a canonical key, which is the key of one of them.
+///
+/// Why: The symmetries form a group, so each image has the same set of images, and the least is
+/// chosen.
+/// It would catch a key that forgets to map the turn's first stone or the moving stone.
+fn canonical_keys(position: &AnyPosition) -> Verdict {
+    let images: Vec<AnyPosition> = match position {
+        AnyPosition::DualHex(at) => {
+            dualhex::Symmetry::ALL.map(|by| by.map_position(at).into()).into()
         }
+        AnyPosition::Annuvin(at) => {
+            annuvin::Symmetry::ALL.map(|by| by.map_position(at).into()).into()
+        }
+    };
+    let key = position.canonical_key();
+    for image in &images {
+        ensure_eq!(image.canonical_key(), key, "the canonical key of {image}");
     }
-    Ok(1)
+    // Keys tell positions apart, so a position that is no image cannot have this one.
+    ensure!(images.iter().any(|image| image.key() == key), "the canonical key is no image's key");
+    Ok(images.iter().any(|image| image != position).into())
 }
 
-fn records_round_trip(record: &Record) -> Verdict {
-    round_trip(record)?;
-    let json = serde_json::to_string(record).map_err(|error| error.to_string())?;
-    for text in [json, format!("{record:?}")] {
-        ensure_eq!(text.parse(), Ok(record.clone()), "the record read from {text}");
-    }
-    record.moves().iter().rev().take(8).try_for_each(|mv| round_trip(mv).map(drop))?;
-    Ok((!record.moves().is_empty()).into())
-}
-
+/// The fast playouts play legal games, and report them truly.
+///
+/// Why: The median of the strengths is the stone that first connects, and a dart hits only legal
+/// legs.
+/// It would catch a game that ends a stone early, or lanes that leak into each other.
 fn playout_replays(position: &AnyPosition) -> Verdict {
     let seed = position.key();
+    // More than one set of lanes, and part of another. Annuvin's games go one by one.
+    let count = if dualhex_in(position).is_some() { 17 + seed % 4 } else { 2 };
     for cap in [seed as u32 % 8, 700] {
-        let (mut replayed, mut length) = (Ok(*position), 0);
-        let playout = position.playout_moves(cap, seeded(seed), |mv| {
-            replayed = replayed.and_then(|at| at.play(mv));
-            length += 1;
-        });
-        let outcome = replayed.map_err(|illegal| illegal.to_string())?.outcome();
-        ensure_eq!((playout.outcome, playout.length), (outcome, length), "outcome and length");
-        ensure!(length == cap || (length < cap && outcome.is_some()), "{length} moves of {cap}");
+        let mut events = Vec::new();
+        let alone =
+            position.playout_moves(cap, seeded(seed), |mv| events.push(PlayoutEvent::Move(mv)));
+        ensure_eq!(position.playout(cap, seeded(seed)), alone, "the playout without its moves");
+        events.push(PlayoutEvent::End(alone));
+        position.playouts_with(count, cap, seeded(seed), |event| events.push(event));
+
+        let (mut replayed, mut length, mut games) = (*position, 0, Vec::new());
+        for event in events {
+            match event {
+                PlayoutEvent::Move(mv) => {
+                    replayed.play_in_place(mv).map_err(|illegal| illegal.to_string())?;
+                    length += 1;
+                }
+                PlayoutEvent::End(playout) => {
+                    let outcome = replayed.outcome();
+                    ensure_eq!(playout, Playout { outcome, length }, "how a game went");
+                    ensure!(
+                        length == cap || (length < cap && outcome.is_some()),
+                        "{length} moves of {cap}"
+                    );
+                    games.push(Tally::from(playout));
+                    (replayed, length) = (*position, 0);
+                }
+            }
+        }
+        let tally = position.playouts(count, cap, seeded(seed));
+        ensure_eq!((tally, tally.games()), (games.into_iter().skip(1).sum(), count), "the tally");
     }
     Ok(position.outcome().is_none().into())
 }

@@ -1,5 +1,5 @@
-//! A fast path: random legal moves, found without listing them all. The law `playout-replays` and
-//! the tests of uniformity hold it to the rules.
+//! Random legal moves, found without listing them all. The law `playout-replays` and the tests of
+//! uniformity hold it to the rules.
 //!
 //! It throws darts. A dart picks a stone, and a slot in that cell's table of legs, with equal
 //! chances; it hits if that leg is legal. Every legal leg has exactly one slot, so all are equally
@@ -7,11 +7,11 @@
 
 use core::hint::select_unpredictable;
 
-use super::{Cells, Move, Position, Reading, rules};
 use crate::{
     Game, Playout,
-    grid::hexagon::{cell_at, place_of},
-    random::Dice,
+    annuvin::{Cells, Move, Position, Reading, rules},
+    grid::hexagon::{cell_of, place_of},
+    random::{Bits, Dice},
 };
 
 /// Darts thrown at once, from one random word and with no branch between them.
@@ -41,26 +41,27 @@ impl Legs {
         let mut legs = Self { slots: [[u64::MAX; 36]; PLACES], width: [0; 7] };
         let mut place = 0;
         while place != PLACES {
-            let from = cell_at(place);
+            let from = cell_of(place);
             let lines = Cells::in_sight(from, Cells::EMPTY).bits();
             let (mut filled, mut length) = (0, 1);
             while length < 7 {
                 let nearer = Cells::within(from, length - 1).bits();
-                let mut ends = Cells::within(from, length).bits() - nearer;
+                let mut ends = Cells::within(from, length).bits() & !nearer;
                 ends &= if straight { lines } else { u64::MAX };
                 while ends != 0 {
                     let end = ends.trailing_zeros() as usize;
                     // A straight leg passes over the cells in line with, and near, both its ends.
-                    let back = Cells::in_sight(cell_at(end), Cells::EMPTY).bits();
+                    let back = Cells::in_sight(cell_of(end), Cells::EMPTY).bits();
                     let between =
-                        nearer & lines & Cells::within(cell_at(end), length - 1).bits() & back;
+                        nearer & lines & Cells::within(cell_of(end), length - 1).bits() & back;
                     legs.slots[place][filled as usize] =
-                        between + ((end as u64) << END_SHIFT) + ((length as u64) << LENGTH_SHIFT);
+                        between | ((end as u64) << END_SHIFT) | ((length as u64) << LENGTH_SHIFT);
                     ends &= ends - 1;
                     filled += 1;
                 }
-                let width = &mut legs.width[length as usize];
-                *width += u8::saturating_sub(filled, *width);
+                if filled > legs.width[length as usize] {
+                    legs.width[length as usize] = filled;
+                }
                 length += 1;
             }
             place += 1;
@@ -79,7 +80,7 @@ struct Stones {
 
 impl Stones {
     fn new(cells: Cells) -> Self {
-        let places = cells.iter().fold(0, |places, cell| (places << 8) + place_of(cell) as u64);
+        let places = cells.iter().fold(0, |places, cell| (places << 8) | place_of(cell) as u64);
         Self { places, count: cells.len(), budget: rules::budget(cells) }
     }
 
@@ -89,7 +90,7 @@ impl Stones {
     }
 }
 
-pub(super) fn run(
+pub fn run(
     start: Position,
     max_moves: u32,
     random: impl FnMut() -> u64,
@@ -111,25 +112,28 @@ fn play(
     mut position: Position,
     legs: &Legs,
     max_moves: u32,
-    mut random: impl FnMut() -> u64,
+    random: impl FnMut() -> u64,
     mut on_move: impl FnMut(Move),
 ) -> Playout {
-    let mut length = 0;
+    if position.outcome.is_some() {
+        return Playout { outcome: position.outcome, length: 0 };
+    }
+    let (mut bits, mut length) = (Bits::new(random), 0);
     'game: while length < max_moves && position.outcome.is_none() {
         let (mut own, mut enemy) = (Stones::new(position.own), Stones::new(position.enemy));
+        // Which of `own` may move: the first of them, and how many.
         let mut movable = match position.moving {
             Some(at) => (position.own.iter().skip_while(|&cell| cell != at).count() - 1, 1),
             None => (0, own.count),
         };
         // Quiet legs that cannot end the game are played here; any other move, by the rules.
         let mv = loop {
-            let throws = if position.in_capture_chain() { 0 } else { THROWS };
-            let Some((stone, leg)) = throw(throws, &position, legs, own, movable, &mut random)
-            else {
-                break listed_move(position, random());
+            let throws = if rules::stop(position.reading, position.moving) { 0 } else { THROWS };
+            let Some((stone, leg)) = throw(throws, &position, legs, own, movable, &mut bits) else {
+                break listed_move(position, bits.dice());
             };
             let (from, to) = (own.place(stone), end_of(leg));
-            let mv = Move::along(cell_at(from), cell_at(to), position.enemy.has(to));
+            let mv = Move::along(cell_of(from), cell_of(to), position.enemy.has(to));
             let (turns, moves) = position.counts_after_move();
             if mv.captures()
                 || rules::elimination(position.enemy)
@@ -142,7 +146,7 @@ fn play(
             own.places ^= ((from ^ to) as u64) << (8 * stone);
             position.left -= (leg >> LENGTH_SHIFT) as u8;
             if rules::quiet_leg(position.reading, position.left) {
-                (position.moving, movable) = (Some(cell_at(to)), (stone, 1));
+                (position.moving, movable) = (Some(cell_of(to)), (stone, 1));
             } else {
                 position.end_turn(own.budget);
                 (own, enemy, movable) = (enemy, own, (0, enemy.count));
@@ -173,12 +177,12 @@ fn throw(
     legs: &Legs,
     stones: Stones,
     (first, count): (usize, usize),
-    random: &mut impl FnMut() -> u64,
+    bits: &mut Bits,
 ) -> Option<(usize, u64)> {
     let width = usize::from(legs.width[usize::from(position.left)]);
     let blockers = if position.reading == Reading::Ludii { position.enemy.bits() } else { 0 };
     for _ in 0..throws {
-        let mut dice = Dice(random());
+        let mut dice = bits.dice();
         let mut hit = (0, 0);
         for _ in 0..DARTS {
             let stone = first + dice.below(count);
@@ -196,7 +200,31 @@ fn throw(
 }
 
 #[cold]
-fn listed_move(position: Position, random: u64) -> Move {
+fn listed_move(position: Position, mut dice: Dice) -> Move {
     let mut moves = position.legal_moves();
-    moves.nth(Dice(random).below(moves.len())).expect("a live position has a legal move")
+    moves.nth(dice.below(moves.len())).expect("a live position has a legal move")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A miss only costs time, so no law can see a table that is wider than it need be.
+    #[test]
+    fn darts_seldom_miss() {
+        let mut bits = Bits::new(|| 1);
+        for (reading, legs) in [(Reading::Published, &PUBLISHED), (Reading::Ludii, &LUDII)] {
+            let mut position = Position::new(reading);
+            let (mut throws, mut hits) = (0, 0);
+            Position::new(reading).playout_moves(10_000, crate::seeded(1), |mv| {
+                if position.moving.is_none() {
+                    let own = Stones::new(position.own);
+                    throws += 1;
+                    hits += throw(1, &position, legs, own, (0, own.count), &mut bits).iter().len();
+                }
+                position.apply(mv);
+            });
+            assert!(3 * hits > 2 * throws, "{hits} of {throws}");
+        }
+    }
 }

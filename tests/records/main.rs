@@ -1,5 +1,8 @@
 //! Records as people really write and save them.
 
+mod real_games;
+mod stored;
+
 use hexrules::{
     Game,
     record::{Record, RecordError, SIZE_LIMIT},
@@ -75,7 +78,7 @@ fn annuvin_forgives_chains_dashes_and_missing_endings() {
 fn a_broken_rule_gives_its_line_word_and_name() {
     for (text, line, parts) in [
         ("game: dualhex 3\n\n1. wd@a1", 3, ["`wd@a1`", "`opening`"]),
-        ("game: dualhex 3\r\nWX@a1\r\n2.WX@d1", 3, ["`2.WX@d1`", "`board`"]),
+        ("game: dualhex 3\r\nWX@a1\r\n2.WX@d1", 3, ["`WX@d1`", "`board`"]),
         ("game: annuvin\ng5xf4", 2, ["`g5xf4`", "`capture`"]),
         ("game: annuvin\na1-b1", 2, ["a1-b1 breaks", "no stone on the first cell"]),
         ("game: annuvin\ng5-f4-e3", 2, ["f4-e3 breaks", "`budget`"]),
@@ -104,7 +107,9 @@ fn nothing_is_skipped_or_guessed() {
         ("game: dualhex 27", "board size"),
         ("game: dualhex 7.\nWX@a1", "board size"),
         ("game: annuvin 4", "expected dualhex"),
-        ("game: dualhex\ngame: dualhex", "comes once"),
+        ("game: dualhex\ngame: dualhex", "several games"),
+        ("game: dualhex\nWX@a1 game: dualhex", "comes once"),
+        ("game: dualhex\n7", "at `7`"),
         ("1. WX@d4\ngame: dualhex", "above `game:`"),
         ("1. g5-f4 c1-d2 tyop\ngame: annuvin", "above `game:`"),
         ("moves: g5-f4\ngame: annuvin", "above `game:`"),
@@ -114,15 +119,15 @@ fn nothing_is_skipped_or_guessed() {
         ("game: dualhex\ng5-f4", "a DualHex move"),
         ("game: annuvin\ng5-f4x", "an Annuvin move"),
         ("game: dualhex\n\u{1b}[2J", r"`\u{1b}[2J`"),
-        ("game: dualhex\nresult: 1-0", "expected a result"),
+        ("game: dualhex\nresult: 2-0", "expected a result"),
         ("game: dualhex\nresult:", "expected a result"),
         ("result: whte\ngame: dualhex", "expected a result"),
         ("game: dualhex\nresult: none\nresult: white", "a second"),
-        (r#"{"version": 2, "future": true}"#, "version 2"),
+        (r#"{"version": 3, "future": true}"#, "version 3"),
         (r#"{"game": "annuvin", "moves": ""}"#, "`version`"),
         (r#"{"version": 1, "game": "annuvin", "moves": "", "outcom": "white"}"#, "`outcom`"),
         (r#"{"version": 1, "game": "annuvin", "moves": [7]}"#, "expected a string"),
-        (r#"{"version": 1, "game": "annuvin", "moves": "g5-f4"#, "line 1 column"),
+        (r#"{"version": 1, "game": "annuvin", "moves": "g5-f4"#, "EOF"),
     ] {
         let error = read(text).unwrap_err();
         assert!(!error.breaks_rules() && error.to_string().contains(cause), "{text}: {error}");
@@ -141,7 +146,7 @@ fn the_fallback_game_is_used_only_when_none_is_named() {
 fn the_stored_form_is_fixed_and_validated() {
     let json = r#"{"version":1,"game":"dualhex 7","moves":"WX@d4 BX@c3 BD@e4","outcome":"none"}"#;
     assert_eq!(serde_json::to_string(&read(CLEAN).unwrap()).unwrap(), json);
-    for (good, bad) in [("WX@d4", "WD@d4"), ("none", "white"), (":1,", ":2,")] {
+    for (good, bad) in [("WX@d4", "WD@d4"), ("none", "white"), (":1,", ":3,")] {
         assert!(serde_json::from_str::<Record>(&json.replace(good, bad)).is_err(), "{bad}");
     }
 }

@@ -1,9 +1,15 @@
-//! Whole turns, by a depth-first search that visits each state of a turn once.
+//! Whole turns, by a depth-first search that visits each state of a turn once. The law
+//! `turns-are-complete` holds it to single moves.
 
-use super::{Position, moves::Moves, rules};
-use crate::{Cell, Game, Turn, game::LONGEST_TURN, grid::hexagon::place_of};
+use super::moves::Moves;
+use crate::{
+    Cell, Game, Turn,
+    annuvin::{Position, rules},
+    game::LONGEST_TURN,
+    grid::hexagon::place_of,
+};
 
-pub(super) struct Turns {
+pub struct Turns {
     start: Position,
     first_moves: Moves,
     /// The unfinished turns on the way to the current one, each with its moves still to try.
@@ -53,7 +59,7 @@ impl Turns {
         let Some((_, at)) = turn.moves().iter().rev().find_map(|mv| mv.leg()) else { return true };
         let survivors = position.stones(!self.start.next);
         let captures = (self.start.enemy.iter())
-            .fold(0, |set, cell| 2 * set + usize::from(survivors.contains(cell)));
+            .fold(0, |set, cell| (set << 1) | usize::from(survivors.contains(cell)));
         // A finished turn counts as 0, even after a pass: a stone is stuck only in a corner, by
         // jumping in from two cells away, and no route from there spends all three to get in.
         let left = position.moving.map_or(0, |_| usize::from(position.left));

@@ -1,0 +1,55 @@
+//! A set of cells under the symmetries, from a table. The law `twelve-symmetries` holds it to
+//! [`Symmetry::map_cell`].
+
+use core::array;
+
+use crate::{
+    annuvin::{Cells, Position, Symmetry},
+    grid::hexagon::{cell_of, place_of},
+};
+
+const COUNT: usize = Symmetry::ALL.len();
+
+/// For each cell, the bit of its image under each symmetry.
+static IMAGES: [[u64; COUNT]; 64] = {
+    let (mut images, mut index) = ([[0; COUNT]; 64], 0);
+    while index < 64 * COUNT {
+        let (place, symmetry) = (index / COUNT, index % COUNT);
+        if Cells::BOARD.has(place) {
+            images[place][symmetry] = 1 << place_of(Symmetry::ALL[symmetry].moved(cell_of(place)));
+        }
+        index += 1;
+    }
+    images
+};
+
+#[inline]
+pub fn of(cells: Cells, symmetry: Symmetry) -> Cells {
+    let images = cells.iter().map(|cell| IMAGES[place_of(cell)][symmetry.index()]);
+    Cells::from_bits(images.fold(0, |set, image| set | image))
+}
+
+#[inline(always)]
+fn all(cells: Cells) -> [u64; COUNT] {
+    let images = cells.iter().map(|cell| &IMAGES[place_of(cell)]);
+    images.fold([0; COUNT], |sets, images| array::from_fn(|index| sets[index] | images[index]))
+}
+
+/// The image of `position` that comes first in one fixed order, whichever image it starts from.
+#[inline]
+pub fn least(position: &Position) -> Position {
+    let (own, enemy) = (all(position.own), all(position.enemy));
+    let moving = all(position.moving.map_or(Cells::EMPTY, Cells::only));
+    // A set leaves its top byte free, so the moving stone's place fits beside it.
+    let packed = |index: usize| {
+        let enemy = (enemy[index] << 8) | u64::from(moving[index].trailing_zeros());
+        (u128::from(own[index]) << 64) | u128::from(enemy)
+    };
+    let least = (0..COUNT).map(packed).fold(u128::MAX, u128::min);
+    Position {
+        own: Cells::from_bits((least >> 64) as u64),
+        enemy: Cells::from_bits(least as u64 >> 8),
+        moving: position.moving.map(|_| cell_of(usize::from(least as u8))),
+        ..*position
+    }
+}

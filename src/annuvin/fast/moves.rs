@@ -1,0 +1,69 @@
+//! The list of legal moves, which can be counted and skipped through without being walked. The laws
+//! `play-follows-rules` and `move-list-is-exact` hold it to the rules.
+
+use crate::{
+    Cell,
+    annuvin::{Cells, CellsIter, Move, Position, rules},
+};
+
+/// The legs of each stone that may move, and then `stop` or `pass`.
+#[derive(Clone)]
+pub struct Moves {
+    legs: [(Cell, CellsIter); rules::STONES],
+    current: usize,
+    enemy: Cells,
+    ending: Option<Move>,
+    remaining: usize,
+}
+
+impl Moves {
+    #[inline(always)]
+    pub fn new(position: &Position) -> Self {
+        let ending = position.ending();
+        let mut legs =
+            [const { (Cell { x: 0, y: 0 }, CellsIter::new(Cells::EMPTY)) }; rules::STONES];
+        let mut remaining = usize::from(ending.is_some());
+        for (slot, from) in legs.iter_mut().zip(position.movable().iter()) {
+            let ends = position.leg_ends(from);
+            *slot = (from, ends.into_iter());
+            remaining += ends.len();
+        }
+        Self { legs, current: 0, enemy: position.enemy, ending, remaining }
+    }
+}
+
+impl Iterator for Moves {
+    type Item = Move;
+
+    #[inline]
+    fn next(&mut self) -> Option<Move> {
+        self.remaining = self.remaining.checked_sub(1)?;
+        while let Some((from, ends)) = self.legs.get_mut(self.current) {
+            if let Some(to) = ends.next() {
+                return Some(Move::along(*from, to, self.enemy.contains(to)));
+            }
+            self.current += 1;
+        }
+        self.ending
+    }
+
+    #[inline(always)]
+    fn nth(&mut self, mut skipped: usize) -> Option<Move> {
+        self.remaining = self.remaining.saturating_sub(skipped);
+        self.remaining = self.remaining.checked_sub(1)?;
+        for (from, ends) in &mut self.legs[self.current..] {
+            match ends.try_nth(skipped) {
+                Ok(to) => return Some(Move::along(*from, to, self.enemy.contains(to))),
+                Err(count) => skipped -= count,
+            }
+        }
+        self.ending
+    }
+
+    #[inline]
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        (self.remaining, Some(self.remaining))
+    }
+}
+
+impl ExactSizeIterator for Moves {}

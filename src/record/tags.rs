@@ -1,0 +1,88 @@
+//! What a record says beside its moves.
+
+use core::{fmt, str::FromStr};
+
+use crate::{ParseError, text};
+
+/// A kind of free text that a record keeps. It prints as its key, such as `white`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Tag {
+    /// Who played White.
+    White,
+    /// Who played Black.
+    Black,
+    /// When the game was played, in any form.
+    Date,
+    /// The match or tournament.
+    Event,
+    /// Where it was played.
+    Site,
+    /// The round of the event.
+    Round,
+}
+
+impl Tag {
+    /// Every tag, in the order in which records are written.
+    pub const ALL: &[Self] =
+        &[Self::White, Self::Black, Self::Date, Self::Event, Self::Site, Self::Round];
+
+    const fn name(self) -> &'static str {
+        ["white", "black", "date", "event", "site", "round"][self as usize]
+    }
+}
+
+impl fmt::Display for Tag {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.pad(self.name())
+    }
+}
+
+impl FromStr for Tag {
+    type Err = ParseError;
+
+    fn from_str(name: &str) -> Result<Self, ParseError> {
+        let unknown = ParseError("a tag: white, black, date, event, site or round");
+        text::choose(name, Self::ALL, Self::name).ok_or(unknown)
+    }
+}
+
+/// Why a game stopped while the rules would have gone on. It prints in lower case.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Ending {
+    /// The loser gave up.
+    Resignation,
+    /// A player's time ran out.
+    Time,
+    /// The players agreed on the result.
+    Agreement,
+    /// A limit on the game's length was reached, other than the rules' own.
+    Limit,
+}
+
+impl Ending {
+    /// Every ending.
+    pub const ALL: &[Self] = &[Self::Resignation, Self::Time, Self::Agreement, Self::Limit];
+
+    pub(super) const EXPECTED: ParseError =
+        ParseError("an ending: resignation, time, agreement or limit");
+
+    const fn name(self) -> &'static str {
+        ["resignation", "time", "agreement", "limit"][self as usize]
+    }
+}
+
+impl fmt::Display for Ending {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.pad(self.name())
+    }
+}
+
+impl FromStr for Ending {
+    type Err = ParseError;
+
+    fn from_str(name: &str) -> Result<Self, ParseError> {
+        text::choose(name, Self::ALL, Self::name).ok_or(Self::EXPECTED)
+    }
+}
