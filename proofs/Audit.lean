@@ -1,6 +1,11 @@
 import Lean
-import Proofs.Annuvin
-import Proofs.DualHex
+import Proofs.AnnuvinEndings
+import Proofs.AnnuvinLegs
+import Proofs.AnnuvinSymmetry
+import Proofs.AnnuvinWitnesses
+import Proofs.DualHexMedian
+import Proofs.DualHexSymmetry
+import Proofs.DualHexWitnesses
 
 /-! Fails unless every declaration of the model and the proofs rests on the standard axioms alone,
 and unless the engine runs the very definitions that were proved. -/

@@ -16,6 +16,7 @@ inductive Move | leg (src dst : Cell) (captures : Bool) | stop | pass
 structure Side where
   stones : List Cell
   left : Nat
+  deriving DecidableEq
 
 /-- The stones and the turn, seen by the player whose turn it is. -/
 structure Table where
@@ -24,6 +25,7 @@ structure Table where
   enemy : Side
   /-- In the middle of a turn, the stone that is on its way. -/
   moving : Option Cell
+  deriving DecidableEq
 
 def board : List Cell := (square 7).filter fun (x, y) => x ≤ y + 3 ∧ y ≤ x + 3
 
@@ -118,19 +120,21 @@ def Position.mover (p : Position) : Option Player :=
 def Position.legalMoves (p : Position) : List Move :=
   if p.gameOver then [] else p.table.moves p.reading
 
+/-- The position after a move, if that is legal. -/
+@[simp] def Position.after (p : Position) (move : Move) : Position :=
+  let table := p.table.after p.reading move
+  let turnEnded := table.moving.isNone
+  { p with
+    table
+    turn := if turnEnded then p.turn + 1 else p.turn
+    move := p.move + 1
+    outcome :=
+      if winTiming p.reading turnEnded && table.hasWon p.table.player then
+        some (.win p.table.player)
+      else if drawLimits p.reading p.turn p.move then some .draw
+      else none }
+
 def Position.play (p : Position) (move : Move) : Option Position :=
-  if move ∈ p.legalMoves then
-    let table := p.table.after p.reading move
-    let turnEnded := table.moving.isNone
-    some { p with
-      table
-      turn := if turnEnded then p.turn + 1 else p.turn
-      move := p.move + 1
-      outcome :=
-        if winTiming p.reading turnEnded && table.hasWon p.table.player then
-          some (.win p.table.player)
-        else if drawLimits p.reading p.turn p.move then some .draw
-        else none }
-  else none
+  if move ∈ p.legalMoves then some (p.after move) else none
 
 end Annuvin

@@ -84,11 +84,13 @@ def Position.legalMoves (p : Position) : List Move :=
   if p.gameOver then []
   else (stones p.size p.placed).flatMap fun cell => (turn p.placed).map (⟨·, cell⟩)
 
+/-- The position after a move, if that is legal. -/
+@[simp] def Position.after (p : Position) (move : Move) : Position :=
+  { p with
+    placed := move :: p.placed
+    winner := immediateEnd p.size (move :: p.placed) (turnOwner p.placed.length) }
+
 def Position.play (p : Position) (move : Move) : Option Position :=
-  if move ∈ p.legalMoves then
-    some { p with
-      placed := move :: p.placed
-      winner := immediateEnd p.size (move :: p.placed) (turnOwner p.placed.length) }
-  else none
+  if move ∈ p.legalMoves then some (p.after move) else none
 
 end DualHex

@@ -47,8 +47,9 @@ theorem budget_is_seven_minus_stones (game : Game reading history p) (fresh : p.
     p.table.own.left = 7 - p.table.own.stones.length := by
   simpa [noPass, budget] using (game.invariant.2.1.atStart fresh).1.2
 
-/-- After a player's own pass, their budget is smaller than that. -/
-theorem budget_after_pass (game : Game reading history p) (fresh : p.table.moving = none)
+/-- After a player's own pass, their budget is smaller than that. `budget_after_pass` says by how
+much. -/
+theorem short_after_pass (game : Game reading history p) (fresh : p.table.moving = none)
     (passed : passedLast p.table.player history) :
     p.table.own.left < 7 - p.table.own.stones.length := by
   simpa [passed, budget] using (game.invariant.2.1.atStart fresh).1.2
