@@ -41,7 +41,7 @@ fn every_shaping_up_to_5_by_5_has_one_winner() {
     every_colouring("one-winner-by-shape", [Stone::WhiteCross, Stone::WhiteDisc]);
 }
 
-/// Every position gets the laws that carry the rules; one in 128 gets the slower ones too.
+/// Every position gets the laws that carry the rules; one in 8 or 128 gets slower ones too.
 fn visit(record: &Record, seen: &mut HashSet<u64>, core: &[&Law]) {
     let AnyPosition::DualHex(position) = *record.position() else { panic!("{record:?}") };
     if !seen.insert(position.key()) {
@@ -52,6 +52,9 @@ fn visit(record: &Record, seen: &mut HashSet<u64>, core: &[&Law]) {
     for law in core {
         law.check_position(record.position()).unwrap();
         law.check_board(&position.board()).unwrap();
+    }
+    if seen.len().is_multiple_of(8) || position.size().get() < 3 {
+        law("play-follows-rules").check_position(record.position()).unwrap();
     }
     if seen.len().is_multiple_of(128) {
         laws::check_game(record).unwrap();
@@ -66,7 +69,6 @@ fn visit(record: &Record, seen: &mut HashSet<u64>, core: &[&Law]) {
 #[test]
 fn every_reachable_position_up_to_3_by_3_obeys_the_laws() {
     let names = [
-        "play-follows-rules",
         "no-draw",
         "double-connection",
         "never-both-on-one-axis",

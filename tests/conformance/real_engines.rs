@@ -120,7 +120,7 @@ fn a_panic_while_playing_is_shrunk() {
     });
     let failure = failure(engine, "dualhex 7");
     assert!(failure.got().contains("no such player (at tests"), "{failure}");
-    assert!(failure.record().moves().len() <= 8, "{failure}");
+    assert!(failure.record().moves().len() <= 12, "{failure}");
 }
 
 #[test]

@@ -58,9 +58,11 @@ fn missed<R: Rules>(options: &Options, games: &[Record]) -> Vec<Mutant> {
     for game in games {
         panel.new_game(&game.game().to_string()).unwrap();
         let length = game.moves().len();
-        // Of a long game, about 50 positions and the last ten.
+        // Of a long game, some positions and the last few. A large board has thousands of moves.
+        let is_large = matches!(game.game(), GameName::DualHex(size) if size.get() > 7);
+        let (some, few) = if is_large { (4, 3) } else { (50, 10) };
         for played in 0..=length {
-            if played % ((length / 50) | 1) == 0 || played + 10 > length {
+            if played % ((length / some) | 1) == 0 || played + few > length {
                 panel.ask_everything(name.starts_with("annuvin"));
                 positions += 1;
             }

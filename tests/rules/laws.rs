@@ -14,15 +14,20 @@ fn dualhex_at_every_size() {
         let games = if size.get() <= 5 { 10 } else { 1 };
         for seed in 0..games {
             let game = generate::game(GameName::DualHex(size), seed);
-            if size.get() <= 14 {
-                laws::check_game(&game).unwrap();
+            // Laws about positions are slow on large boards, so there they see only a few.
+            let length = game.moves().len();
+            let few = if size.get() <= 14 {
+                vec![length / 8, length / 2, length - 1]
             } else {
-                let cheap = ["stones-are-placed", "first-connection-ends-game", "symmetric-games"];
-                for law in laws::all().filter(|law| cheap.contains(&law.name())) {
-                    assert!(law.check_game(&game).unwrap() > 0);
+                vec![length / 3]
+            };
+            for law in laws::all() {
+                if size.get() <= 4 || !law.is_about_positions() {
+                    law.check_game(&game).unwrap();
                 }
-                let midway = game.prefix(game.moves().len() / 3);
-                laws::check_position(midway.position()).unwrap();
+                for &played in &few {
+                    law.check_position(game.prefix(played).position()).unwrap();
+                }
             }
             laws::check_board(&generate::board(size, seed)).unwrap();
         }

@@ -31,8 +31,8 @@ enum Limit {
 /// What the last move does.
 #[derive(Clone, Copy, PartialEq)]
 enum Last {
-    BeginsTurn,
-    IsInTurn,
+    GoesOn,
+    EndsTurn,
     Wins,
 }
 
@@ -44,44 +44,69 @@ pub(in crate::testing) struct Marathon {
     /// Who passes early on, since the limits count a pass too.
     passer: Option<Player>,
     last_mover: Player,
+    last_begins_turn: bool,
     last: Last,
 }
 
 const fn to_turn_limit(stones: [usize; 2], passer: Option<Player>, last: Last) -> Marathon {
     // White has the odd turns.
-    Marathon { limit: Limit::Turns, stones, passer, last_mover: Black, last }
+    Marathon {
+        limit: Limit::Turns,
+        stones,
+        passer,
+        last_mover: Black,
+        last_begins_turn: true,
+        last,
+    }
 }
 
-const fn to_move_limit(stones: [usize; 2], last_mover: Player, last: Last) -> Marathon {
-    Marathon { limit: Limit::Moves, stones, passer: Some(last_mover), last_mover, last }
+const fn to_move_limit(
+    stones: [usize; 2],
+    last_mover: Player,
+    last_begins_turn: bool,
+    last: Last,
+) -> Marathon {
+    Marathon {
+        limit: Limit::Moves,
+        stones,
+        passer: Some(last_mover),
+        last_mover,
+        last_begins_turn,
+        last,
+    }
 }
 
 impl Marathon {
-    /// Between them they meet each limit with each mover and count of stones that can get there,
-    /// at and after the start of a turn, and with a win. The first three are the most different.
+    /// Each thing that a last move can do is done by each player, by each count of stones, and both
+    /// at and after the start of a turn. The first three are the most different.
     pub fn all(game: GameName) -> &'static [Self] {
         use Last::*;
         match game {
             GameName::Annuvin(Reading::Ludii) => {
                 &const {
                     [
-                        to_turn_limit([4, 6], Some(White), BeginsTurn),
+                        to_turn_limit([4, 6], Some(White), EndsTurn),
                         to_turn_limit([2, 6], None, Wins),
-                        to_move_limit([2, 2], Black, IsInTurn),
-                        to_turn_limit([5, 5], None, BeginsTurn),
-                        to_turn_limit([6, 4], Some(Black), BeginsTurn),
-                        to_turn_limit([6, 3], None, BeginsTurn),
-                        to_turn_limit([6, 2], None, BeginsTurn),
-                        to_turn_limit([5, 1], None, BeginsTurn),
+                        to_move_limit([2, 2], Black, false, GoesOn),
+                        to_turn_limit([5, 5], None, GoesOn),
+                        to_turn_limit([6, 5], None, EndsTurn),
                         to_turn_limit([1, 5], None, Wins),
-                        to_move_limit([1, 4], Black, BeginsTurn),
-                        to_move_limit([3, 1], White, IsInTurn),
-                        to_move_limit([1, 1], White, Wins),
+                        to_turn_limit([6, 4], Some(Black), EndsTurn),
+                        to_turn_limit([1, 4], None, Wins),
+                        to_turn_limit([6, 3], None, GoesOn),
+                        to_turn_limit([1, 3], None, Wins),
+                        to_turn_limit([6, 2], None, EndsTurn),
+                        to_turn_limit([1, 2], None, Wins),
+                        to_turn_limit([5, 1], None, EndsTurn),
+                        to_move_limit([1, 4], Black, true, GoesOn),
+                        to_move_limit([3, 1], White, false, EndsTurn),
+                        to_move_limit([1, 3], White, true, GoesOn),
+                        to_move_limit([1, 1], White, false, Wins),
                     ]
                 }
             }
             GameName::Annuvin(Reading::Published) => {
-                &const { [to_turn_limit([6, 6], None, BeginsTurn)] }
+                &const { [to_turn_limit([6, 6], None, EndsTurn)] }
             }
             GameName::DualHex(_) => &[],
         }
@@ -144,13 +169,29 @@ impl Marathon {
             Limit::Turns => turns == TURN_LIMIT,
             Limit::Moves => moves == MOVE_LIMIT,
         };
-        let last = match (after.outcome()?, before.moving()) {
+        let last = match (after.outcome()?, after.moving()) {
             (Outcome::Win(_), _) => Last::Wins,
-            (Outcome::Draw, None) => Last::BeginsTurn,
-            (Outcome::Draw, Some(_)) => Last::IsInTurn,
+            (Outcome::Draw, None) => Last::EndsTurn,
+            (Outcome::Draw, Some(_)) => Last::GoesOn,
         };
         let mover = before.mover()?;
         let kept_stones = before.stones(mover).len() == self.stones[mover as usize];
-        Some(on_limit && kept_stones && (mover, last) == (self.last_mover, self.last))
+        let wanted = (self.last_mover, self.last_begins_turn, self.last);
+        Some(on_limit && kept_stones && (mover, before.moving().is_none(), last) == wanted)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// `play` falls back on any long game, which would hide a marathon that cannot be run.
+    #[test]
+    fn each_marathon_ends_as_it_should() {
+        let game = GameName::Annuvin(Reading::Ludii);
+        for (seed, marathon) in (0..).zip(Marathon::all(game).iter().cycle().take(3 * 17)) {
+            let record = marathon.play(game, seed);
+            assert_eq!(marathon.ends_well(game.start(), record.moves()), Some(true), "seed {seed}");
+        }
     }
 }
