@@ -86,6 +86,18 @@ fn pictures_are_what_the_command_draws() {
 }
 
 #[test]
+fn rustdoc_carries_each_page_with_its_pictures() {
+    let source = read("src/spec.rs");
+    for page in files("spec", "md").iter().filter(|page| !page.ends_with("README.md")) {
+        let name = page.file_stem().unwrap().to_str().unwrap();
+        let listed = source.split("page! {").find(|call| call.trim_start().starts_with(name));
+        let text = read(page);
+        let shown = text.split("](pictures/").skip(1).map(|rest| rest.split_once('.').unwrap().0);
+        assert!(listed.expect(name).split('"').skip(1).step_by(2).eq(shown), "{name}");
+    }
+}
+
+#[test]
 fn example_commands_print_what_is_shown() {
     for (text, _) in blocks("console") {
         let (command, shown) = text.split_once('\n').unwrap();
