@@ -53,33 +53,33 @@ def main() -> None:
         return float(rates.split()[moves])
 
     def threads(count: int, processes: int = 1) -> float:
-        options = ["--games", str(300_000 * count), "--threads", str(count), "--json"]
+        options = ["--games", str(1_000_000 * count), "--threads", str(count), "--json"]
         line = [command, "playout", "dualhex", *options]
         running = [subprocess.Popen(line, stdout=subprocess.PIPE) for _ in range(processes)]
         reports = [json.loads(process.communicate()[0]) for process in running]
         return float(sum(report["games"] / report["seconds"] for report in reports))
 
-    def row(name: str, measured: Rate, yardstick: Rate, target: float | None) -> None:
+    def row(name: str, measured: Rate, yardstick: Rate) -> None:
         pairs = [(yardstick(), measured()) for _ in range(rounds)]
         ratios = [rate / base for base, rate in pairs]
         base, rate = (statistics.median(column) for column in zip(*pairs, strict=True))
         spread = f"{min(ratios):.2f} to {max(ratios):.2f}"
         cells = [name, f"{rate:,.0f}", f"{base:,.0f}", f"{statistics.median(ratios):.2f}", spread]
-        print("|", " | ".join([*cells, str(target or "")]), "|", flush=True)
+        print("|", " | ".join(cells), "|", flush=True)
 
-    print("| Workload | A second | Yardstick, a second | Ratio | Range | Target |")
-    print("| --- | ---: | ---: | ---: | ---: | ---: |")
-    for size, target in [(7, 20), (9, 30), (11, 20), (13, 20)]:
-        playouts = partial(ours, "playout", f"dualhex {size}")
-        row(f"DualHex {size} × {size} playouts", playouts, partial(openspiel, size), target)
+    print("| Workload | A second | Yardstick, a second | Ratio | Range |")
+    print("| --- | ---: | ---: | ---: | ---: |")
+    for size in [7, 9, 11, 13]:
+        many = partial(ours, "playouts", f"dualhex {size}")
+        row(f"DualHex {size} × {size}, `playouts`", many, partial(openspiel, size))
     hex_9 = partial(openspiel, 9)
-    row("DualHex 9 × 9 games through `play`", partial(ours, "play", "dualhex 9"), hex_9, 10)
-    row("The same, `play_in_place`", partial(ours, "play_in_place", "dualhex 9"), hex_9, None)
-    row("`annuvin-ludii` playouts", partial(ours, "playout", "annuvin-ludii"), hex_9, 6)
+    for how in ["playout", "play_in_place", "play"]:
+        row(f"DualHex 9 × 9, `{how}`", partial(ours, how, "dualhex 9"), hex_9)
+    row("`annuvin-ludii`, `playouts`", partial(ours, "playouts", "annuvin-ludii"), hex_9)
     annuvin, ludii = (partial(ours, "playout", game, True) for game in ["annuvin", "annuvin-ludii"])
-    row("`annuvin` moves, against `annuvin-ludii`", annuvin, ludii, 1)
-    row("Two threads, against one", partial(threads, 2), partial(threads, 1), 1.8)
-    row("Two threads, against two processes", partial(threads, 2), partial(threads, 1, 2), None)
+    row("`annuvin` moves, against `annuvin-ludii`", annuvin, ludii)
+    row("Two threads, against one", partial(threads, 2), partial(threads, 1))
+    row("Two threads, against two processes", partial(threads, 2), partial(threads, 1, 2))
 
 
 if __name__ == "__main__":

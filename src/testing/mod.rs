@@ -8,6 +8,17 @@
 //! for [`Record`], the three position types and
 //! [`Board`](crate::dualhex::Board). The module `sample` has narrower types, and
 //! `strategies` has proptest strategies with parameters.
+//!
+//! ```
+//! use hexrules::{Game, testing::generate};
+//!
+//! // A claim that is false, and a short game that shows it.
+//! let never_won = |game: &hexrules::record::Record| game.position().outcome().is_none();
+//! let game = generate::game("dualhex 9".parse()?, 1);
+//! assert!(!never_won(&game));
+//! assert!(generate::minimise(game, |game| !never_won(game)).moves().len() < 9);
+//! # Ok::<(), hexrules::ParseError>(())
+//! ```
 
 pub mod conform;
 #[cfg(any(feature = "proptest", feature = "quickcheck", feature = "arbitrary"))]

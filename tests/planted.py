@@ -1,0 +1,116 @@
+"""Plants faults in a copy of the library, and shows that the laws and fuzz targets find them.
+
+`python3 tests/planted.py laws` requires every law to fail on some fault. `fuzz` requires every target
+to find its fault within a minute, from its seeds alone. docs/testing.md has the figures.
+"""
+
+import json
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+ROOT = Path(__file__).resolve().parent.parent
+
+
+class Fault(NamedTuple):
+    file: str
+    right: str
+    wrong: str
+    target: str = ""
+
+
+FAULTS = [
+    Fault("grid/rhombus.rs", "(at + 1, cells | right)", "(at + 1, cells)", "connectivity"),
+    Fault("grid/rhombus.rs", "(at + 1, cells | right)", "(at + 1, cells | left | right)"),
+    Fault("grid/rhombus.rs", "(*row & !(1 << cell.x))", "(*row & !(3 << cell.x))"),
+    Fault("dualhex/fast/packed.rs", "connected[player] |=", "connected[player] ="),
+    Fault("dualhex/fast/packed.rs", "line + 1 == size.get()", "line == size.get()"),
+    Fault("dualhex/fast/packed.rs", "[0, first, size.get(), 0]", "[0, 0, size.get(), 0]"),
+    Fault("dualhex/fast/packed.rs", " ^ hash(shape, 2)", ""),
+    Fault("dualhex/fast/moves.rs", "cells * kinds + 1", "cells * kinds + 1 - cells / 9 % 2"),
+    Fault("dualhex/fast/playout.rs", "as u32 > max_moves", "as u32 >= max_moves"),
+    Fault("dualhex/position.rs", "mover_priority(mover,", "mover_priority(!mover,", "dualhex"),
+    Fault("dualhex/position.rs", "self.placed > 0 ||", "self.size.get() > 4 || self.placed > 0 ||"),
+    Fault("dualhex/rules.rs", "WhiteCross | Stone::BlackDisc", "WhiteCross | Stone::BlackCross"),
+    Fault("annuvin/rules.rs", "(1, 1), (0, 2)]", "(1, 1), (1, 2)]"),
+    Fault("annuvin/rules.rs", "add(captured.into())", "add((captured && budget < 5).into())"),
+    Fault("annuvin/rules.rs", "if passed {", "if passed && left > 1 {", "annuvin_ludii"),
+    Fault("annuvin/rules.rs", "sub(from.distance(to))", "sub(from.distance(to).min(3))"),
+    Fault("annuvin/rules.rs", "enemy - Cells::only(to)", "enemy - Cells::within(to, 1)"),
+    Fault("annuvin/rules.rs", "own.len() == STONES", "own.len() >= STONES - 1", "annuvin"),
+    Fault("annuvin/rules.rs", "Published => in_range,", "Published => in_range - setup(Player::Black),"),
+    Fault("annuvin/position.rs", "self.leg_ends(at)).then", "rules::board()).then"),
+    Fault("annuvin/fast/turns.rs", "[over][left][captures]", "[over][left][captures & 1]"),
+    Fault("annuvin/fast/images.rs", "(0..COUNT).map(packed)", "(0..COUNT - 1).map(packed)"),
+    Fault("annuvin/notation.rs", '"{from}x{to}"', '"{from}-{to}"', "parse_move"),
+    Fault("annuvin/setup.rs", " && moves <= most_moves", "", "parse_position"),
+    Fault("annuvin/notation.rs", "moves={moves}", "moves={turns}"),
+    Fault("record/typed/quoting.rs", " && tokens::first_move(text).is_none()", "", "parse_record"),
+    Fault("record/ludii.rs", "Stone::ALL.get(what)", "Some(&Stone::ALL[what])", "parse_ludii"),
+    Fault("testing/conform/protocol.rs", 'Err("unknown command")', 'Err(words.join("\\r"))', "protocol"),
+    Fault("testing/conform/offers.rs", " && !is_forgivable(position, mv)", "", "conformance"),
+]
+
+
+@contextmanager
+def planted(copy: Path, fault: Fault) -> Iterator[None]:
+    path = copy / "src" / fault.file
+    source = path.read_text()
+    if source.count(fault.right) != 1:
+        sys.exit(f"{fault.file} must hold `{fault.right}` once")
+    path.write_text(source.replace(fault.right, fault.wrong))
+    yield
+    path.write_text(source)
+
+
+def verdicts(copy: Path) -> dict[str, bool]:
+    """Whether each law holds. It is empty if the fault stops the games from being made."""
+    build = ["cargo", "build", "--quiet", "--features=cli", "--profile=mutants"]
+    subprocess.run(build, cwd=copy, check=True, stderr=subprocess.DEVNULL)
+    verify = [str(copy / "target/mutants/hexrules"), "verify", "--cases=8", "--json"]
+    report = subprocess.run(verify, capture_output=True, text=True, check=False).stdout
+    return {law["name"]: law["ok"] for law in json.loads(report or "{}").get("laws", [])}
+
+
+def laws(copy: Path) -> bool:
+    # A fault may make a named vector illegal, which would stop `verify` before any law.
+    (copy / "spec/vectors/cases.jsonl").write_text("")
+    unbroken = verdicts(copy)
+    if not unbroken or not all(unbroken.values()):
+        sys.exit("the laws must hold before a fault is planted")
+    for fault in FAULTS:
+        with planted(copy, fault):
+            broken = [name for name, holds in verdicts(copy).items() if not holds]
+        print(f"{fault.file}, `{fault.wrong}`: {' '.join(broken)}", flush=True)
+        unbroken = {name: True for name in unbroken if name not in broken}
+    print("Laws that never failed:", " ".join(unbroken) or "none")
+    return not unbroken
+
+
+def fuzz(copy: Path) -> bool:
+    all_found = True
+    for fault in (fault for fault in FAULTS if fault.target):
+        with planted(copy, fault):
+            build = ["cargo", "fuzz", "build", "--sanitizer=none", fault.target]
+            subprocess.run(build, cwd=copy, check=True, capture_output=True)
+            began = time.monotonic()
+            run = ["fuzz/run", "60", fault.target]
+            log = subprocess.run(run, cwd=copy, capture_output=True, text=True, check=False).stderr
+        found = "panicked at" in log
+        print(f"{fault.target}: {f'{time.monotonic() - began:.0f} s' if found else 'not found'}")
+        all_found &= found
+    return all_found
+
+
+if __name__ == "__main__":
+    check = {"laws": laws, "fuzz": fuzz}.get(" ".join(sys.argv[1:])) or sys.exit(__doc__)
+    with tempfile.TemporaryDirectory() as folder:
+        skipped = shutil.ignore_patterns(".*", "target", "corpus", "artifacts")
+        shutil.copytree(ROOT, folder, ignore=skipped, dirs_exist_ok=True)
+        sys.exit(not check(Path(folder)))
