@@ -26,7 +26,7 @@ theorem distance_le {a b : Cell} {far : Nat} : distance a b ≤ far ↔
 theorem Walk.long_enough {steps : Nat} (walk : Walk src steps dst) : distance src dst ≤ steps := by
   induction walk with
   | here => simp [distance]
-  | step _ adjacent _ ih => simp only [distance_le, Adjacent] at *; grind
+  | step _ adjacent _ ih => simp only [distance_le, Adjacent] at *; grind (splits := 40)
 
 theorem a_nearer_neighbour : ∀ src ∈ board, ∀ dst ∈ board, src = dst ∨
     ∃ cell ∈ board, Adjacent cell dst ∧ distance src cell + 1 = distance src dst := by decide +kernel
