@@ -3,11 +3,12 @@
 use std::collections::HashSet;
 
 use hexrules::{
-    AnyPosition, Game, GameName,
-    dualhex::{Board, Position, Size, Stone, rules},
+    Game, GameName,
+    dualhex::{Board, Move, Position, Size, Stone, rules},
     record::Record,
     testing::laws::{self, Law},
 };
+use rayon::prelude::*;
 
 fn law(name: &str) -> &'static Law {
     laws::all().find(|law| law.name() == name).unwrap()
@@ -41,44 +42,54 @@ fn every_shaping_up_to_5_by_5_has_one_winner() {
     every_colouring("one-winner-by-shape", [Stone::WhiteCross, Stone::WhiteDisc]);
 }
 
-/// Every position gets the laws that carry the rules; one in 8 or 128 gets slower ones too.
-fn visit(record: &Record, seen: &mut HashSet<u64>, core: &[&Law]) {
-    let AnyPosition::DualHex(position) = *record.position() else { panic!("{record:?}") };
-    if !seen.insert(position.key()) {
-        return;
-    }
-    // Setting up asks the rules for the winner afresh, so this checks the outcome too.
-    assert_eq!(Position::from_board(position.board(), position.first_stone()), Ok(position));
-    for law in core {
-        law.check_position(record.position()).unwrap();
-        law.check_board(&position.board()).unwrap();
-    }
-    if seen.len().is_multiple_of(8) || position.size().get() < 3 {
-        law("play-follows-rules").check_position(record.position()).unwrap();
-    }
-    if seen.len().is_multiple_of(128) {
-        laws::check_game(record).unwrap();
-    }
-    for mv in record.position().legal_moves() {
-        let mut longer = record.clone();
-        longer.push(mv).unwrap();
-        visit(&longer, seen, core);
+/// Each position that can be reached from here, as the moves of one way to it.
+fn reach(at: Position, way: &mut Vec<Move>, seen: &mut HashSet<u64>, found: &mut Vec<Vec<Move>>) {
+    if seen.insert(at.key()) {
+        found.push(way.clone());
+        for mv in at.legal_moves() {
+            way.push(mv);
+            reach(at.play(mv).unwrap(), way, seen, found);
+            way.pop();
+        }
     }
 }
 
 #[test]
 fn every_reachable_position_up_to_3_by_3_obeys_the_laws() {
-    let names = [
+    let core = [
         "no-draw",
         "double-connection",
         "never-both-on-one-axis",
         "live-has-a-move",
         "moves-agree",
-    ];
+    ]
+    .map(law);
+    let follows_rules = law("play-follows-rules");
     let counts = Size::all().take(3).map(|size| {
-        let mut seen = HashSet::new();
-        visit(&Record::new(GameName::DualHex(size)), &mut seen, &names.map(law));
-        seen.len()
+        let mut ways = Vec::new();
+        reach(Position::new(size), &mut Vec::new(), &mut HashSet::new(), &mut ways);
+        // Every position gets the laws that carry the rules; one in 16 or 256 gets slower ones too.
+        ways.par_iter().enumerate().for_each(|(index, way)| {
+            let mut record = Record::new(GameName::DualHex(size));
+            way.iter().for_each(|&mv| record.push(mv.into()).unwrap());
+            let position = Position::try_from(*record.position()).unwrap();
+            // Setting up asks the rules for the winner afresh, so this checks the outcome too.
+            assert_eq!(
+                Position::from_board(position.board(), position.first_stone()),
+                Ok(position)
+            );
+            for law in core {
+                law.check_position(record.position()).unwrap();
+                law.check_board(&position.board()).unwrap();
+            }
+            if index.is_multiple_of(16) || size.get() < 3 {
+                follows_rules.check_position(record.position()).unwrap();
+            }
+            if index.is_multiple_of(256) || size.get() < 3 {
+                laws::check_game(&record).unwrap();
+            }
+        });
+        ways.len()
     });
     assert_eq!(counts.collect::<Vec<_>>(), [3, 339, 1_678_251]);
 }

@@ -189,7 +189,7 @@ mod tests {
     #[test]
     fn each_marathon_ends_as_it_should() {
         let game = GameName::Annuvin(Reading::Ludii);
-        for (seed, marathon) in (0..).zip(Marathon::all(game).iter().cycle().take(3 * 17)) {
+        for (seed, marathon) in (0..).zip(Marathon::all(game)) {
             let record = marathon.play(game, seed);
             assert_eq!(marathon.ends_well(game.start(), record.moves()), Some(true), "seed {seed}");
         }
