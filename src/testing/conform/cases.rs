@@ -18,8 +18,10 @@ use crate::{
 /// Some traits, a byte each.
 pub(super) type Sort = u128;
 
+#[inline(always)]
 pub(super) fn sort(parts: &[&[u8]]) -> Sort {
-    parts.iter().copied().flatten().fold(1, |sort, &part| sort << 8 | Sort::from(part))
+    let append = |sort: Sort, &part: &u8| sort << 8 | Sort::from(part);
+    parts.iter().fold(1, |sort, part| part.iter().fold(sort, append))
 }
 
 /// The sorts that a run has met.
@@ -75,20 +77,27 @@ pub(super) struct Classifier<'a> {
     position: &'a AnyPosition,
     situation: [u8; 4],
     board: Option<dualhex::Board>,
+    /// A move that breaks more conditions than this has no case, which saves working out its sorts.
+    most_broken: u32,
 }
 
 impl<'a> Classifier<'a> {
     pub fn new(position: &'a AnyPosition) -> Self {
         let board = if let AnyPosition::DualHex(at) = position { Some(at.board()) } else { None };
-        Self { position, situation: situation(position), board }
+        Self { position, situation: situation(position), board, most_broken: u32::MAX }
+    }
+
+    /// Knows only the legal moves, and those that break exactly one condition.
+    pub fn of_near_misses(position: &'a AnyPosition) -> Self {
+        Self { most_broken: 1, ..Self::new(position) }
     }
 
     pub fn case(&self, mv: AnyMove) -> Option<Case> {
         match (self.position, mv, &self.board) {
             (AnyPosition::DualHex(at), AnyMove::DualHex(mv), Some(board)) => {
-                Some(self.placement(at, board, mv))
+                self.placement(at, board, mv)
             }
-            (AnyPosition::Annuvin(at), AnyMove::Annuvin(mv), _) => Some(self.leg(at, mv)),
+            (AnyPosition::Annuvin(at), AnyMove::Annuvin(mv), _) => self.leg(at, mv),
             _ => None,
         }
     }
@@ -98,7 +107,7 @@ impl<'a> Classifier<'a> {
         position: &dualhex::Position,
         board: &dualhex::Board,
         dualhex::Move { stone, cell }: dualhex::Move,
-    ) -> Case {
+    ) -> Option<Case> {
         let [side, stage, first, _] = self.situation;
         let under = board.get(cell);
         let broken = bits([
@@ -109,6 +118,9 @@ impl<'a> Classifier<'a> {
             position.placed() == 0 && !dualhex::rules::opening(stone),
             position.first_stone() == Some(stone),
         ]);
+        if broken.count_ones() > self.most_broken {
+            return None;
+        }
         let region = [cell.x, cell.y].map(|line| bits([line == 0, line + 1 == side]) as u8);
         let (how, kind) = (&broken.to_le_bytes(), &[stone as u8]);
         let under = &[under.map_or(4, |stone| stone as u8)];
@@ -119,14 +131,11 @@ impl<'a> Classifier<'a> {
             sort(&[&[3], how, &[side], kind, under]),
             sort(&[&[4], how, &[stage, first], kind, under, &region]),
         ];
-        Case {
-            broken,
-            sorts,
-            exact: sort(&[&[5, side, (stage == 4).into(), cell.x, cell.y], kind]),
-        }
+        let exact = sort(&[&[5, side, (stage == 4).into(), cell.x, cell.y], kind]);
+        Some(Case { broken, sorts, exact })
     }
 
-    fn leg(&self, position: &annuvin::Position, mv: annuvin::Move) -> Case {
+    fn leg(&self, position: &annuvin::Position, mv: annuvin::Move) -> Option<Case> {
         let [player, _, left, mid_turn] = self.situation;
         let Setup { mover, moving, reading, .. } = (*position).into();
         let (own, enemy) = (position.stones(mover), position.stones(!mover));
@@ -135,7 +144,7 @@ impl<'a> Classifier<'a> {
             let ending = [6, (mv == annuvin::Move::Pass).into(), over.into()];
             let broken = u16::from(!position.is_legal(mv));
             let whole = sort(&[&ending, &[broken as u8, enemy.len() as u8], &self.situation]);
-            return Case { broken, sorts: [whole; 5], exact: whole };
+            return Some(Case { broken, sorts: [whole; 5], exact: whole });
         };
         let board = annuvin::rules::board();
         let (length, ludii) = (from.distance(to), reading == Reading::Ludii);
@@ -159,6 +168,9 @@ impl<'a> Classifier<'a> {
             ludii && !bent && passed.meets(enemy),
             !ludii && moving.is_some() && !mv.captures(),
         ]);
+        if broken.count_ones() > self.most_broken {
+            return None;
+        }
         let holder = |cell| bits([own.contains(cell), enemy.contains(cell)]) as u8;
         let [low, high] = broken.to_le_bytes();
         let how = &[low, high, mv.captures().into(), holder(from), holder(to)];
@@ -173,7 +185,7 @@ impl<'a> Classifier<'a> {
             sort(&[&[3], how, &[player, from.x, from.y]]),
             sort(&[&[4], how, &[player, to.x, to.y]]),
         ];
-        Case { broken, sorts, exact: sort(&[&[5], how, &[from.x, from.y, to.x, to.y]]) }
+        Some(Case { broken, sorts, exact: sort(&[&[5], how, &[from.x, from.y, to.x, to.y]]) })
     }
 }
 

@@ -119,21 +119,22 @@ impl Examiner {
         }
         let sweeps = self.is_main(game) && self.ledger.insert(phase(record));
         let word = (self.random)();
-        let mut moves =
-            if sweeps { every_illegal_move(position) } else { near_misses(position, word) };
+        let (classifier, mut moves) = match sweeps {
+            true => (Classifier::new(position), every_illegal_move(position)),
+            false => (Classifier::of_near_misses(position), near_misses(position, word)),
+        };
         if dialect == Dialect::Turns {
             // A legal leg may still be no whole turn.
             moves.extend(position.legal_moves());
         }
-        let (classifier, wording) = (Classifier::new(position), dialect.wording(record));
-        let before = trial.offers.len();
+        let (wording, before) = (dialect.wording(record), trial.offers.len());
         for mv in moves {
             let Some(mut case) = classifier.case(mv) else { continue };
             if case.broken == 0 {
                 case.sorts = case.sorts.map(|sort| !sort);
             }
             let is_new = || case.sorts.iter().any(|sort| !self.ledger.contains(sort));
-            if (sweeps || (case.broken.count_ones() <= 1 && is_new()))
+            if (sweeps || is_new())
                 && let Some(offer) = wording.offer(mv)
             {
                 self.ledger.extend(case.sorts);

@@ -61,10 +61,11 @@ fn placements(position: &dualhex::Position, cells: impl Iterator<Item = Cell>) -
 }
 
 fn legs(position: &annuvin::Position, ends: impl Iterator<Item = (Cell, Cell)>) -> Vec<AnyMove> {
-    let legs = ends.flat_map(|(from, to)| [false, true].map(|x| Move::along(from, to, x)));
-    let moves = legs.chain([Move::Stop, Move::Pass]);
-    let illegal = moves.filter(|&mv| !position.is_legal(mv) && !is_forgivable(position, mv));
-    illegal.map(AnyMove::from).collect()
+    let mut moves = Vec::new();
+    ends.for_each(|(from, to)| moves.extend([false, true].map(|x| Move::along(from, to, x))));
+    moves.extend([Move::Stop, Move::Pass]);
+    moves.retain(|&mv| !position.is_legal(mv) && !is_forgivable(position, mv));
+    moves.into_iter().map(AnyMove::from).collect()
 }
 
 /// An engine may read `-` as a capture, or take the opponent's move to imply a `stop` or `pass`.

@@ -116,7 +116,8 @@ pub(super) fn fuzzed(options: &Options, bytes: &[u8]) -> Trial {
         if !random().is_multiple_of(4) {
             return Vec::new();
         }
-        let (classifier, mut moves) = (Classifier::new(position), near_misses(position, random()));
+        let (classifier, mut moves) =
+            (Classifier::of_near_misses(position), near_misses(position, random()));
         let broken = |mv| classifier.case(mv).map_or(0, |case| case.broken);
         let start = Dice(random()).below(moves.len());
         moves.rotate_left(start);
