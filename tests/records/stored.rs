@@ -65,6 +65,8 @@ fn a_title_that_only_looks_like_a_header_still_opens() {
         "Game: Ann v Bob\n1. Runde",
         "Ending: a study",
         "Winner: Ann",
+        "Winner: Black Knights club",
+        "Ending: time will tell",
         "White wins",
         "White to play and win",
         "Round 2",

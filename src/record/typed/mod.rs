@@ -119,6 +119,13 @@ impl<'a> Reader<'a> {
         while let Some((word, token)) = all.next() {
             match token {
                 Token::Size(_) if is_header => {}
+                // "Ending: time will tell" only begins like a header. After `result:`, words are a remark.
+                Token::End(..)
+                    if matches!(all.peek(), Some((_, Token::Unknown)))
+                        && !is_keyed(word, "result") =>
+                {
+                    break;
+                }
                 Token::End(_, Some(_)) | Token::Tag { .. } | Token::Comment(_) => {}
                 // One unknown word after `result:` is a slip, and no title.
                 Token::Unfit(Key::Result, _)
