@@ -12,7 +12,7 @@ use hexrules::{
 pub fn play_and_check(game: GameName, bytes: &[u8]) {
     let Some((&choice, bytes)) = bytes.split_first() else { return };
     let mut record = generate::game_from_bytes(game, bytes);
-    let law = laws::all().cycle().nth(choice.into()).unwrap();
+    let law = laws::all().nth(usize::from(choice) % laws::all().count()).unwrap();
 
     // The fuzzer varies the end of the game, and the last position is often dead.
     if law.is_about_positions() {

@@ -44,7 +44,11 @@ FAULTS = [
     Fault("annuvin/rules.rs", "sub(from.distance(to))", "sub(from.distance(to).min(3))"),
     Fault("annuvin/rules.rs", "enemy - Cells::only(to)", "enemy - Cells::within(to, 1)"),
     Fault("annuvin/rules.rs", "own.len() == STONES", "own.len() >= STONES - 1", "annuvin"),
-    Fault("annuvin/rules.rs", "Published => in_range,", "Published => in_range - setup(Player::Black),"),
+    Fault(
+        "annuvin/rules.rs",
+        "Published => in_range,",
+        "Published => in_range - setup(Player::Black),",
+    ),
     Fault("annuvin/position.rs", "self.leg_ends(at)).then", "rules::board()).then"),
     Fault("annuvin/fast/turns.rs", "[over][left][captures]", "[over][left][captures & 1]"),
     Fault("annuvin/fast/images.rs", "(0..COUNT).map(packed)", "(0..COUNT - 1).map(packed)"),
@@ -53,7 +57,12 @@ FAULTS = [
     Fault("annuvin/notation.rs", "moves={moves}", "moves={turns}"),
     Fault("record/typed/quoting.rs", " && tokens::first_move(text).is_none()", "", "parse_record"),
     Fault("record/ludii.rs", "Stone::ALL.get(what)", "Some(&Stone::ALL[what])", "parse_ludii"),
-    Fault("testing/conform/protocol.rs", 'Err("unknown command")', 'Err(words.join("\\r"))', "protocol"),
+    Fault(
+        "testing/conform/protocol.rs",
+        'Err("unknown command")',
+        'Err(words.join("\\r"))',
+        "protocol",
+    ),
     Fault("testing/conform/offers.rs", " && !is_forgivable(position, mv)", "", "conformance"),
 ]
 
