@@ -30,7 +30,7 @@ struct Args {
     /// Your side: white moves first
     #[arg(long = "as", value_name = "SIDE", default_value = "white")]
     side: Player,
-    /// How many random games the computer tries for each move
+    /// How many positions the computer tries for each move, each by random games
     #[arg(long, default_value_t = 100_000)]
     playouts: u32,
     /// Chooses those games

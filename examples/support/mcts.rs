@@ -4,7 +4,7 @@
 //! records who moved into it and is scored for that player, and nothing is negated by depth. And
 //! `annuvin` need not end, so every playout has a cap.
 
-use hexrules::{Game, Outcome, Player};
+use hexrules::{Game, GameName, Outcome, Player};
 
 const EXPLORATION: f64 = 0.6;
 const LONGEST_PLAYOUT: u32 = 700;
@@ -29,10 +29,10 @@ impl<G: Game> Node<G> {
     }
 }
 
-/// The best move found in so many playouts; `None` if the game is over.
+/// The best move found in a tree of so many nodes; `None` if the game is over.
 pub fn best_move<G: Game>(
     root: &G,
-    playouts: u32,
+    nodes: u32,
     random: &mut impl FnMut() -> u64,
 ) -> Option<G::Move> {
     let win = Outcome::Win(root.mover()?);
@@ -41,16 +41,18 @@ pub fn best_move<G: Game>(
         return Some(mv);
     }
     let mut tree = vec![Node::new(None, root, random())];
-    for _ in 0..playouts.max(1) {
+    // DualHex plays 16 games side by side for little more than one. Annuvin gains nothing that way.
+    let batch = if matches!(root.game(), GameName::DualHex(_)) { 16 } else { 1 };
+    for _ in 0..nodes.max(1) {
         let (path, leaf) = descend(&mut tree, *root, random)?;
-        let outcome = leaf.playout(LONGEST_PLAYOUT, &mut *random).outcome;
+        let tally = leaf.playouts(batch, LONGEST_PLAYOUT, &mut *random);
         for index in path {
             let node = &mut tree[index];
-            node.visits += 1.0;
-            node.score += match (outcome, node.arrival) {
-                (Some(Outcome::Win(winner)), Some((_, mover))) => f64::from(winner == mover),
-                _ => 0.5,
-            };
+            node.visits += batch as f64;
+            if let Some((_, mover)) = node.arrival {
+                // A game that nobody wins counts a half.
+                node.score += (batch + tally.wins(mover) - tally.wins(!mover)) as f64 / 2.0;
+            }
         }
     }
     let best = tree[0]

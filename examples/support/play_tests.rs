@@ -3,7 +3,7 @@
 use super::*;
 
 /// Plays 100 games against uniformly random moves, 50 on each side.
-fn assert_beats_random(game: &str, playouts: u32) {
+fn assert_beats_random(game: &str, nodes: u32) {
     let mut random = seeded(1);
     let won = |&index: &usize| {
         let (side, mut position) =
@@ -11,7 +11,7 @@ fn assert_beats_random(game: &str, playouts: u32) {
         for _ in 0..1000 {
             let mv = match position.mover() {
                 None => break,
-                Some(mover) if mover == side => mcts::best_move(&position, playouts, &mut random),
+                Some(mover) if mover == side => mcts::best_move(&position, nodes, &mut random),
                 _ => position.legal_moves().nth(random() as usize % position.legal_moves().len()),
             };
             position.play_in_place(mv.unwrap()).unwrap();
@@ -19,13 +19,13 @@ fn assert_beats_random(game: &str, playouts: u32) {
         position.outcome() == Some(hexrules::Outcome::Win(side))
     };
     let wins = (0..100).filter(won).count();
-    println!("{game}: {wins} wins in 100, with {playouts} playouts a move");
+    println!("{game}: {wins} wins in 100, with {nodes} nodes a move");
     assert!(wins >= 95);
 }
 
 #[test]
 fn the_search_wins_dualhex() {
-    assert_beats_random("dualhex 9", 700);
+    assert_beats_random("dualhex 9", 400);
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use alloc::{collections::BTreeSet, format, string::ToString, vec::Vec};
 use core::fmt::Debug;
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use super::{Check, Law, Verdict};
 use crate::{
@@ -40,7 +40,8 @@ pub(super) const LAWS: &[Law] = &[
     },
     Law {
         name: "keys-tell-positions-apart",
-        statement: "Different moves lead to different keys.",
+        statement: "Different moves lead to different keys, and so do pairs of moves that lead to different \
+                    positions.",
         check: Check::Position(keys_tell_positions_apart),
     },
     Law {
@@ -214,14 +215,26 @@ fn turns_are_complete(position: &AnyPosition) -> Verdict {
     Ok(position.outcome().is_none().into())
 }
 
-/// No two moves from a position lead to the same key.
+/// Neighbouring positions have different keys.
 ///
-/// Why: They lead to different positions, and a key mixes all of a position into 64 bits.
-/// It would catch a key that leaves out a plane, the budget or the moving stone.
+/// Why: Different moves lead to different positions, and a key mixes all of a position into 64 bits.
+/// It would catch a key that leaves out a plane, the turn's first stone or a budget.
 fn keys_tell_positions_apart(position: &AnyPosition) -> Verdict {
     let mut keys = BTreeSet::from([position.key()]);
     for mv in position.legal_moves() {
         ensure!(position.play(mv).is_ok_and(|next| keys.insert(next.key())), "{mv} repeats a key");
+    }
+    // The same two moves in another order often give the same stones, and differ in something else.
+    let mut known = HashMap::new();
+    for next in position.legal_moves().take(16).filter_map(|mv| position.play(mv).ok()) {
+        for mv in next.legal_moves().take(16) {
+            let after = next.play(mv).map_err(|illegal| illegal.to_string())?;
+            ensure_eq!(
+                *known.entry(after.key()).or_insert(after),
+                after,
+                "the position with one key"
+            );
+        }
     }
     Ok((keys.len() > 1).into())
 }

@@ -1,10 +1,9 @@
 """Plants faults in a copy of the library, and shows that the laws and fuzz targets find them.
 
-`python3 tests/planted.py laws` requires every law to fail on some fault. `fuzz` requires every target
+`python3 tests/planted/run.py laws` requires every law to fail on some fault. `fuzz` requires every target
 to find its fault within a minute, from its seeds alone. docs/testing.md has the figures.
 """
 
-import json
 import shutil
 import subprocess
 import sys
@@ -15,7 +14,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-ROOT = Path(__file__).resolve().parent.parent
+ROOT = Path(__file__).resolve().parents[2]
 
 
 class Fault(NamedTuple):
@@ -54,7 +53,6 @@ FAULTS = [
     Fault("annuvin/fast/images.rs", "(0..COUNT).map(packed)", "(0..COUNT - 1).map(packed)"),
     Fault("annuvin/notation.rs", '"{from}x{to}"', '"{from}-{to}"', "parse_move"),
     Fault("annuvin/setup.rs", " && moves <= most_moves", "", "parse_position"),
-    Fault("annuvin/notation.rs", "moves={moves}", "moves={turns}"),
     Fault("record/typed/quoting.rs", " && tokens::first_move(text).is_none()", "", "parse_record"),
     Fault("record/ludii.rs", "Stone::ALL.get(what)", "Some(&Stone::ALL[what])", "parse_ludii"),
     Fault(
@@ -79,21 +77,21 @@ def planted(copy: Path, fault: Fault) -> Iterator[None]:
 
 
 def verdicts(copy: Path) -> dict[str, bool]:
-    """Whether each law holds. It is empty if the fault stops the games from being made."""
-    build = ["cargo", "build", "--quiet", "--features=cli", "--profile=mutants"]
-    subprocess.run(build, cwd=copy, check=True, stderr=subprocess.DEVNULL)
-    verify = [str(copy / "target/mutants/hexrules"), "verify", "--cases=8", "--json"]
-    report = subprocess.run(verify, capture_output=True, text=True, check=False).stdout
-    return {law["name"]: law["ok"] for law in json.loads(report or "{}").get("laws", [])}
+    """Whether each law holds."""
+    run = ["cargo", "run", "--features=testing", "--profile=mutants", "--bin=verdicts"]
+    run += ["--config", "profile.mutants.opt-level=1"]
+    report = subprocess.check_output(run, cwd=copy, text=True, stderr=subprocess.DEVNULL)
+    return {name: verdict == "holds" for name, verdict in map(str.split, report.splitlines())}
 
 
 def laws(copy: Path) -> bool:
-    # A fault may make a named vector illegal, which would stop `verify` before any law.
-    (copy / "spec/vectors/cases.jsonl").write_text("")
+    shutil.copy(copy / "tests/planted/verdicts.rs", copy / "src/bin")
     unbroken = verdicts(copy)
     if not unbroken or not all(unbroken.values()):
         sys.exit("the laws must hold before a fault is planted")
     for fault in FAULTS:
+        if not unbroken:
+            break
         with planted(copy, fault):
             broken = [name for name, holds in verdicts(copy).items() if not holds]
         print(f"{fault.file}, `{fault.wrong}`: {' '.join(broken)}", flush=True)
@@ -112,7 +110,10 @@ def fuzz(copy: Path) -> bool:
             run = ["fuzz/run", "60", fault.target]
             log = subprocess.run(run, cwd=copy, capture_output=True, text=True, check=False).stderr
         found = "panicked at" in log
-        print(f"{fault.target}: {f'{time.monotonic() - began:.0f} s' if found else 'not found'}")
+        print(
+            f"{fault.target}: {f'{time.monotonic() - began:.0f} s' if found else 'not found'}",
+            flush=True,
+        )
         all_found &= found
     return all_found
 
