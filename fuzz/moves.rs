@@ -2,25 +2,40 @@
 
 use hexrules::{
     Game, GameName,
-    testing::{generate, laws},
+    testing::{
+        generate,
+        laws::{self, Law},
+    },
 };
 
-/// Plays the game that `bytes` choose, with an illegal move or two, and checks one law on it.
+/// The laws about whole games that are too slow to check on every input.
+const SLOW: &[&str] = &[
+    "legal-placements",
+    "records-round-trip",
+    "connections-match-reference",
+    "connections-survive",
+    "symmetric-connections",
+];
+
+/// Plays the game that `bytes` choose, with an illegal move or two, and checks laws on it.
 ///
-/// The first byte picks the law. Checking all of them would run a hundred games a second, and the
-/// fuzzer spends its time best when it can vary one law's input by itself.
+/// Checking every law would run a hundred games a second. So each game gets the quick laws about
+/// whole games, and one of the others, which the first byte picks.
 pub fn play_and_check(game: GameName, bytes: &[u8]) {
     let Some((&choice, bytes)) = bytes.split_first() else { return };
     let mut record = generate::game_from_bytes(game, bytes);
-    let law = laws::all().nth(usize::from(choice) % laws::all().count()).unwrap();
+    let (slow, quick): (Vec<&Law>, Vec<&Law>) =
+        laws::all().partition(|law| law.is_about_positions() || SLOW.contains(&law.name()));
 
-    // The fuzzer varies the end of the game, and the last position is often dead.
-    if law.is_about_positions() {
-        let last_live = record.prefix(record.moves().len().saturating_sub(1));
-        law.check_position(last_live.position()).unwrap();
-        law.check_position(record.position()).unwrap();
-    } else {
-        law.check_game(&record).unwrap();
+    for law in quick.iter().chain([&slow[usize::from(choice) % slow.len()]]) {
+        if law.is_about_positions() {
+            // The fuzzer varies the end of the game, and the last position is often dead.
+            let last_live = record.prefix(record.moves().len().saturating_sub(1));
+            law.check_position(last_live.position()).unwrap();
+            law.check_position(record.position()).unwrap();
+        } else {
+            law.check_game(&record).unwrap();
+        }
     }
 
     for &pair in bytes.as_rchunks().1.iter().rev().take(2) {

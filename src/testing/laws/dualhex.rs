@@ -92,9 +92,10 @@ fn legal_placements(record: &Record) -> Verdict {
         };
         if placed % stride == 0 {
             let kinds = Stone::ALL.into_iter().filter(allowed);
-            let moves = kinds.flat_map(|stone| empty.iter().map(move |&cell| Move { stone, cell }));
+            let moves =
+                empty.iter().flat_map(|&cell| kinds.clone().map(move |stone| Move { stone, cell }));
             let mut listed: Vec<Move> = step.before.legal_moves().collect();
-            listed.sort();
+            listed.sort_by_key(|mv| (mv.cell, mv.stone));
             ensure_eq!(listed, moves.collect::<Vec<_>>(), "the legal moves after {placed} stones");
             cases += 1;
         }
