@@ -1,7 +1,7 @@
 """Plants faults in a copy of the library, and shows that the laws and fuzz targets find them.
 
-`python3 tests/planted/run.py laws` requires every law to fail on some fault. `fuzz` requires every target
-to find its fault within a minute, from its seeds alone. docs/testing.md has the figures.
+`python3 tests/planted/run.py laws` requires every law to fail on some fault. `fuzz [TARGET...]` requires each
+target to find its fault within a minute, from its seeds alone. docs/testing.md has the figures.
 """
 
 import shutil
@@ -100,9 +100,11 @@ def laws(copy: Path) -> bool:
     return not unbroken
 
 
-def fuzz(copy: Path) -> bool:
+def fuzz(copy: Path, *targets: str) -> bool:
     all_found = True
     for fault in (fault for fault in FAULTS if fault.target):
+        if targets and fault.target not in targets:
+            continue
         with planted(copy, fault):
             build = ["cargo", "fuzz", "build", "--sanitizer=none", fault.target]
             subprocess.run(build, cwd=copy, check=True, capture_output=True)
@@ -119,8 +121,10 @@ def fuzz(copy: Path) -> bool:
 
 
 if __name__ == "__main__":
-    check = {"laws": laws, "fuzz": fuzz}.get(" ".join(sys.argv[1:])) or sys.exit(__doc__)
+    if sys.argv[1:] != ["laws"] and sys.argv[1:2] != ["fuzz"]:
+        sys.exit(__doc__)
     with tempfile.TemporaryDirectory() as folder:
         skipped = shutil.ignore_patterns(".*", "target", "corpus", "artifacts")
         shutil.copytree(ROOT, folder, ignore=skipped, dirs_exist_ok=True)
-        sys.exit(not check(Path(folder)))
+        copy = Path(folder)
+        sys.exit(not (laws(copy) if sys.argv[1] == "laws" else fuzz(copy, *sys.argv[2:])))
