@@ -143,7 +143,7 @@ impl Game for AnyPosition {
         }
     }
 
-    fn is_legal(&self, mv: AnyMove) -> bool {
+    fn is_legal(&self, mv: Self::Move) -> bool {
         match (self, mv) {
             (Self::DualHex(position), AnyMove::DualHex(mv)) => position.is_legal(mv),
             (Self::Annuvin(position), AnyMove::Annuvin(mv)) => position.is_legal(mv),
@@ -151,7 +151,7 @@ impl Game for AnyPosition {
         }
     }
 
-    fn play(&self, mv: AnyMove) -> Result<Self, IllegalMove<AnyMove>> {
+    fn play(&self, mv: Self::Move) -> Result<Self, IllegalMove<Self::Move>> {
         match (self, mv) {
             (Self::DualHex(position), AnyMove::DualHex(mv)) => {
                 position.play(mv).map(Self::DualHex).map_err(IllegalMove::widen)

@@ -1,7 +1,7 @@
 """Plants faults in a copy of the library, and shows that the laws and fuzz targets find them.
 
-`python3 tests/planted/run.py laws` requires every law to fail on some fault. `fuzz [TARGET...]` requires each
-target to find its fault within a minute, from its seeds alone. docs/testing.md has the figures.
+`python3 tests/planted/run.py laws` requires every law to fail on some fault. `fuzz [TARGET...]`
+requires each target to find its fault within a minute, from its seeds alone.
 """
 
 import shutil
