@@ -133,7 +133,8 @@ impl<R: FnMut() -> u64> Builder<R> {
         cells.iter().map(|&cell| (facing(player, cell), kinds_for(player, axis))).collect()
     }
 
-    /// Stones that would connect if the other diagonal touched, or if the board wrapped around.
+    /// Stones that would connect if the other diagonal touched, if a chain could jump a cell, or if the
+    /// board wrapped around in any direction.
     fn near_misses(&mut self, player: Player, axis: Axis) {
         let (side, last) = (self.size.get(), self.size.get() - 1);
         if side < 3 {
@@ -141,9 +142,19 @@ impl<R: FnMut() -> u64> Builder<R> {
         }
         let (column, row) = (self.below(last.into()) as u8, self.below(last.into()) as u8);
         let wrong_diagonal = self.line(|x| if x <= column { row + 1 } else { row });
-        let across_the_edge = self.line(|x| if x <= column { 0 } else { last });
         let both_sides = (0..side).flat_map(|y| [0, last].map(|x| Cell { x, y })).collect();
-        for cells in [wrong_diagonal, across_the_edge, both_sides] {
+        let mut gap = self.line(|_| row);
+        gap.remove(column.max(1).into());
+        // Half a line in each of two rows that do not touch. Where there is room the halves overlap,
+        // so that any false step from one row to the other joins them.
+        let (near, overlap) = (row.min(last - 2), if side > 3 { 2 } else { 0 });
+        let second_starts = 1 + self.below(usize::from(last - overlap));
+        let halves =
+            [(0, last), (last, 0), (near, near + 2), (near + 2, near)].map(|(from, to)| {
+                let first_ends = second_starts + usize::from(overlap);
+                [&self.line(|_| from)[..first_ends], &self.line(|_| to)[second_starts..]].concat()
+            });
+        for cells in [wrong_diagonal, both_sides, gap].into_iter().chain(halves) {
             let places = Self::places(player, axis, &cells);
             self.build(&Design { places, last: None, slot: None, padding: Vec::new() });
         }
