@@ -1,12 +1,16 @@
 #![no_main]
 
 use hexrules::{AnyPosition, Game, testing::laws};
+use libfuzzer_sys::Corpus;
 
-// Whatever passes validation must obey the laws, reachable or not, and so must its successors.
-libfuzzer_sys::fuzz_target!(|line: &str| {
-    if let Ok(position) = line.parse::<AnyPosition>() {
-        assert!(!position.diagram().to_string().is_empty());
-        let next = position.legal_moves().last().map(|mv| position.play(mv).unwrap());
-        [position].iter().chain(&next).try_for_each(laws::check_position).unwrap();
+// Whatever passes validation must obey the laws, reachable or not, and lead to valid positions.
+libfuzzer_sys::fuzz_target!(|line: &str| -> Corpus {
+    // Only valid lines are kept to vary, since the edge of validation is one step from them.
+    let Ok(position) = line.parse::<AnyPosition>() else { return Corpus::Reject };
+    assert!(!position.diagram().to_string().is_empty());
+    laws::check_position(&position).unwrap();
+    if let Some(next) = position.legal_moves().last().map(|mv| position.play(mv).unwrap()) {
+        assert_eq!(next.to_string().parse(), Ok(next));
     }
+    Corpus::Keep
 });
