@@ -91,7 +91,7 @@ fn wrong_dualhex_engines() {
     let on_tiny_boards = [(NeedsTwoStones, "sides"), (FullBoardDraws, "immediate-end")];
     assert_caught("dualhex", DualHex::with, 4, &on_tiny_boards);
     // It takes a chain of three times the side, which may first be met on the largest board.
-    let on_either_axis = [(GivesUpOnLongChains, "colour-win or shape-win or immediate-end")];
+    let on_either_axis = [(GivesUpOnLongChains, "colour-win or shape-win or board")];
     assert_caught("dualhex", DualHex::with, 200, &on_either_axis);
 }
 

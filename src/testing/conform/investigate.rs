@@ -158,6 +158,8 @@ fn best_fit(session: &mut Session<'_>, size: Size, suspects: &[Fault]) -> Option
         match session.compare(&trial) {
             Err(found) if found.is_silent() => break,
             Err(found) => wrong.push(found.suspects()),
+            // A game that is rightly not over clears no rule about winning.
+            Ok(()) if trial.record.result().is_none() => {}
             Ok(()) => right
                 .push(blame::suspects(&Scene::at_end_of(&trial.record), &Symptom::Outcome(None))),
         }
