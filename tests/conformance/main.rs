@@ -91,7 +91,9 @@ fn wrong_dualhex_engines() {
     let on_tiny_boards = [(NeedsTwoStones, "sides"), (FullBoardDraws, "immediate-end")];
     assert_caught("dualhex", DualHex::with, 4, &on_tiny_boards);
     // It takes a chain of three times the side, which may first be met on the largest board.
-    let on_either_axis = [(GivesUpOnLongChains, "colour-win or shape-win or board")];
+    // No rule is about a chain's length, so the guess varies with the seed.
+    let on_either_axis =
+        [(GivesUpOnLongChains, "colour-win or shape-win or board or immediate-end")];
     assert_caught("dualhex", DualHex::with, 200, &on_either_axis);
 }
 
