@@ -10,6 +10,7 @@ use crate::read;
 
 #[test]
 fn dualhex_at_every_size() {
+    let always_met = ["stones-are-placed", "first-connection-ends-game", "symmetric-games"];
     for size in Size::all() {
         let games = if size.get() <= 5 { 10 } else { 1 };
         for seed in 0..games {
@@ -23,7 +24,8 @@ fn dualhex_at_every_size() {
             };
             for law in laws::all() {
                 if size.get() <= 4 || !law.is_about_positions() {
-                    law.check_game(&game).unwrap();
+                    let cases = law.check_game(&game).unwrap();
+                    assert!(cases > 0 || !always_met.contains(&law.name()), "{}", law.name());
                 }
                 for &played in &few {
                     law.check_position(game.prefix(played).position()).unwrap();

@@ -115,6 +115,7 @@ fn dualhex_moves_are_uniform() {
     assert_uniform("dualhex 3 WX=a1,c2 BD=a3 WD=c1 BX=b3", 3);
     assert_uniform("dualhex 3 WX=a1,c2 BD=a3 WD=c1 BX=b3,b1 first=BX", 3);
     assert_uniform("dualhex 5 WX=c3", 1);
+    assert_uniform("dualhex 12", 1);
 }
 
 #[test]
