@@ -41,7 +41,7 @@ pub fn best_move<G: Game>(
         return Some(mv);
     }
     let mut tree = vec![Node::new(None, root, random())];
-    // DualHex plays 16 games side by side for little more than one. Annuvin gains nothing that way.
+    // DualHex plays 16 games side by side for the price of a few. Annuvin gains nothing that way.
     let batch = if matches!(root.game(), GameName::DualHex(_)) { 16 } else { 1 };
     for _ in 0..nodes.max(1) {
         let (path, leaf) = descend(&mut tree, *root, random)?;

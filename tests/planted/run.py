@@ -86,16 +86,17 @@ def verdicts(copy: Path) -> dict[str, bool]:
 
 def laws(copy: Path) -> bool:
     shutil.copy(copy / "tests/planted/verdicts.rs", copy / "src/bin")
-    unbroken = verdicts(copy)
-    if not unbroken or not all(unbroken.values()):
+    before = verdicts(copy)
+    if not before or not all(before.values()):
         sys.exit("the laws must hold before a fault is planted")
+    unbroken = list(before)
     for fault in FAULTS:
         if not unbroken:
             break
         with planted(copy, fault):
             broken = [name for name, holds in verdicts(copy).items() if not holds]
         print(f"{fault.file}, `{fault.wrong}`: {' '.join(broken)}", flush=True)
-        unbroken = {name: True for name in unbroken if name not in broken}
+        unbroken = [name for name in unbroken if name not in broken]
     print("Laws that never failed:", " ".join(unbroken) or "none")
     return not unbroken
 
