@@ -1,6 +1,10 @@
 //! The players, and how their games end.
 
-use core::{fmt, ops::Not, str::FromStr};
+use core::{
+    fmt,
+    ops::{Index, IndexMut, Not},
+    str::FromStr,
+};
 
 use crate::{ParseError, text};
 
@@ -48,6 +52,38 @@ impl FromStr for Player {
 
     fn from_str(name: &str) -> Result<Self, ParseError> {
         text::choose(name, &Self::ALL, Self::name).ok_or(ParseError("white or black"))
+    }
+}
+
+/// One value for each player, indexed by [`Player`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Default)]
+pub(crate) struct PerPlayer<T>([T; 2]);
+
+impl<T> PerPlayer<T> {
+    #[inline]
+    pub const fn new(white: T, black: T) -> Self {
+        Self([white, black])
+    }
+
+    #[inline]
+    pub fn from_fn(value: impl FnMut(Player) -> T) -> Self {
+        Self(Player::ALL.map(value))
+    }
+}
+
+impl<T> Index<Player> for PerPlayer<T> {
+    type Output = T;
+
+    #[inline]
+    fn index(&self, player: Player) -> &T {
+        &self.0[player as usize]
+    }
+}
+
+impl<T> IndexMut<Player> for PerPlayer<T> {
+    #[inline]
+    fn index_mut(&mut self, player: Player) -> &mut T {
+        &mut self.0[player as usize]
     }
 }
 

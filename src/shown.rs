@@ -19,7 +19,7 @@ pub(crate) fn is_harmful(letter: char) -> bool {
 
 /// Text from outside, with harmful characters escaped, and its middle left out if it has more than
 /// `most` characters.
-pub fn harmless(text: &str, most: usize) -> String {
+pub fn escape(text: &str, most: usize) -> String {
     let length = text.chars().count();
     let left_out = if length > most { most / 2..length - most / 2 } else { 0..0 };
     let mut shown = String::new();

@@ -1,6 +1,10 @@
 //! Imports run one way, as CONTRIBUTING.md says.
 
-use std::{collections::BTreeMap, fs, path::Path};
+use std::{
+    collections::BTreeMap,
+    fs,
+    path::{Path, PathBuf},
+};
 
 /// A module may use those of its own layer, and of the layers before it.
 const LAYERS: [&[&str]; 8] = [
@@ -14,14 +18,27 @@ const LAYERS: [&[&str]; 8] = [
     &["testing", "spec"],
 ];
 
+fn is_source(path: &Path) -> bool {
+    path.is_dir() || path.extension().is_some_and(|ending| ending == "rs")
+}
+
+/// The folders and Rust files in a folder, without what editors and file managers leave there.
+fn sources(folder: &Path) -> Vec<PathBuf> {
+    let mut paths: Vec<PathBuf> =
+        fs::read_dir(folder).unwrap().map(|it| it.unwrap().path()).collect();
+    paths.retain(|path| {
+        is_source(path) && !path.file_name().unwrap().to_string_lossy().starts_with('.')
+    });
+    paths
+}
+
 /// The code of a file or folder, without its comments.
 fn code(path: &Path) -> String {
-    match fs::read_dir(path) {
-        Ok(entries) => entries.map(|entry| code(&entry.unwrap().path())).collect(),
-        Err(_) => (fs::read_to_string(path).unwrap().lines())
-            .map(|line| line.split("//").next().unwrap().to_owned() + " ")
-            .collect(),
+    if path.is_dir() {
+        return sources(path).iter().map(|inner| code(inner)).collect();
     }
+    let text = fs::read_to_string(path).unwrap();
+    text.lines().map(|line| line.split("//").next().unwrap().to_owned() + " ").collect()
 }
 
 fn words(text: &str) -> impl Iterator<Item = &str> {
@@ -59,7 +76,7 @@ fn no_module_uses_a_later_layer() {
         let module = home.get(name).unwrap_or(&name);
         LAYERS.iter().position(|layer| layer.contains(module)).expect(name)
     };
-    for path in fs::read_dir("src").unwrap().map(|entry| entry.unwrap().path()) {
+    for path in sources(Path::new("src")) {
         let module = path.file_stem().unwrap().to_str().unwrap();
         if module != "lib" && module != "bin" {
             for name in imports(&code(&path)) {

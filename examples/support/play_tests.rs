@@ -2,42 +2,6 @@
 
 use super::*;
 
-/// Plays 100 games against uniformly random moves, 50 on each side.
-fn assert_beats_random(game: &str, nodes: u32) {
-    let mut random = seeded(1);
-    let won = |&index: &usize| {
-        let (side, mut position) =
-            (Player::ALL[index % 2], game.parse::<GameName>().unwrap().start());
-        for _ in 0..1000 {
-            let mv = match position.mover() {
-                None => break,
-                Some(mover) if mover == side => mcts::best_move(&position, nodes, &mut random),
-                _ => position.legal_moves().nth(random() as usize % position.legal_moves().len()),
-            };
-            position.play_in_place(mv.unwrap()).unwrap();
-        }
-        position.outcome() == Some(hexrules::Outcome::Win(side))
-    };
-    let wins = (0..100).filter(won).count();
-    println!("{game}: {wins} wins in 100, with {nodes} nodes a move");
-    assert!(wins >= 95);
-}
-
-#[test]
-fn the_search_wins_dualhex() {
-    assert_beats_random("dualhex 9", 400);
-}
-
-#[test]
-fn the_search_wins_annuvin() {
-    assert_beats_random("annuvin", 200);
-}
-
-#[test]
-fn the_search_wins_annuvin_ludii() {
-    assert_beats_random("annuvin-ludii", 200);
-}
-
 fn session(game: &str, typed: &[u8]) -> (String, Record) {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("game.txt");

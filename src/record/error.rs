@@ -6,7 +6,7 @@ use core::{error::Error, fmt};
 use super::{Ending, SIZE_LIMIT};
 use crate::{
     AnyMove, AnyPosition, IllegalMove, InvalidPosition, Outcome, ParseError, Rule,
-    shown::{harmless, or_none},
+    shown::{escape, or_none},
 };
 
 /// A record that cannot be read, or that breaks a rule.
@@ -46,11 +46,11 @@ pub(super) enum Problem {
 
 impl Problem {
     pub fn unreadable(reason: &str) -> Self {
-        Self::Unreadable(harmless(reason, 240))
+        Self::Unreadable(escape(reason, 240))
     }
 
     pub fn at(self, line: usize, word: &str) -> RecordError {
-        RecordError { game: None, line: Some(line), word: harmless(word, 48), problem: self }
+        RecordError { game: None, line: Some(line), word: escape(word, 48), problem: self }
     }
 }
 

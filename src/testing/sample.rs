@@ -12,7 +12,23 @@
 //! quickcheck::quickcheck(a_listed_move_can_be_played as fn(_) -> _);
 //! ```
 
-use crate::{Game, annuvin, dualhex};
+use crate::{Game, annuvin, dualhex, record::Record};
+
+/// A game of any of the three that has been played to its end.
+///
+/// Use it in a fuzz target. A fuzzer starts with short inputs, and a plain [`Record`] stops where its
+/// input does, so it seldom meets a chain of captures or an ending. This game is played on from there.
+///
+/// ```
+/// use arbitrary::Unstructured;
+/// use hexrules::testing::sample::WholeGame;
+///
+/// let WholeGame(game) = Unstructured::new(&[1, 2, 3]).arbitrary()?;
+/// assert!(game.result().is_some());
+/// # Ok::<(), arbitrary::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct WholeGame(pub Record);
 
 /// A DualHex position on a board of this side, from any stage of a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

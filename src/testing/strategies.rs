@@ -3,6 +3,10 @@
 //! `any::<T>()` works for records, positions, boards and the types in [`sample`](super::sample).
 //! Every shrunk value keeps to its strategy's constraint, and every shrunk game is legal.
 //!
+//! `prop_flat_map` over these shrinks badly. proptest draws the inner value anew for each smaller
+//! game, many times over, and that uses up its shrinking steps. Draw a `proptest::sample::Index` beside
+//! the game in a tuple, and pick the move or position with that.
+//!
 //! ```
 //! use hexrules::{Game, annuvin::Reading, testing::strategies};
 //! use proptest::prelude::*;
@@ -19,10 +23,10 @@ use proptest::strategy::Strategy;
 
 use super::{
     drivers::{
-        FromGame, can_be_live,
         for_proptest::{self, shrinking},
+        samples::{can_be_live, dualhex_end, last_move},
         smaller,
-        source::{Games, Stage},
+        source::{Games, Source, Stage},
     },
     sample::WithMove,
 };
@@ -35,37 +39,47 @@ use crate::{
 
 /// Whole games of `game`, as [`generate::game`](super::generate::game) makes them.
 pub fn games(game: GameName) -> impl Strategy<Value = Record> {
-    for_proptest::games(Games::Only(game), Stage::Whole)
-}
-
-fn read_off<T: FromGame + core::fmt::Debug>(game: GameName) -> impl Strategy<Value = T> {
-    for_proptest::games(Games::Only(game), T::STAGE).prop_map(|record| T::from_game(&record))
+    for_proptest::games(Games::Only(game), Stage::Generated)
 }
 
 /// Reachable positions of `game`, from every stage of it.
 pub fn positions(game: GameName) -> impl Strategy<Value = AnyPosition> {
-    read_off(game)
+    for_proptest::games(Games::Only(game), Stage::Any).prop_map(|game| *game.position())
 }
 
 /// Reachable DualHex positions of this size, from every stage of a game.
 pub fn dualhex_positions(size: Size) -> impl Strategy<Value = dualhex::Position> {
-    read_off(GameName::DualHex(size))
+    let games = Games::Only(GameName::DualHex(size));
+    for_proptest::games(games, Stage::Any).prop_map(|game| dualhex_end(&game))
 }
 
 /// Reachable positions of `game`, each with a move that is legal in it.
 pub fn positions_with_move(game: GameName) -> impl Strategy<Value = (AnyPosition, AnyMove)> {
-    read_off(game).prop_map(|WithMove(position, mv)| (position, mv))
+    for_proptest::games(Games::Only(game), Stage::Begun).prop_map(|game| {
+        let WithMove(position, mv) = last_move::<AnyPosition>(&game);
+        (position, mv)
+    })
 }
 
 /// Any arrangements of stones on a board of this size, as
 /// [`generate::board`](super::generate::board) makes them.
 pub fn boards(size: Size) -> impl Strategy<Value = Board> {
-    shrinking(move |source| source.board(size, false), |&board| Box::new(smaller::thinner(board)))
+    shrinking(move |source| source.board(size), |&board| Box::new(smaller::thinner(board)))
 }
 
 /// Boards of this size with a stone on every cell.
 pub fn full_boards(size: Size) -> impl Strategy<Value = Board> {
-    shrinking(move |source| source.board(size, true), |&board| Box::new(smaller::whiter(board)))
+    shrinking(move |source| source.full_board(size), |&board| Box::new(smaller::whiter(board)))
+}
+
+/// Unfinished DualHex positions of this size, from empty to nearly full. They are valid, but need not
+/// be reachable.
+pub fn live_dualhex(size: Size) -> impl Strategy<Value = dualhex::Position> {
+    let fits = move |at: &dualhex::Position| at.size() == size && at.outcome().is_none();
+    shrinking(
+        move |source| source.live_dualhex(size),
+        move |&position| Box::new(smaller::dualhex_positions(position).filter(fits)),
+    )
 }
 
 /// Unfinished Annuvin positions with so many white and black stones. They are valid, but need not be
@@ -79,22 +93,26 @@ pub fn live_annuvin(
     white: RangeInclusive<usize>,
     black: RangeInclusive<usize>,
 ) -> impl Strategy<Value = annuvin::Position> {
-    let all = (1..=6).flat_map(|white| (1..=6).map(move |black| [white, black]));
-    let wanted = |&counts: &[usize; 2]| {
-        can_be_live(counts) && white.contains(&counts[0]) && black.contains(&counts[1])
-    };
-    let counts: Vec<[usize; 2]> = all.filter(wanted).collect();
+    let mut counts = Vec::new();
+    for whites in (1..=6).filter(|count| white.contains(count)) {
+        for blacks in (1..=6).filter(|count| black.contains(count)) {
+            if can_be_live(whites, blacks) {
+                counts.push((whites, blacks));
+            }
+        }
+    }
     assert!(!counts.is_empty(), "no game goes on with {white:?} white and {black:?} black stones");
-    let allowed = counts.clone();
-    let make = move |source: &mut super::drivers::source::Source<'_>| {
-        let stones = counts[source.below(counts.len())];
-        source.live_annuvin(reading, stones)
+    let make = move |source: &mut Source<'_>| {
+        let (whites, blacks) = counts[source.below(counts.len())];
+        source.live_annuvin(reading, whites, blacks)
+    };
+    let fits = move |at: &annuvin::Position| {
+        at.outcome().is_none()
+            && white.contains(&at.stones(Player::White).len())
+            && black.contains(&at.stones(Player::Black).len())
     };
     shrinking(make, move |&position| {
-        let allowed = allowed.clone();
-        let fits = move |at: &annuvin::Position| {
-            at.outcome().is_none() && allowed.contains(&Player::ALL.map(|by| at.stones(by).len()))
-        };
-        Box::new(smaller::fewer_stones(position).filter(fits).chain(smaller::plainer(position)))
+        let fewer = smaller::fewer_stones(position).filter(fits.clone());
+        Box::new(fewer.chain(smaller::plainer(position)))
     })
 }

@@ -97,3 +97,13 @@ fn verify_reports_every_law() {
         "{report}"
     );
 }
+
+#[test]
+fn verify_checks_only_the_laws_that_are_named() {
+    let report = run("verify --cases 1 --json --law no-draw --law turn_pattern").json(0);
+    let names: Vec<&Value> =
+        report["laws"].as_array().unwrap().iter().map(|law| &law["name"]).collect();
+    assert_eq!(names, ["no-draw", "turn-pattern"]);
+    run("verify --law nodraw").assert_fails(2, "the nearest are no-draw");
+    run("verify --law budget").assert_fails(2, "budget-is-seven-minus-stones");
+}

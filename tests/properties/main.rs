@@ -1,81 +1,62 @@
-//! The laws, fed by proptest, quickcheck and arbitrary. Every run is seeded; set `HEXRULES_SEED`
-//! for another run.
+//! One test for each law under each of proptest, quickcheck and arbitrary. The tests are made from
+//! `laws::all`, so no law can lack them.
+//!
+//! A test runs until 256 inputs have met its law's premise, and discards the others. `PROPTEST_CASES`,
+//! `QUICKCHECK_TESTS` and `ARBITRARY_CASES` change that number, and `HEXRULES_SEED` the inputs.
 
-mod failing;
-mod laws;
+mod drivers;
+mod inputs;
 
-use std::collections::BTreeSet;
+use std::{env, panic, process::ExitCode};
 
+use drivers::{Driver, Run};
 use hexrules::{
-    AnyPosition, Game, GameName, Outcome, Player, Rule, dualhex,
-    record::Record,
-    testing::{generate, laws as all_laws},
+    dualhex::Board,
+    testing::{
+        laws::{self, Law},
+        sample::{FullBoard, WholeGame},
+    },
 };
-use proptest::test_runner::{Config, RngSeed};
-use quickcheck::{Gen, QuickCheck};
+use libtest_mimic::{Arguments, Failed, Trial};
 
-fn seed() -> u64 {
-    std::env::var("HEXRULES_SEED")
-        .map_or(1, |seed| seed.parse().expect("HEXRULES_SEED is a number"))
-}
-
-fn config(cases: u32) -> Config {
-    let rng_seed = RngSeed::Fixed(seed());
-    Config { cases, rng_seed, failure_persistence: None, ..Config::default() }
-}
-
-fn quickcheck(cases: u64) -> QuickCheck {
-    QuickCheck::new().rng(Gen::from_size_and_seed(100, seed())).tests(cases)
-}
-
-fn game(name: &str) -> GameName {
-    name.parse().unwrap()
-}
-
-#[test]
-fn a_seeded_run_reaches_every_corner() {
-    let games: Vec<Record> =
-        (0..128).flat_map(|index| generate::one_of_each(128 * seed() + index)).collect();
-    for name in ["dualhex", "annuvin", "annuvin-ludii"] {
-        let of_this_game =
-            |record: &&Record| record.game().to_string().split(' ').next() == Some(name);
-        let games: Vec<&Record> = games.iter().filter(of_this_game).collect();
-        for winner in Player::ALL {
-            let won =
-                games.iter().filter(|game| game.position().outcome() == Some(Outcome::Win(winner)));
-            let met: BTreeSet<Rule> = won.flat_map(|game| generate::rules_met(game)).collect();
-            let rules = Rule::ALL.iter().filter(|rule| rule.applies_to(game(name)));
-            let unmet: Vec<_> =
-                rules.filter(|&&rule| !met.contains(&rule) && rule != Rule::DrawLimits).collect();
-            assert!(unmet.is_empty(), "{name}, won by {winner}: {unmet:?}");
+fn main() -> ExitCode {
+    let mut tests = Vec::new();
+    for law in laws::all() {
+        for driver in Driver::ALL {
+            let name = format!("{}::{}", law.name().replace('-', "_"), driver.name());
+            tests.push(Trial::test(name.clone(), move || test(&name, law, driver)));
         }
     }
-    let ends = || games.iter().map(|game| *game.position());
-    let full = |at: AnyPosition| matches!(at, AnyPosition::DualHex(at) if at.board().size().get() > 3 && dualhex::rules::empty_cells(&at.board()).is_empty());
-    assert!(ends().any(full));
-    let sizes: BTreeSet<GameName> = games.iter().map(Record::game).collect();
-    assert_eq!(sizes.len(), 26 + 2);
-
-    let longest_chain = |game: &Record| {
-        let moves: Vec<_> = game.positions().map(|at| at.mover()).zip(game.moves()).collect();
-        let turns = moves.chunk_by(|one, next| one.0 == next.0);
-        turns.map(|turn| turn.iter().filter(|(_, mv)| mv.to_string().contains('x')).count()).max()
-    };
-    let published = games.iter().filter(|record| record.game() == game("annuvin"));
-    assert_eq!(published.filter_map(longest_chain).max(), Some(5));
-
-    let limits: BTreeSet<_> = (games.iter().filter(|game| game.moves().len() > 2000))
-        .inspect(|game| all_laws::check_game(game).unwrap())
-        .map(|game| (game.position().outcome(), game.moves().len() >= 10_000))
-        .collect();
-    let (black, draw) = (Some(Outcome::Win(Player::Black)), Some(Outcome::Draw));
-    assert_eq!(limits, [(black, false), (draw, false), (draw, true), (None, true)].into());
+    libtest_mimic::run(&Arguments::from_args(), tests).exit_code()
 }
 
-#[test]
-fn the_named_corners_obey_and_exercise_every_law() {
-    for law in all_laws::all() {
-        let cases: u64 = generate::corners().iter().map(|game| law.check_game(game).unwrap()).sum();
-        assert!(cases > 0, "{}", law.name());
+fn setting(variable: &str, default: u64) -> Result<u64, String> {
+    match env::var(variable) {
+        Ok(text) => text.parse().map_err(|_| format!("{variable} must be a number")),
+        Err(_) => Ok(default),
     }
+}
+
+fn test(name: &str, law: &'static Law, driver: Driver) -> Result<(), Failed> {
+    let variable = driver.cases_variable();
+    let seed = setting("HEXRULES_SEED", 1)?;
+    let cases = setting(variable, 256)?;
+    let run = Run { law, driver, seed, cases };
+    // A law takes any input, and counts a case only where its premise holds. So the choice of input
+    // only saves discarding.
+    let result = panic::catch_unwind(|| match law.name() {
+        "one-winner-by-colour" | "one-winner-by-shape" => run.on::<FullBoard>(),
+        "never-both-on-one-axis"
+        | "connections-survive"
+        | "connections-match-reference"
+        | "symmetric-connections" => run.on::<Board>(),
+        _ => run.on::<WholeGame>(),
+    });
+    let report = match result {
+        Ok(Ok(())) => return Ok(()),
+        Ok(Err(report)) => report,
+        Err(_) => format!("# the generator for the law `{}` panicked", law.name()),
+    };
+    let command = format!("cargo test --test properties -- --exact {name}");
+    Err(format!("{report}\n# To repeat: HEXRULES_SEED={seed} {variable}={cases} {command}").into())
 }

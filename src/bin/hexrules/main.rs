@@ -19,7 +19,7 @@ use std::{
 };
 
 use clap::Parser;
-use hexrules::{shown::harmless, testing::conform::Referee};
+use hexrules::{shown::escape, testing::conform::Referee};
 
 use output::Stop;
 
@@ -53,7 +53,7 @@ fn bad_usage(error: &clap::Error) -> ! {
         conform::give_up(error.to_string().lines().next().unwrap_or_default());
         // clap repeats what was typed, which may be a file's name.
         let message = error.to_string();
-        message.lines().for_each(|line| drop(writeln!(io::stderr(), "{}", harmless(line, 300))));
+        message.lines().for_each(|line| drop(writeln!(io::stderr(), "{}", escape(line, 300))));
         std::process::exit(2);
     }
     error.exit()

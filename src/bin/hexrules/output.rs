@@ -6,7 +6,7 @@ use std::{
     path::Path,
 };
 
-use hexrules::{Game, record::RecordError, shown::harmless};
+use hexrules::{Game, record::RecordError, shown::escape};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 /// Why a command did not succeed.
@@ -62,6 +62,11 @@ pub fn verdict(ok: bool, reported: io::Result<()>) -> Result<(), Stop> {
     if ok { Ok(reported?) } else { Err(Stop::Broken(None)) }
 }
 
+/// Writes one line of JSON.
+pub fn write_json(out: &mut impl Write, value: &impl serde::Serialize) -> io::Result<()> {
+    writeln!(out, "{}", serde_json::to_string(value).map_err(io::Error::other)?)
+}
+
 /// Tells the user something on standard error. There is nowhere to report a failure to.
 pub fn note(message: impl Display) {
     let _ = writeln!(io::stderr(), "hexrules: {message}");
@@ -69,7 +74,7 @@ pub fn note(message: impl Display) {
 
 /// A file's name as messages show it.
 pub fn name_of(path: &Path) -> String {
-    harmless(&path.to_string_lossy(), 160)
+    escape(&path.to_string_lossy(), 160)
 }
 
 /// A bar on standard error, which is drawn only on a terminal and leaves nothing behind.

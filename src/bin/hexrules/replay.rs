@@ -10,7 +10,7 @@ use hexrules::{
     Game,
     dualhex::Size,
     record::{Games, Record},
-    shown::{harmless, or_none},
+    shown::{escape, or_none},
 };
 use serde_json::json;
 
@@ -134,7 +134,7 @@ fn show(args: &Args, record: &Record, number: usize, out: &mut impl Write) -> io
             let plural = if count == 1 { "" } else { "s" };
             writeln!(out, "{gap}{} after {count} move{plural}", record.game())?;
             for (tag, text) in record.tags() {
-                writeln!(out, "{tag}: {}", harmless(text, 200))?;
+                writeln!(out, "{tag}: {}", escape(text, 200))?;
             }
             writeln!(out, "\n{}", position.diagram())?;
             record.ending().iter().try_for_each(|ending| writeln!(out, "ending: {ending}"))?;

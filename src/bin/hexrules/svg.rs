@@ -7,7 +7,7 @@ use hexrules::{
     AnyMove, AnyPosition, Cell, Game, Player, annuvin,
     dualhex::{self, Axis, Stone},
     record::Record,
-    shown::{harmless, or_none},
+    shown::{escape, or_none},
 };
 
 /// The distance between neighbouring centres.
@@ -138,7 +138,7 @@ pub fn draw(record: &Record) -> String {
         AnyPosition::Annuvin(position) => draw_annuvin(&mut canvas, position, record),
         _ => Vec::new(),
     };
-    key.extend(record.tags().map(|(tag, text)| format!("{tag}: {}", harmless(text, 80))));
+    key.extend(record.tags().map(|(tag, text)| format!("{tag}: {}", escape(text, 80))));
     key.extend(record.ending().map(|by| format!("result: {}, by {by}", or_none(record.result()))));
     let diagram = record.position().diagram().to_string();
     let title = format!("{}: {}", record.game(), diagram.lines().last().unwrap_or_default());

@@ -5,12 +5,16 @@ use std::io::{self, Write};
 use hexrules::{
     record::Record,
     seeded,
-    testing::{generate, laws},
+    shown::escape,
+    testing::{
+        generate,
+        laws::{self, Law},
+    },
 };
 use rayon::prelude::*;
-use serde_json::json;
+use serde::Serialize;
 
-use crate::output::{Stop, progress, verdict};
+use crate::output::{Stop, progress, verdict, write_json};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -20,84 +24,121 @@ pub struct Args {
     /// How many seeded games of each of the three kinds to add to the named corners
     #[arg(long, value_name = "N", default_value_t = 128)]
     cases: u32,
+    /// Check only this law, such as no-draw; may be repeated
+    #[arg(long, value_name = "NAME")]
+    law: Vec<String>,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
 }
 
-type Check<'a> = Box<dyn Fn(&Record) -> Result<u64, String> + Sync + 'a>;
+type Check<'a> = Box<dyn Fn(&Record) -> Result<u64, String> + Send + 'a>;
 
+/// One law, and how it has fared.
+#[derive(Serialize)]
 struct Row<'a> {
     name: &'a str,
+    #[serde(skip)]
     check: Check<'a>,
     cases: u64,
-    /// The first game that broke the law, shrunk, and how it broke it.
-    failure: Option<(Record, String)>,
+    ok: bool,
+    #[serde(flatten)]
+    counterexample: Option<Counterexample>,
+}
+
+/// The first game that broke a law, shrunk, and how it broke it.
+#[derive(Serialize)]
+struct Counterexample {
+    record: Record,
+    detail: String,
+}
+
+#[derive(Serialize)]
+struct Report<'a> {
+    ok: bool,
+    /// A seed can be too large for a JavaScript number.
+    seed: String,
+    laws: Vec<Row<'a>>,
+}
+
+impl<'a> Row<'a> {
+    fn new(name: &'a str, check: Check<'a>) -> Self {
+        Self { name, check, cases: 0, ok: true, counterexample: None }
+    }
+
+    fn try_game(&mut self, game: &Record) {
+        match (self.check)(game) {
+            Ok(cases) => self.cases += cases,
+            Err(detail) => {
+                let record = generate::minimise(game.clone(), |game| (self.check)(game).is_err());
+                let detail = (self.check)(&record).err().unwrap_or(detail);
+                self.ok = false;
+                self.counterexample = Some(Counterexample { record, detail });
+            }
+        }
+    }
 }
 
 pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Stop> {
-    let rows = laws::all().map(|law| {
+    let mut wanted = Vec::new();
+    for name in &args.law {
+        wanted.push(law_named(name)?.name());
+    }
+    let mut rows = Vec::new();
+    for law in laws::all().filter(|law| wanted.is_empty() || wanted.contains(&law.name())) {
         let check = |game: &Record| law.check_game(game).map_err(|broken| broken.to_string());
-        Row { name: law.name(), check: Box::new(check), cases: 0, failure: None }
-    });
-    verify(args, rows.collect(), out)
+        rows.push(Row::new(law.name(), Box::new(check)));
+    }
+    verify(args, rows, out)
+}
+
+/// Takes a test's spelling too, with `_` for `-`.
+fn law_named(typed: &str) -> Result<&'static Law, Stop> {
+    let name = typed.to_lowercase().replace('_', "-");
+    if let Some(law) = laws::all().find(|law| law.name() == name) {
+        return Ok(law);
+    }
+    let mut names: Vec<&str> = laws::all().map(Law::name).collect();
+    let nearness = |known: &str| {
+        f64::from(u8::from(known.contains(&name))) + strsim::sorensen_dice(known, &name)
+    };
+    names.sort_by(|one, other| nearness(other).total_cmp(&nearness(one)));
+    let nearest = names[..3].join(", ");
+    Err(Stop::Unable(format!(
+        "no law is called `{}`; the nearest are {nearest}",
+        escape(typed, 60)
+    )))
 }
 
 fn verify(args: &Args, mut rows: Vec<Row<'_>>, out: &mut impl Write) -> Result<(), Stop> {
-    let (corners, first_seed) = (generate::corners(), seeded(args.seed)());
+    let corners = generate::corners();
+    let first_seed = seeded(args.seed)();
     let bar = progress(corners.len() as u64 + 3 * u64::from(args.cases));
     let seeds = (0..args.cases).map(|index| first_seed.wrapping_add(index.into()));
     for game in corners.into_iter().chain(seeds.flat_map(generate::one_of_each)) {
-        let checked: Vec<_> =
-            rows.par_iter().map(|row| row.failure.is_none().then(|| (row.check)(&game))).collect();
-        for (row, checked) in rows.iter_mut().zip(checked) {
-            match checked {
-                Some(Ok(cases)) => row.cases += cases,
-                Some(Err(how)) => {
-                    let short = generate::minimise(game.clone(), |game| (row.check)(game).is_err());
-                    let how = (row.check)(&short).err().unwrap_or(how);
-                    row.failure = Some((short, how));
-                }
-                None => {}
-            }
-        }
+        rows.par_iter_mut().filter(|row| row.ok).for_each(|row| row.try_game(&game));
         bar.inc(1);
     }
     drop(bar);
-    let ok = rows.iter().all(|row| row.failure.is_none());
-    verdict(
-        ok,
-        if args.json { write_json(args, ok, &rows, out) } else { write_table(args, &rows, out) },
-    )
+    let ok = rows.iter().all(|row| row.ok);
+    let report = Report { ok, seed: args.seed.to_string(), laws: rows };
+    let written =
+        if args.json { write_json(out, &report) } else { write_table(args, &report, out) };
+    verdict(ok, written)
 }
 
-fn write_json(args: &Args, ok: bool, rows: &[Row<'_>], out: &mut impl Write) -> io::Result<()> {
-    let laws = rows.iter().map(|row| {
-        let mut law = json!({"name": row.name, "cases": row.cases, "ok": row.failure.is_none()});
-        if let Some((record, how)) = &row.failure {
-            (law["record"], law["detail"]) = (json!(record), json!(how));
-        }
-        law
-    });
-    // A seed can be too large for a JavaScript number.
-    writeln!(
-        out,
-        "{}",
-        json!({"ok": ok, "seed": args.seed.to_string(), "laws": laws.collect::<Vec<_>>()})
-    )
-}
-
-fn write_table(args: &Args, rows: &[Row<'_>], out: &mut impl Write) -> io::Result<()> {
+fn write_table(args: &Args, report: &Report<'_>, out: &mut impl Write) -> io::Result<()> {
     writeln!(out, "{:30} {:>12}  result", "law", "cases")?;
-    for Row { name, cases, failure, .. } in rows {
-        writeln!(out, "{name:30} {cases:12}  {}", if failure.is_none() { "ok" } else { "BROKEN" })?;
+    for Row { name, cases, ok, .. } in &report.laws {
+        writeln!(out, "{name:30} {cases:12}  {}", if *ok { "ok" } else { "BROKEN" })?;
     }
-    for (record, how) in rows.iter().filter_map(|row| row.failure.as_ref()) {
-        write!(
-            out,
-            "\n# {how}\n# hexrules verify --seed {} --cases {}\n{record}",
-            args.seed, args.cases
-        )?;
+    let Args { seed, cases, .. } = args;
+    for row in &report.laws {
+        if let Some(Counterexample { record, detail }) = &row.counterexample {
+            writeln!(out, "\n# {detail}")?;
+            writeln!(out, "# hexrules verify --seed {seed} --cases {cases} --law {}", row.name)?;
+            write!(out, "{record}")?;
+        }
     }
     Ok(())
 }
@@ -112,9 +153,10 @@ mod tests {
     fn a_false_law_gives_its_seed_and_a_short_record() {
         let check =
             |game: &Record| game.position().outcome().map_or(Ok(1), |_| Err("it ended".into()));
-        let row = Row { name: "games-never-end", check: Box::new(check), cases: 0, failure: None };
+        let row = Row::new("games-never-end", Box::new(check));
         let mut out = Vec::new();
-        let result = verify(&Args { seed: 7, cases: 1, json: false }, vec![row], &mut out);
+        let result =
+            verify(&Args { seed: 7, cases: 1, law: Vec::new(), json: false }, vec![row], &mut out);
         let report = String::from_utf8(out).unwrap();
         assert!(matches!(result, Err(Stop::Broken(None))));
         assert!(report.contains("BROKEN") && report.contains("--seed 7"), "{report}");

@@ -110,7 +110,7 @@ pub(super) fn fuzzed(options: &Options, bytes: &[u8]) -> Trial {
         }
         _ => (options.game, bytes),
     };
-    let record = generate::whole_game_from_bytes(game, bytes);
+    let record = generate::read_whole_game(game, &mut bytes.iter().copied());
     let mut random = seeded(crate::Game::key(record.position()));
     Trial::with_offers(&record, options.dialect(), |position| {
         if !random().is_multiple_of(4) {

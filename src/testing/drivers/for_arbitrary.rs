@@ -4,7 +4,7 @@ use core::iter;
 
 use arbitrary::{Arbitrary, Result, Unstructured};
 
-use super::{Sample, source::Source};
+use super::{samples::Sample, source::Source};
 
 fn read<T: Sample>(input: &mut Unstructured<'_>, ends_game: fn(&u8) -> bool) -> Result<T> {
     let bytes = &mut iter::from_fn(|| input.bytes(1).ok()?.first().copied());
@@ -27,4 +27,3 @@ macro_rules! implement {
 }
 
 for_each_sample!(implement);
-for_each_from_game!(implement);

@@ -11,7 +11,7 @@ use proptest::{
 };
 
 use super::{
-    FromGame, Sample, Smaller,
+    samples::{Origin, Sample, Smaller},
     source::{FULL_SCALE, Games, Source, Stage},
 };
 use crate::{record::Record, testing::generate};
@@ -66,8 +66,8 @@ where
         let current = (self.make)(&mut Source::Seed { seed, scale: FULL_SCALE });
         // The runner's steps are shared by a whole tuple, so some must be left for what follows.
         let tries = (runner.config().max_shrink_iters() / 5 * 2).min(MOST_TRIES);
-        let (smaller, tried) = (self.smaller.clone(), HashSet::new());
-        Ok(Search { current, failing: None, smaller, tried, tries })
+        let smaller = self.smaller.clone();
+        Ok(Search { current, failing: None, smaller, tried: HashSet::new(), tries })
     }
 }
 
@@ -85,20 +85,22 @@ pub(in crate::testing) struct Search<T, S> {
 }
 
 impl<T: Clone + Eq + Hash, S> Search<T, S> {
-    /// Moves on to the next candidate; or, if there is none, back to the failing value for good.
-    fn try_next(&mut self) -> Option<bool> {
-        let (failing, mut candidates) = self.failing.take()?;
-        let untried = |candidate: &T| self.tried.insert(candidate.clone());
-        let next = (self.tries > 0).then(|| candidates.find(untried)).flatten();
-        let found = next.is_some();
-        (self.current, self.tries) = match next {
-            Some(candidate) => {
+    /// Moves on to the next candidate, if there is one; or else back to the failing value for good.
+    fn try_next(&mut self) -> bool {
+        let Some((failing, mut candidates)) = self.failing.take() else { return false };
+        while self.tries > 0
+            && let Some(candidate) = candidates.next()
+        {
+            if self.tried.insert(candidate.clone()) {
+                self.current = candidate;
                 self.failing = Some((failing, candidates));
-                (candidate, self.tries - 1)
+                self.tries -= 1;
+                return true;
             }
-            None => (failing, 0),
-        };
-        Some(found)
+        }
+        self.current = failing;
+        self.tries = 0;
+        false
     }
 }
 
@@ -112,38 +114,36 @@ impl<T: Clone + fmt::Debug + Eq + Hash, S: Fn(&T) -> Smaller<T>> ValueTree for S
 
     fn simplify(&mut self) -> bool {
         self.failing = Some((self.current.clone(), (self.smaller)(&self.current)));
-        self.try_next() == Some(true)
+        self.try_next()
     }
 
     fn complicate(&mut self) -> bool {
-        self.try_next().is_some()
+        let was_on_trial = self.failing.is_some();
+        self.try_next();
+        was_on_trial
+    }
+}
+
+fn strategy<T: Sample + Clone + fmt::Debug + Eq + Hash + 'static>() -> BoxedStrategy<T> {
+    match T::ORIGIN {
+        Origin::Game { games: which, stage, read } => {
+            games(which, stage).prop_map(move |game| read(&game)).boxed()
+        }
+        Origin::Direct(make) => shrinking(make, T::smaller).boxed(),
     }
 }
 
 macro_rules! implement {
-    ([$($generics:tt)*] $sample:ty, $strategy:expr) => {
+    ([$($generics:tt)*] $sample:ty) => {
         impl<$($generics)*> Arbitrary for $sample {
             type Parameters = ();
             type Strategy = BoxedStrategy<Self>;
 
             fn arbitrary_with((): ()) -> Self::Strategy {
-                $strategy.boxed()
+                strategy()
             }
         }
     };
 }
 
-macro_rules! by_itself {
-    ($generics:tt $sample:ty) => {
-        implement!($generics $sample, shrinking(<Self as Sample>::make, <Self as Sample>::smaller));
-    };
-}
-
-macro_rules! from_game {
-    ($generics:tt $sample:ty) => {
-        implement!($generics $sample, games(Self::GAMES, Self::STAGE).prop_map(|it| Self::from_game(&it)));
-    };
-}
-
-for_each_sample!(by_itself);
-for_each_from_game!(from_game);
+for_each_sample!(implement);

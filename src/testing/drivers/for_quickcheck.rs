@@ -3,7 +3,7 @@
 
 use quickcheck::{Arbitrary, Gen};
 
-use super::{Sample, source::Source};
+use super::{samples::Sample, source::Source};
 
 fn source(source: &mut Gen) -> Source<'static> {
     // quickcheck favours 0 and the largest integers, so one of its numbers would repeat games.
@@ -26,4 +26,3 @@ macro_rules! implement {
 }
 
 for_each_sample!(implement);
-for_each_from_game!(implement);

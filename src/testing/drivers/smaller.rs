@@ -48,7 +48,7 @@ pub(in crate::testing) fn whiter(board: Board) -> impl Iterator<Item = Board> {
     with_spans(board, Some(Stone::WhiteDisc))
 }
 
-pub(super) fn dualhex_positions(
+pub(in crate::testing) fn dualhex_positions(
     position: dualhex::Position,
 ) -> impl Iterator<Item = dualhex::Position> {
     let measure = |at: &dualhex::Position| (at.placed(), at.size());

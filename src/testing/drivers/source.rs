@@ -5,10 +5,10 @@ use alloc::vec::Vec;
 use crate::{
     Cell, Game, GameName, Player,
     annuvin::{self, Cells, Reading, Setup},
-    dualhex::{Board, Size, Stone, rules},
+    dualhex::{self, Board, Size, Stone, rules},
+    player::PerPlayer,
     random::{Dice, mix},
     record::Record,
-    seeded,
     testing::generate::{self, nth_size},
 };
 
@@ -24,7 +24,10 @@ pub(in crate::testing) enum Games {
 /// How much of a game is wanted.
 #[derive(Clone, Copy, PartialEq)]
 pub(in crate::testing) enum Stage {
-    Whole,
+    /// As far as the generator or the bytes take it.
+    Generated,
+    /// Played on from there to its end.
+    Finished,
     Any,
     /// Any with a move in it.
     Begun,
@@ -78,49 +81,106 @@ impl Source<'_> {
     }
 
     pub fn game(&mut self, games: Games, stage: Stage) -> Record {
-        let (name, least) = (self.name(games), usize::from(stage == Stage::Begun));
-        if let Self::Bytes { bytes, ends_game } = self {
-            let mut record = generate::read_game(name, &mut bytes.take_while(|it| !ends_game(it)));
-            let first = record.position().legal_moves().next();
-            first.filter(|_| record.moves().len() < least).map(|mv| record.push(mv));
-            return record;
+        let name = self.name(games);
+        let mut record = match self {
+            Self::Bytes { bytes, ends_game } => {
+                let bytes = &mut bytes.take_while(|byte| !ends_game(byte));
+                if stage == Stage::Finished {
+                    generate::read_whole_game(name, bytes)
+                } else {
+                    generate::read_game(name, bytes)
+                }
+            }
+            Self::Seed { .. } => self.seeded_game(name, stage),
+        };
+        if stage == Stage::Begun && record.moves().is_empty() {
+            let first = record.position().legal_moves().next().expect("a game has a first move");
+            record.push(first).expect("a listed move is legal");
         }
-        let record = generate::game(name, self.word());
-        // A quarter of the parts are the whole game, since endings are where most rules are met.
-        let length = record.moves().len();
-        let part = Dice(self.word()).below(length + length / 3 + 1);
         record
-            .prefix(if stage == Stage::Whole { length } else { part }.min(self.scale()).max(least))
     }
 
-    pub fn board(&mut self, size: Size, full: bool) -> Board {
-        if let Self::Seed { .. } = self {
-            let board = if full { Board::new(size) } else { generate::board(size, self.word()) };
-            return generate::fill(board, if full { 0 } else { 8 }, seeded(self.word()));
+    fn seeded_game(&mut self, name: GameName, stage: Stage) -> Record {
+        let record = generate::game(name, self.word());
+        let length = record.moves().len();
+        // A quarter of the parts are the whole game, since endings are where most rules are met.
+        let part = Dice(self.word()).below(length + length / 3 + 1);
+        match stage {
+            Stage::Finished => generate::finished(record),
+            Stage::Generated => record.prefix(self.scale()),
+            Stage::Any => record.prefix(part.min(self.scale())),
+            Stage::Begun => record.prefix(part.min(self.scale()).max(1)),
         }
-        // A byte's low two bits are the kind, and small values of the rest leave a gap.
-        let gaps = if full { 0 } else { self.below(64).saturating_sub(24) };
+    }
+
+    pub fn board(&mut self, size: Size) -> Board {
+        if let Self::Seed { .. } = self {
+            return generate::board(size, self.word());
+        }
+        let gaps = self.below(64).saturating_sub(24);
+        self.board_with_gaps(size, gaps)
+    }
+
+    pub fn full_board(&mut self, size: Size) -> Board {
+        self.board_with_gaps(size, 0)
+    }
+
+    /// Takes a byte for each cell. Its low two bits are the kind, and small values of the rest leave
+    /// a gap.
+    fn board_with_gaps(&mut self, size: Size, gaps_in_64: usize) -> Board {
         let mut board = Board::new(size);
-        for cell in rules::board(size).iter() {
+        for cell in rules::board(size) {
             let byte = self.below(256);
-            board.put(cell, (byte / 4 >= gaps).then_some(Stone::ALL[byte % 4]));
+            if byte / 4 >= gaps_in_64 {
+                board.put(cell, Some(Stone::ALL[byte % 4]));
+            }
         }
         board
     }
 
+    /// Scatters stones at any density, and leaves out each one that would connect.
+    pub fn live_dualhex(&mut self, size: Size) -> dualhex::Position {
+        let gaps = self.below(64);
+        let mut board = Board::new(size);
+        for mv in self.board_with_gaps(size, gaps).placements() {
+            board.put(mv.cell, Some(mv.stone));
+            if rules::immediate_end(&board, Player::White).is_some() {
+                board.put(mv.cell, None);
+            }
+        }
+        let mut first_stones = Stone::ALL.map(Some);
+        first_stones.rotate_left(self.below(4));
+        let mut choices = [None].into_iter().chain(first_stones);
+        let position = choices.find_map(|first| dualhex::Position::from_board(board, first).ok());
+        // None fits if no stone could have opened the game.
+        position.unwrap_or(dualhex::Position::new(size))
+    }
+
     /// About half are in the middle of a turn, where the stones allow it.
-    pub fn live_annuvin(&mut self, reading: Reading, stones: [usize; 2]) -> annuvin::Position {
+    pub fn live_annuvin(
+        &mut self,
+        reading: Reading,
+        white: usize,
+        black: usize,
+    ) -> annuvin::Position {
+        let counts = PerPlayer::new(white, black);
+        let mut stones = PerPlayer::<Cells>::default();
         let mut free: Vec<Cell> = annuvin::rules::board().iter().collect();
-        let [white, black] = stones
-            .map(|count| Cells::from_iter((0..count).map(|_| free.remove(self.below(free.len())))));
+        for player in Player::ALL {
+            for _ in 0..counts[player] {
+                stones[player] |= free.remove(self.below(free.len())).into();
+            }
+        }
         let mover = Player::ALL[self.below(2)];
-        let fresh = Setup::new(reading, white, black, mover);
-        let own = [white, black][mover as usize];
-        let mut varied = Setup { moving: own.iter().nth(self.below(2 * own.len())), ..fresh };
-        let budgets = [&mut varied.white_budget, &mut varied.black_budget];
-        let left = budgets.into_iter().nth(mover as usize).expect("there are two players");
+        let fresh = Setup::new(reading, stones[Player::White], stones[Player::Black], mover);
+        let mut varied = fresh;
+        varied.moving = stones[mover].iter().nth(self.below(2 * counts[mover]));
         if varied.moving.is_some() {
-            *left = 1 + self.below(usize::from(*left)) as u8;
+            let left = 1 + self.below(7 - counts[mover]) as u8;
+            match mover {
+                Player::White => varied.white_budget = left,
+                Player::Black => varied.black_budget = left,
+            }
         }
         varied.try_into().or(fresh.try_into()).expect("a fresh turn is valid")
     }

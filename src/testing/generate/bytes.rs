@@ -4,7 +4,9 @@
 //! order of preference among *all* moves, and plays the first that is legal. So inserting or deleting
 //! a byte leaves most of the later moves as they were.
 
-use super::Plan;
+use alloc::vec::Vec;
+
+use super::plan::{Plan, finished};
 use crate::{AnyMove, AnyPosition, Game, GameName, random::mix, record::Record, testing::leg_of};
 
 /// Bytes from here on play nothing, and vary the order that the next byte stands for. That way a few
@@ -23,13 +25,17 @@ pub fn game_from_bytes(game: GameName, bytes: &[u8]) -> Record {
     read_game(game, &mut bytes.iter().copied())
 }
 
-/// The same game, played on by its plan once the bytes have run out. A fuzzer starts with short
+/// The same game, played on to its end once the bytes have run out. A fuzzer starts with short
 /// inputs, which would otherwise never see an ending.
-pub(in crate::testing) fn whole_game_from_bytes(game: GameName, bytes: &[u8]) -> Record {
-    let mut record = game_from_bytes(game, bytes);
+pub(in crate::testing) fn read_whole_game(
+    game: GameName,
+    bytes: &mut dyn Iterator<Item = u8>,
+) -> Record {
+    let bytes: Vec<u8> = bytes.collect();
+    let mut record = game_from_bytes(game, &bytes);
     let seed = bytes.iter().fold(0, |seed, &byte| mix(seed) ^ u64::from(byte));
-    plan_of(game, bytes.first().copied().unwrap_or(0)).finish(&mut record, seed);
-    record
+    plan_of(game, bytes.first().copied().unwrap_or(0)).play_on(&mut record, seed);
+    finished(record)
 }
 
 fn plan_of(game: GameName, header: u8) -> Plan {

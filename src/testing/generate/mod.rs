@@ -30,7 +30,7 @@ use crate::{
     seeded,
 };
 pub use bytes::game_from_bytes;
-pub(super) use bytes::whole_game_from_bytes;
+pub(super) use bytes::read_whole_game;
 pub use coverage::rules_met;
 pub(super) use coverage::{both_connect, rules_met_by};
 pub(super) use designs::{designed_games, step_between};
@@ -41,7 +41,8 @@ pub use shrink::{minimise, shrink};
 #[cfg(any(feature = "proptest", feature = "quickcheck", feature = "arbitrary"))]
 pub(super) use {
     bytes::read_game,
-    shrink::{closed_up, small_games, spans, spare_first},
+    plan::finished,
+    shrink::{closed_up, measure, small_games, spans, spare_first},
 };
 
 /// A legal game, usually finished. Consecutive seeds take the plans in turn. Of every 128,

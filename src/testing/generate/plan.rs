@@ -29,7 +29,7 @@ pub(in crate::testing) enum Plan {
     Double,
     /// DualHex: lay one long chain that doubles back on itself.
     Wind,
-    /// Annuvin: both sides close in and capture.
+    /// End the game soon. In Annuvin both sides close in and capture.
     Hunt,
     /// Annuvin: both sides close in, and do not capture.
     Crowd,
@@ -47,6 +47,15 @@ pub(in crate::testing) enum Plan {
         stones: [usize; 2],
         long_legs: bool,
     },
+}
+
+/// The game played on to its end. A hunt soon ends even `annuvin`.
+pub(in crate::testing) fn finished(mut record: Record) -> Record {
+    let mut random = seeded(record.position().key());
+    while record.result().is_none() {
+        Plan::Hunt.play_on(&mut record, random());
+    }
+    record
 }
 
 impl Plan {
@@ -80,12 +89,12 @@ impl Plan {
 
     pub fn play_seeded(self, game: GameName, seed: u64) -> Record {
         let mut record = Record::new(game);
-        self.finish(&mut record, seed);
+        self.play_on(&mut record, seed);
         record
     }
 
     /// Plays on to the end, or for as long as an ordinary Annuvin game may last.
-    pub fn finish(self, record: &mut Record, seed: u64) {
+    pub fn play_on(self, record: &mut Record, seed: u64) {
         let most_moves = match record.game() {
             GameName::DualHex(_) => usize::MAX,
             GameName::Annuvin(_) => ANNUVIN_MOVES,
@@ -147,6 +156,7 @@ impl Plan {
         let after = position.play(mv).ok()?;
         Some(match after.outcome() {
             None => 0,
+            Some(_) if self == Self::Hunt => 1,
             Some(_) if self == Self::Double && both_connect(&after.board()) => 1,
             Some(_) => -1,
         })

@@ -112,7 +112,8 @@ pub(in crate::testing) fn closed_up(
     Some(dualhex::Move { cell, ..mv })
 }
 
-fn measure(record: &Record) -> (usize, GameName) {
+/// What shrinking makes smaller.
+pub(in crate::testing) fn measure(record: &Record) -> (usize, GameName) {
     (record.moves().len(), record.game())
 }
 

@@ -1,73 +1,97 @@
 //! Laws about Annuvin, in both readings.
 
 use alloc::{collections::BTreeSet, vec::Vec};
-use core::iter;
 use std::{collections::BTreeMap, sync::LazyLock};
 
 use super::{Check, Law, Verdict};
 use crate::{
-    Cell, Game, Outcome, Player,
+    AnyPosition, Cell, Game, Outcome, Player,
     annuvin::{Cells, Move, Position, Reading, Setup, Symmetry},
+    player::PerPlayer,
     record::Record,
     reference::{self, Graph},
     testing::{AnnuvinStep, Step, annuvin_in, steps},
 };
 
-pub(super) const LAWS: &[Law] = &[
-    Law {
+laws! {
+    start_position {
         name: "start-position",
-        statement: "A game starts with White to move, and six stones in each of two opposite corners.",
-        check: Check::History(start_position),
-    },
-    Law {
+        claim: "A game starts with White to move, and six stones in each of two opposite corners.",
+        why: "It is written out here a second time, as text.",
+        catches: "corners that are swapped or mirrored.",
+        check: Check::Game(start_position),
+    }
+    budget_is_seven_minus_stones {
         name: "budget-is-seven-minus-stones",
-        statement: "A turn starts with a budget of seven minus the mover's stones, unless it \
-                    follows that player's own pass.",
-        check: Check::History(|record| each_turn(record, full_budget)),
-    },
-    Law {
+        claim: "A turn starts with a budget of seven minus the mover's stones, unless it follows \
+            that player's own pass.",
+        why: "Ending a turn refills the budget to that, and each stone lost in between adds one.",
+        catches: "a capture that forgets the victim's budget.",
+        check: Check::Game(|record| each_turn(record, budget_is_seven_minus_stones)),
+    }
+    budget_after_pass {
         name: "budget-after-pass",
-        statement: "After a player's own pass, their budget is what they had left plus the stones \
-                    they have since lost, which is less than seven minus their stones.",
-        check: Check::History(|record| each_turn(record, budget_after_pass)),
-    },
-    Law {
+        claim: "After a player's own pass, their budget is what they had left plus the stones they \
+            have since lost, which is less than seven minus their stones.",
+        why: "A pass refills nothing, and it comes only in mid-turn, when something has been \
+            spent.",
+        catches: "a pass that refills the budget, as the published text would suggest.",
+        check: Check::Game(|record| each_turn(record, budget_after_pass)),
+    }
+    turn_within_budget {
         name: "turn-within-budget",
-        statement: "A turn moves one stone, and never spends more than its budget.",
-        check: Check::History(|record| each_turn(record, turn_within_budget)),
-    },
-    Law {
+        claim: "A turn moves one stone, and never spends more than its budget.",
+        why: "Each leg starts where the last one ended, and is charged its distance.",
+        catches: "a leg that is charged one step whatever its length.",
+        check: Check::Game(|record| each_turn(record, turn_within_budget)),
+    }
+    turn_ends_on_time {
         name: "turn-ends-on-time",
-        statement: "A turn goes on exactly when its reading says.",
+        claim: "A turn goes on exactly when its reading says.",
+        why: "In `annuvin` that takes a capture with another in reach; in `annuvin-ludii`, any \
+            budget left.",
+        catches: "one reading's rule used in the other.",
         check: Check::Game(|record| each_step(record, turn_ends_on_time)),
-    },
-    Law {
+    }
+    only_captures_lose_stones {
         name: "only-captures-lose-stones",
-        statement: "Stones are never gained and never overlap, and only a capture loses one.",
+        claim: "Stones are never gained and never overlap, and only a capture loses one.",
+        why: "Legs end on empty or enemy cells, and nothing else touches the board.",
+        catches: "a stone that is captured by being jumped.",
         check: Check::Game(|record| each_step(record, only_captures_lose_stones)),
-    },
-    Law {
+    }
+    game_ends_on_time {
         name: "game-ends-on-time",
-        statement: "A game ends exactly when its reading says, and with that outcome.",
-        check: Check::History(game_ends_on_time),
-    },
-    Law {
+        claim: "A game ends exactly when its reading says, and with that outcome.",
+        why: "Only the mover can gain a win, and the limits count every move of both players.",
+        catches: "a win that is noticed too early or late, or a limit that is out by one.",
+        check: Check::Game(game_ends_on_time),
+    }
+    legs_match_reference {
         name: "legs-match-reference",
-        statement: "The legal moves are those that petgraph's distances and a walk along each line give.",
-        check: Check::Position(|position| annuvin_in(position).map_or(Ok(0), legs_match_reference)),
-    },
-    Law {
+        claim: "The legal moves are those that petgraph's distances and a walk along each line give.",
+        why: "A bent leg is any short enough path, and a straight one is a walk that stops at an \
+            enemy.",
+        catches: "a wrong entry in the tables of distances and lines.",
+        check: Check::Position(|position| if_annuvin(position, legs_match_reference)),
+    }
+    twelve_symmetries {
         name: "twelve-symmetries",
-        statement: "Legal moves and their results respect the board's twelve symmetries.",
-        check: Check::Position(|position| annuvin_in(position).map_or(Ok(0), twelve_symmetries)),
-    },
-    Law {
+        claim: "Legal moves and their results respect the board's twelve symmetries.",
+        why: "The rules speak only of distances and straight lines, which symmetries keep.",
+        catches: "a fault in one direction, or in one corner.",
+        check: Check::Position(|position| if_annuvin(position, twelve_symmetries)),
+    }
+    readings_relate {
         name: "readings-relate",
-        statement: "At the start of a turn every move of annuvin-ludii is a move of annuvin, and \
-                    with six stones the two have the same moves and results.",
-        check: Check::Position(|position| annuvin_in(position).map_or(Ok(0), readings_relate)),
-    },
-];
+        claim: "At the start of a turn every move of annuvin-ludii is a move of annuvin, and with \
+            six stones the two have the same moves and results.",
+        why: "A straight leg is a leg; and on a budget of one every leg is straight and ends the \
+            turn.",
+        catches: "a difference between the readings that neither source has.",
+        check: Check::Position(|position| if_annuvin(position, readings_relate)),
+    }
+}
 
 static DISTANCES: LazyLock<BTreeMap<Cell, BTreeMap<Cell, usize>>> = LazyLock::new(|| {
     let board = Graph::annuvin();
@@ -78,10 +102,27 @@ fn length(mv: Move) -> usize {
     mv.leg().map_or(0, |(from, to)| DISTANCES[&from][&to])
 }
 
-/// The mover of a live position, their stones, the enemy's, and the budget left.
-fn view(position: &Position) -> (Player, Cells, Cells, usize) {
+/// A position as its mover sees it.
+#[derive(Debug, PartialEq)]
+struct View {
+    mover: Player,
+    own: Cells,
+    enemy: Cells,
+    budget: usize,
+}
+
+fn view(position: &Position) -> View {
     let mover = Setup::from(*position).mover;
-    (mover, position.stones(mover), position.stones(!mover), position.budget(mover).into())
+    View {
+        mover,
+        own: position.stones(mover),
+        enemy: position.stones(!mover),
+        budget: position.budget(mover).into(),
+    }
+}
+
+fn if_annuvin(position: &AnyPosition, check: fn(Position) -> Verdict) -> Verdict {
+    annuvin_in(position).map_or(Ok(0), check)
 }
 
 fn each_step(record: &Record, check: fn(AnnuvinStep) -> Verdict) -> Verdict {
@@ -90,88 +131,95 @@ fn each_step(record: &Record, check: fn(AnnuvinStep) -> Verdict) -> Verdict {
 
 /// A turn that was played, begun or just fell due.
 struct TurnSoFar<'a> {
+    /// In a game that was set up, the first turn may start in its middle.
     start: Position,
     steps: &'a [AnnuvinStep],
-    /// The same player's `pass`, if their previous turn ended with one.
-    earlier_pass: Option<&'a AnnuvinStep>,
+    /// Where the mover's budget went stale, if it did: just before their own `pass`, or at a set-up
+    /// position in which it is short, as only a pass leaves it.
+    stale_since: Option<Position>,
 }
 
 fn each_turn(record: &Record, check: fn(TurnSoFar<'_>) -> Verdict) -> Verdict {
+    let Some(first) = annuvin_in(&record.start()) else { return Ok(0) };
+    let mut stale_since = PerPlayer::default();
+    for player in Player::ALL {
+        let is_short = usize::from(first.budget(player)) + first.stones(player).len() < 7;
+        if is_short && record.start() != record.game().start() {
+            stale_since[player] = Some(first);
+        }
+    }
     let all: Vec<AnnuvinStep> = steps(record).filter_map(Step::annuvin).collect();
-    let played = || all.chunk_by(|one, next| one.before.mover() == next.before.mover());
-    let due = annuvin_in(record.position()).filter(|end| end.moving().is_none());
-    let turns = played().map(|steps| (steps[0].before, steps)).chain(due.map(|end| (end, &[][..])));
-    let passes = played().map(|steps| steps.last().filter(|step| step.mv == Move::Pass));
-    let turns = turns.zip([None, None].into_iter().chain(passes));
-    turns
-        .map(|((start, steps), earlier_pass)| check(TurnSoFar { start, steps, earlier_pass }))
-        .sum()
+    let mut start = first;
+    let mut cases = 0;
+    for steps in all.chunk_by(|one, next| one.before.mover() == next.before.mover()) {
+        let mover = view(&start).mover;
+        cases += check(TurnSoFar { start, steps, stale_since: stale_since[mover] })?;
+        let last = steps[steps.len() - 1];
+        stale_since[mover] = if last.mv == Move::Pass { Some(last.before) } else { None };
+        start = last.after;
+    }
+    if start.moving().is_none() {
+        let stale_since = stale_since[view(&start).mover];
+        cases += check(TurnSoFar { start, steps: &[], stale_since })?;
+    }
+    Ok(cases)
 }
 
-/// The start is the published one.
-///
-/// Why: It is written out here a second time, as text.
-/// It would catch corners that are swapped or mirrored.
 fn start_position(record: &Record) -> Verdict {
-    let Some(start) = annuvin_in(&record.game().start()) else { return Ok(0) };
-    let (mover, own, enemy, _) = view(&start);
-    let expected = (Player::White, "g5,f6,g6,e7,f7,g7".parse(), "a1,b1,c1,a2,b2,a3".parse());
-    ensure_eq!((mover, Ok(own), Ok(enemy)), expected, "the start");
+    let Some(start) = annuvin_in(&record.start()) else { return Ok(0) };
+    if record.start() != record.game().start() {
+        return Ok(0);
+    }
+    let View { mover, own, enemy, .. } = view(&start);
+    ensure_eq!(mover, Player::White, "the first mover");
+    ensure_eq!(Ok(own), "g5,f6,g6,e7,f7,g7".parse(), "white's stones");
+    ensure_eq!(Ok(enemy), "a1,b1,c1,a2,b2,a3".parse(), "black's stones");
     Ok(1)
 }
 
-/// A turn starts with seven minus the mover's stones, unless they passed last turn.
-///
-/// Why: Ending a turn refills the budget to that, and each stone lost in between adds one.
-/// It would catch a capture that forgets the victim's budget.
-fn full_budget(TurnSoFar { start, earlier_pass, .. }: TurnSoFar<'_>) -> Verdict {
-    if earlier_pass.is_some() {
+fn budget_is_seven_minus_stones(TurnSoFar { start, stale_since, .. }: TurnSoFar<'_>) -> Verdict {
+    if stale_since.is_some() || start.moving().is_some() {
         return Ok(0);
     }
-    let (_, own, _, budget) = view(&start);
+    let View { own, budget, .. } = view(&start);
     ensure_eq!(budget, 7 - own.len(), "the budget at {start}");
     Ok(1)
 }
 
-/// After a pass, the budget is what was left plus the stones lost since, and is short.
-///
-/// Why: A pass refills nothing, and it comes only in mid-turn, when something has been spent.
-/// It would catch a pass that refills the budget, as the published text would suggest.
-fn budget_after_pass(TurnSoFar { start, earlier_pass, .. }: TurnSoFar<'_>) -> Verdict {
-    let Some(pass) = earlier_pass else { return Ok(0) };
-    let (_, own_then, _, left) = view(&pass.before);
-    let (_, own, _, budget) = view(&start);
+fn budget_after_pass(TurnSoFar { start, stale_since, .. }: TurnSoFar<'_>) -> Verdict {
+    let Some(then) = stale_since else { return Ok(0) };
+    if start.moving().is_some() {
+        return Ok(0);
+    }
+    let View { mover, own, budget, .. } = view(&start);
+    let lost = then.stones(mover).len() - own.len();
     ensure_eq!(start.reading(), Reading::Ludii, "the reading that passed");
-    ensure_eq!(budget, left + own_then.len() - own.len(), "the budget at {start}");
+    ensure_eq!(budget, usize::from(then.budget(mover)) + lost, "the budget at {start}");
     ensure!(budget < 7 - own.len(), "the budget is full at {start}");
     Ok(1)
 }
 
-/// A turn moves one stone, and what is spent plus what is left is its budget.
-///
-/// Why: Each leg starts where the last one ended, and is charged its distance.
-/// It would catch a leg that is charged one step whatever its length.
 fn turn_within_budget(TurnSoFar { start, steps, .. }: TurnSoFar<'_>) -> Verdict {
-    let (.., budget) = view(&start);
-    let (mut spent, mut at) = (0, None);
-    for Step { before, mv, .. } in steps {
-        ensure_eq!(view(before).3 + spent, budget, "what is left plus what is spent, before {mv}");
-        ensure_eq!(before.moving(), at, "the moving stone before {mv}");
+    let budget = view(&start).budget;
+    let mut spent = 0;
+    let mut moving = start.moving();
+    for Step { before, mv, after } in steps {
+        ensure_eq!(view(before).budget + spent, budget, "left plus spent, before {mv}");
+        ensure_eq!(before.moving(), moving, "the moving stone before {mv}");
         if let Some((from, to)) = mv.leg() {
-            ensure!(at.replace(to).is_none_or(|at| at == from), "{mv} moves a second stone");
+            ensure!(moving.is_none_or(|at| at == from), "{mv} moves a second stone");
+            moving = Some(to);
         }
         spent += length(*mv);
         ensure!(spent <= budget, "{mv} brings the turn to {spent}, on a budget of {budget}");
+        let handed_over = view(after).mover != view(before).mover;
+        ensure!(!handed_over || after.moving().is_none(), "a stone still moves after {mv}");
     }
     Ok((!steps.is_empty()).into())
 }
 
-/// A turn goes on just when its reading says, by petgraph's distances.
-///
-/// Why: In `annuvin` that takes a capture with another in reach; in `annuvin-ludii`, any budget left.
-/// It would catch one reading's rule used in the other.
 fn turn_ends_on_time(Step { before, mv, after }: AnnuvinStep) -> Verdict {
-    let (mover, .., budget) = view(&before);
+    let View { mover, budget, .. } = view(&before);
     let left = budget.saturating_sub(length(mv));
     let goes_on = match (mv, before.reading()) {
         (Move::Stop | Move::Pass, _) | (Move::Quiet { .. }, Reading::Published) => false,
@@ -180,87 +228,96 @@ fn turn_ends_on_time(Step { before, mv, after }: AnnuvinStep) -> Verdict {
         }
         (_, Reading::Ludii) => left > 0,
     };
-    ensure_eq!(view(&after).0 == mover, goes_on, "whether the turn goes on after {mv}");
+    ensure_eq!(view(&after).mover == mover, goes_on, "whether the turn goes on after {mv}");
     Ok(1)
 }
 
-/// A leg moves one stone, and removes an enemy exactly if it is a capture.
-///
-/// Why: Legs end on empty or enemy cells, and nothing else touches the board.
-/// It would catch a stone that is captured by being jumped.
 fn only_captures_lose_stones(Step { before, mv, after }: AnnuvinStep) -> Verdict {
-    let (mover, ..) = view(&before);
-    let sides =
-        |at: &Position| [mover, !mover].map(|by| at.stones(by).iter().collect::<BTreeSet<_>>());
-    let [mut own, mut enemy] = sides(&before);
+    let mover = view(&before).mover;
+    let mut own = BTreeSet::from_iter(before.stones(mover));
+    let mut enemy = BTreeSet::from_iter(before.stones(!mover));
     if let Some((from, to)) = mv.leg() {
-        ensure!(own.remove(&from) && own.insert(to), "{mv} moves no stone, or lands on a friend");
+        ensure!(own.remove(&from), "{mv} moves no stone");
+        ensure!(own.insert(to), "{mv} lands on a friend");
         ensure_eq!(enemy.remove(&to), mv.captures(), "whether {mv} captures");
     }
-    ensure_eq!(sides(&after), [own, enemy], "the stones after {mv}");
+    ensure_eq!(BTreeSet::from_iter(after.stones(mover)), own, "the mover's stones after {mv}");
+    ensure_eq!(BTreeSet::from_iter(after.stones(!mover)), enemy, "the enemy's stones after {mv}");
     Ok(1)
 }
 
-/// The outcome is what the counts of stones, turns and moves give, when counted afresh.
-///
-/// Why: Only the mover can gain a win, and the limits count every move of both players.
-/// It would catch a win that is noticed too early or late, or a limit that is out by one.
+/// Counts turns and moves afresh, from those of the first position.
 fn game_ends_on_time(record: &Record) -> Verdict {
-    let (mut turn, mut moves) = (1, 0);
+    let Some(first) = annuvin_in(&record.start()).map(Setup::from) else { return Ok(0) };
+    let mut turn = u32::from(first.turns) + u32::from(first.moving.is_none());
+    let mut moves = u32::from(first.moves);
     for Step { before, mv, after } in steps(record).filter_map(Step::annuvin) {
-        let (mover, ..) = view(&before);
-        let (own, enemy) = (after.stones(mover).len(), after.stones(!mover).len());
-        let (ludii, turn_ended) = (before.reading() == Reading::Ludii, view(&after).0 != mover);
         moves += 1;
-        let expected = if (enemy == 0 || (own, enemy) == (6, 1)) && (turn_ended || !ludii) {
+        let mover = view(&before).mover;
+        let own = after.stones(mover).len();
+        let enemy = after.stones(!mover).len();
+        let ludii = before.reading() == Reading::Ludii;
+        let turn_ended = view(&after).mover != mover;
+        let has_won = enemy == 0 || (own == 6 && enemy == 1);
+        let expected = if has_won && (turn_ended || !ludii) {
             Some(Outcome::Win(mover))
+        } else if ludii && (turn == 2_500 || moves == 10_000) {
+            Some(Outcome::Draw)
         } else {
-            (ludii && (turn == 2_500 || moves == 10_000)).then_some(Outcome::Draw)
+            None
         };
         ensure_eq!(after.outcome(), expected, "the outcome after move {moves}, {mv}");
         turn += u32::from(turn_ended);
     }
-    Ok(moves)
+    Ok(record.moves().len() as u64)
 }
 
-/// The legal moves are those found on an explicit graph.
-///
-/// Why: A bent leg is any short enough path, and a straight one is a walk that stops at an enemy.
-/// It would catch a wrong entry in the tables of distances and lines.
 fn legs_match_reference(position: Position) -> Verdict {
     if position.outcome().is_some() {
         return Ok(0);
     }
-    let (_, own, enemy, left) = view(&position);
+    let View { own, enemy, budget, .. } = view(&position);
+    let published = position.reading() == Reading::Published;
+    let in_chain = published && position.moving().is_some();
     let mut expected = BTreeSet::new();
     for from in own.iter().filter(|&cell| position.moving().is_none_or(|at| at == cell)) {
-        let mut ends: Vec<Cell> = Vec::new();
-        if position.reading() == Reading::Published {
-            ends.extend(DISTANCES[&from].iter().filter(|(_, far)| **far <= left).map(|(to, _)| to));
-            ends.retain(|&to| position.moving().is_none() || enemy.contains(to));
-        } else {
-            for direction in reference::STEPS {
-                let onward =
-                    |&at: &Cell| reference::step(at, direction).filter(|_| !enemy.contains(at));
-                let line = iter::successors(Some(from), onward).take(left + 1);
-                ends.extend(line.filter(|cell| DISTANCES.contains_key(cell)));
+        let ends = if published { near(from, budget) } else { along_lines(from, budget, enemy) };
+        for to in ends {
+            if !own.contains(to) && (!in_chain || enemy.contains(to)) {
+                expected.insert(Move::along(from, to, enemy.contains(to)));
             }
         }
-        ends.retain(|&to| !own.contains(to));
-        expected.extend(ends.into_iter().map(|to| Move::along(from, to, enemy.contains(to))));
     }
-    match position.reading() {
-        Reading::Published => expected.extend(position.moving().map(|_| Move::Stop)),
-        Reading::Ludii => expected.extend(expected.is_empty().then_some(Move::Pass)),
+    if in_chain {
+        expected.insert(Move::Stop);
+    }
+    if !published && expected.is_empty() {
+        expected.insert(Move::Pass);
     }
     ensure_eq!(position.legal_moves().collect::<BTreeSet<_>>(), expected, "the legal moves");
     Ok(1)
 }
 
-/// Turning or mirroring the board turns or mirrors the moves and their results.
-///
-/// Why: The rules speak only of distances and straight lines, which symmetries keep.
-/// It would catch a fault in one direction, or in one corner.
+fn near(from: Cell, budget: usize) -> Vec<Cell> {
+    DISTANCES[&from].iter().filter(|(_, far)| **far <= budget).map(|(to, _)| *to).collect()
+}
+
+/// Walks each line until the budget is spent, the board ends or an enemy is met.
+fn along_lines(from: Cell, budget: usize, enemy: Cells) -> Vec<Cell> {
+    let mut ends = Vec::new();
+    for direction in reference::STEPS {
+        let mut at = from;
+        for _ in 0..budget {
+            match reference::step(at, direction) {
+                Some(next) if DISTANCES.contains_key(&next) && !enemy.contains(at) => at = next,
+                _ => break,
+            }
+            ends.push(at);
+        }
+    }
+    ends
+}
+
 fn twelve_symmetries(position: Position) -> Verdict {
     for (index, symmetry) in Symmetry::ALL.into_iter().enumerate() {
         let image = symmetry.map_position(&position);
@@ -286,17 +343,11 @@ fn twelve_symmetries(position: Position) -> Verdict {
     Ok(position.outcome().is_none().into())
 }
 
-/// Ludii's first legs are published ones, and with six stones the readings agree.
-///
-/// Why: A straight leg is a leg; and on a budget of one every leg is straight and ends the turn.
-/// It would catch a difference between the readings that neither source has.
 fn readings_relate(position: Position) -> Verdict {
     let Setup { white, black, mover, .. } = position.into();
     let in_reading = |reading| Position::try_from(Setup::new(reading, white, black, mover));
-    let (Ok(published), Ok(ludii)) = (in_reading(Reading::Published), in_reading(Reading::Ludii))
-    else {
-        return Ok(0);
-    };
+    let Ok(published) = in_reading(Reading::Published) else { return Ok(0) };
+    let Ok(ludii) = in_reading(Reading::Ludii) else { return Ok(0) };
     ensure!(ludii.legal_moves().all(|mv| published.is_legal(mv)), "annuvin lacks a Ludii move");
     if published.stones(mover).len() == 6 {
         let result = |next: Position| (view(&next), next.outcome());

@@ -9,39 +9,53 @@ use crate::{
     reference::{self, Graph},
 };
 
-pub(super) const LAWS: &[Law] = &[
-    Law {
+laws! {
+    one_winner_by_colour {
         name: "one-winner-by-colour",
-        statement: "On a full board exactly one player connects by colour.",
+        claim: "On a full board exactly one player connects by colour.",
+        why: "Each cell counts for one of two players there, so this is the Hex theorem.",
+        catches: "a wrong diagonal, or a side that lacks a corner.",
         check: Check::Board(|board| one_winner(board, rules::colour_win)),
-    },
-    Law {
+    }
+    one_winner_by_shape {
         name: "one-winner-by-shape",
-        statement: "On a full board exactly one player connects by shape.",
+        claim: "On a full board exactly one player connects by shape.",
+        why: "Each cell counts for one of two players there, so this is the Hex theorem.",
+        catches: "a wrong diagonal, or a side that lacks a corner.",
         check: Check::Board(|board| one_winner(board, rules::shape_win)),
-    },
-    Law {
+    }
+    never_both_on_one_axis {
         name: "never-both-on-one-axis",
-        statement: "The two players never both connect by colour, nor both by shape.",
+        claim: "The two players never both connect by colour, nor both by shape.",
+        why: "Filling the board would keep both chains, and a full board has one winner.",
+        catches: "a chain that slips between two enemy stones, as on a square grid with both \
+            diagonals.",
         check: Check::Board(never_both_on_one_axis),
-    },
-    Law {
+    }
+    connections_survive {
         name: "connections-survive",
-        statement: "A connection survives any added stone.",
+        claim: "A connection survives any added stone.",
+        why: "A chain is made of stones that stay where they are.",
+        catches: "a set whose new bit spills into its neighbours.",
         check: Check::Board(connections_survive),
-    },
-    Law {
+    }
+    connections_match_reference {
         name: "connections-match-reference",
-        statement: "Groups and connections are those that petgraph finds.",
+        claim: "Groups and connections are those that petgraph finds.",
+        why: "Both follow the same six steps, though they share no code.",
+        catches: "a row that wraps round, or a fill that stops early on a winding chain.",
         check: Check::Board(connections_match_reference),
-    },
-    Law {
+    }
+    symmetric_connections {
         name: "symmetric-connections",
-        statement: "The half turn keeps connections, swapping the axes swaps them, and transposing \
-                    with both flipped gives them to the other player.",
+        claim: "The half turn keeps connections, swapping the axes swaps them, and transposing with \
+            both flipped gives them to the other player.",
+        why: "The half turn keeps neighbours and exchanges each player's two sides, and \
+            transposing exchanges columns with rows.",
+        catches: "a rule that treats one axis, player or side differently from the other.",
         check: Check::Board(symmetric_connections),
-    },
-];
+    }
+}
 
 /// For White and then Black: whether they connect by colour, and by shape.
 fn connections(board: &Board) -> [[bool; 2]; 2] {
@@ -52,10 +66,6 @@ fn somebody_connects(board: &Board) -> bool {
     connections(board) != [[false; 2]; 2]
 }
 
-/// On a full board exactly one player connects on an axis.
-///
-/// Why: Each cell counts for one of two players there, so this is the Hex theorem.
-/// It would catch a wrong diagonal, or a side that lacks a corner.
 fn one_winner(board: &Board, wins: fn(&Board, Player) -> bool) -> Verdict {
     if !rules::empty_cells(board).is_empty() {
         return Ok(0);
@@ -64,11 +74,6 @@ fn one_winner(board: &Board, wins: fn(&Board, Player) -> bool) -> Verdict {
     Ok(1)
 }
 
-/// On no board do both players connect on the same axis.
-///
-/// Why: Filling the board would keep both chains, and a full board has one winner.
-/// It would catch a chain that slips between two enemy stones, as on a square grid with both
-/// diagonals.
 fn never_both_on_one_axis(board: &Board) -> Verdict {
     let [white, black] = connections(board);
     ensure!(!(white[0] && black[0]), "both players connect by colour");
@@ -76,10 +81,6 @@ fn never_both_on_one_axis(board: &Board) -> Verdict {
     Ok(somebody_connects(board).into())
 }
 
-/// Adding a stone never breaks a connection.
-///
-/// Why: A chain is made of stones that stay where they are.
-/// It would catch a set whose new bit spills into its neighbours.
 fn connections_survive(board: &Board) -> Verdict {
     if !somebody_connects(board) {
         return Ok(0);
@@ -100,16 +101,12 @@ fn connections_survive(board: &Board) -> Verdict {
     Ok(cases)
 }
 
-/// The flood fill finds what petgraph finds.
-///
-/// Why: Both follow the same six steps, though they share no code.
-/// It would catch a row that wraps round, or a fill that stops early on a winding chain.
 fn connections_match_reference(board: &Board) -> Verdict {
     let expected = Player::ALL.map(|by| Axis::ALL.map(|axis| reference::connects(board, by, axis)));
     ensure_eq!(connections(board), expected, "connections");
     for (player, axis) in [(White, Axis::Colour), (Black, Axis::Shape)] {
-        let (stones, [side, _]) =
-            (board.counting_for(player, axis), rules::sides(board.size(), player));
+        let stones = board.counting_for(player, axis);
+        let [side, _] = rules::sides(board.size(), player);
         let found: BTreeSet<_> = stones.reachable_from(side).iter().collect();
         let expected = Graph::new(stones.iter()).reachable_from(side.iter());
         ensure_eq!(found, expected, "the stones joined to {player}'s first side");
@@ -117,11 +114,6 @@ fn connections_match_reference(board: &Board) -> Verdict {
     Ok((!board.occupied().is_empty()).into())
 }
 
-/// Each symmetry does to connections what it should.
-///
-/// Why: The half turn keeps neighbours and exchanges each player's two sides, and transposing
-/// exchanges columns with rows.
-/// It would catch a rule that treats one axis, player or side differently from the other.
 fn symmetric_connections(board: &Board) -> Verdict {
     let kept @ [white, black] = connections(board);
     let swapped = kept.map(|[colour, shape]| [shape, colour]);

@@ -1,10 +1,13 @@
 //! Laws about DualHex in play.
 
-use alloc::{string::ToString, vec::Vec};
+use alloc::{
+    string::{String, ToString},
+    vec::Vec,
+};
 
 use super::{Check, Law, Verdict};
 use crate::{
-    AnyPosition, Cell, Game, GameName, Outcome, Player,
+    AnyPosition, Cell, Game, Outcome, Player,
     dualhex::{Axis, Move, Position, Stone, Symmetry, rules},
     record::Record,
     reference::{self, Graph},
@@ -12,44 +15,62 @@ use crate::{
     testing::{DualHexStep, Step, dualhex_in, generate::both_connect, steps},
 };
 
-pub(super) const LAWS: &[Law] = &[
-    Law {
+laws! {
+    no_draw {
         name: "no-draw",
-        statement: "No game is drawn or lasts more than n² stones.",
+        claim: "No game is drawn or lasts more than n² stones.",
+        why: "A full board has a winner by colour, and the first connection ends the game.",
+        catches: "a connection that `play` fails to notice.",
         check: Check::Position(no_draw),
-    },
-    Law {
+    }
+    legal_placements {
         name: "legal-placements",
-        statement: "The legal moves are each allowed kind on each empty cell.",
-        check: Check::History(legal_placements),
-    },
-    Law {
+        claim: "The legal moves are each allowed kind on each empty cell.",
+        why: "Stones never move, and only the opening and a turn's first stone restrict the kind.",
+        catches: "a restriction that leaks from one turn into the next.",
+        check: Check::Game(legal_placements),
+    }
+    stones_are_placed {
         name: "stones-are-placed",
-        statement: "A move adds its stone to an empty cell, and changes no other.",
+        claim: "A move adds its stone to an empty cell, and changes no other.",
+        why: "DualHex has no captures.",
+        catches: "a packed board that puts a bit in the wrong word.",
         check: Check::Game(|record| each_step(record, stone_is_placed)),
-    },
-    Law {
+    }
+    turn_pattern {
         name: "turn-pattern",
-        statement: "Turns are one stone, then two of different kinds, unless the first ends the game.",
-        check: Check::History(turn_pattern),
-    },
-    Law {
+        claim: "Turns are one stone, then two of different kinds, unless the first ends the game.",
+        why: "The mover follows from the count of stones.",
+        catches: "movers that simply alternate.",
+        check: Check::Game(turn_pattern),
+    }
+    first_connection_ends_game {
         name: "first-connection-ends-game",
-        statement: "The first connection ends the game, and its chain joins the winner's sides.",
+        claim: "The first connection ends the game, and its chain joins the winner's sides.",
+        why: "Connections are judged after every stone, whoever placed it.",
+        catches: "a check that waits for the end of the turn, or looks only at the mover.",
         check: Check::Game(|record| each_step(record, first_connection_ends_game)),
-    },
-    Law {
+    }
+    double_connection {
         name: "double-connection",
-        statement: "Only a white cross or a black disc connects for both players, and then the mover wins.",
+        claim: "Only a white cross or a black disc connects for both players, and then the mover \
+            wins.",
+        why: "Nobody was connected before, so each new chain passes through the new stone, which \
+            must count for both.",
+        catches: "a tie that always goes to White.",
         check: Check::Position(double_connection),
-    },
-    Law {
+    }
+    symmetric_games {
         name: "symmetric-games",
-        statement: "The half turn and swapping the axes map games to games with the same outcome; \
-                    exchanging the players changes the winner, except by mover priority.",
-        check: Check::History(symmetric_games),
-    },
-];
+        claim: "The half turn and swapping the axes map games to games with the same outcome; \
+            exchanging the players changes the winner, except by mover priority.",
+        why: "Symmetries keep connections, keep different kinds different, and keep the two \
+            opening kinds.",
+        catches: "a rule that depends on where a stone lies, or an image whose stored chains are \
+            stale.",
+        check: Check::Game(symmetric_games),
+    }
+}
 
 /// The kinds that count for one player by colour and for the other by shape.
 const MIXED: [Stone; 2] = [Stone::WhiteCross, Stone::BlackDisc];
@@ -58,10 +79,6 @@ fn each_step(record: &Record, check: fn(DualHexStep) -> Verdict) -> Verdict {
     steps(record).filter_map(Step::dualhex).map(check).sum()
 }
 
-/// Any game, played on, is won by the time that the board is full.
-///
-/// Why: A full board has a winner by colour, and the first connection ends the game.
-/// It would catch a connection that `play` fails to notice.
 fn no_draw(position: &AnyPosition) -> Verdict {
     let Some(mut position) = dualhex_in(position) else { return Ok(0) };
     let was_live = position.outcome().is_none();
@@ -75,28 +92,30 @@ fn no_draw(position: &AnyPosition) -> Verdict {
     Ok(was_live.into())
 }
 
-/// The legal moves are the allowed kinds on the empty cells, as the history alone gives them.
-///
-/// Why: Stones never move, and only the opening and a turn's first stone restrict the kind.
-/// It would catch a restriction that leaks from one turn into the next.
 fn legal_placements(record: &Record) -> Verdict {
-    let GameName::DualHex(size) = record.game() else { return Ok(0) };
-    let mut empty: Vec<Cell> = Graph::dualhex(size).cells().collect();
-    let (mut previous, mut cases) = (None, 0);
+    let Some(start) = dualhex_in(&record.start()) else { return Ok(0) };
+    let mut empty: Vec<Cell> = Graph::dualhex(start.size()).cells().collect();
+    empty.retain(|&cell| start.board().get(cell).is_none());
+    let mut previous = start.first_stone();
+    let mut cases = 0;
     // An odd stride meets both stones of both players' turns.
     let stride = (record.moves().len() / 32) | 1;
-    for (placed, step) in steps(record).filter_map(Step::dualhex).enumerate() {
+    for (index, step) in steps(record).filter_map(Step::dualhex).enumerate() {
+        let placed = start.placed() + index;
         let allowed = |stone: &Stone| match placed {
             0 => MIXED.contains(stone),
             _ => placed % 2 == 1 || previous != Some(*stone),
         };
-        if placed % stride == 0 {
-            let kinds = Stone::ALL.into_iter().filter(allowed);
-            let moves =
-                empty.iter().flat_map(|&cell| kinds.clone().map(move |stone| Move { stone, cell }));
+        if index % stride == 0 {
+            let mut expected = Vec::new();
+            for &cell in &empty {
+                for stone in Stone::ALL.into_iter().filter(allowed) {
+                    expected.push(Move { stone, cell });
+                }
+            }
             let mut listed: Vec<Move> = step.before.legal_moves().collect();
             listed.sort_by_key(|mv| (mv.cell, mv.stone));
-            ensure_eq!(listed, moves.collect::<Vec<_>>(), "the legal moves after {placed} stones");
+            ensure_eq!(listed, expected, "the legal moves after {placed} stones");
             cases += 1;
         }
         empty.retain(|&cell| cell != step.mv.cell);
@@ -105,10 +124,6 @@ fn legal_placements(record: &Record) -> Verdict {
     Ok(cases)
 }
 
-/// A move adds one stone and changes nothing else.
-///
-/// Why: DualHex has no captures.
-/// It would catch a packed board that puts a bit in the wrong word.
 fn stone_is_placed(Step { before, mv, after }: DualHexStep) -> Verdict {
     let mut expected = before.board();
     ensure!(rules::empty_cells(&expected).contains(mv.cell), "{mv} is not on an empty cell");
@@ -118,31 +133,31 @@ fn stone_is_placed(Step { before, mv, after }: DualHexStep) -> Verdict {
     Ok(1)
 }
 
-/// White places one stone, then each player places two different ones.
-///
-/// Why: The mover follows from the count of stones.
-/// It would catch movers that simply alternate.
 fn turn_pattern(record: &Record) -> Verdict {
-    let all: Vec<DualHexStep> = steps(record).filter_map(Step::dualhex).collect();
-    let Some((opening, rest)) = all.split_first() else { return Ok(0) };
-    ensure_eq!(opening.before.mover(), Some(Player::White), "the first mover");
-    ensure!(MIXED.contains(&opening.mv.stone), "{} opens the game", opening.mv);
-    for (turn, player) in rest.chunks(2).zip([Player::Black, Player::White].into_iter().cycle()) {
-        for step in turn {
-            ensure_eq!(step.before.mover(), Some(player), "the mover of {}", step.mv);
+    let Some(start) = dualhex_in(&record.start()) else { return Ok(0) };
+    let mut previous = start.first_stone();
+    let mut turns = 0;
+    for (index, Step { before, mv, .. }) in steps(record).filter_map(Step::dualhex).enumerate() {
+        // The opening is turn 0. Stones 1 and 2 are turn 1, stones 3 and 4 are turn 2, and so on.
+        let stone = start.placed() + index;
+        let turn = stone.div_ceil(2);
+        let mover = if turn.is_multiple_of(2) { Player::White } else { Player::Black };
+        ensure_eq!(before.mover(), Some(mover), "the mover of {mv}");
+        if stone == 0 {
+            ensure!(MIXED.contains(&mv.stone), "{mv} opens the game");
         }
-        if let [first, second] = turn {
-            ensure!(first.mv.stone != second.mv.stone, "{} repeats a kind", second.mv);
-            ensure_eq!(second.before.first_stone(), Some(first.mv.stone), "the turn's first stone");
+        if stone > 0 && stone.is_multiple_of(2) {
+            ensure_eq!(before.first_stone(), previous, "the turn's first stone");
+            ensure!(previous != Some(mv.stone), "{mv} repeats a kind");
         }
+        if index == 0 || stone % 2 == 1 {
+            turns += 1;
+        }
+        previous = Some(mv.stone);
     }
-    Ok(1 + rest.len().div_ceil(2) as u64)
+    Ok(turns)
 }
 
-/// A game ends with the stone that first connects, and the chain shown is a real one.
-///
-/// Why: Connections are judged after every stone, whoever placed it.
-/// It would catch a check that waits for the end of the turn, or looks only at the mover.
 fn first_connection_ends_game(Step { before, mv, after }: DualHexStep) -> Verdict {
     let board = after.board();
     let winner = before.mover().and_then(|mover| rules::immediate_end(&board, mover));
@@ -166,11 +181,6 @@ fn first_connection_ends_game(Step { before, mv, after }: DualHexStep) -> Verdic
     Ok(1)
 }
 
-/// Only a white cross or a black disc wins for both players, and the mover then wins.
-///
-/// Why: Nobody was connected before, so each new chain passes through the new stone, which must count
-/// for both.
-/// It would catch a tie that always goes to White.
 fn double_connection(position: &AnyPosition) -> Verdict {
     let Some(before) = dualhex_in(position) else { return Ok(0) };
     let mut cases = 0;
@@ -185,27 +195,32 @@ fn double_connection(position: &AnyPosition) -> Verdict {
     Ok(cases)
 }
 
-/// The image of a game is a game, with the outcome that the symmetry predicts.
-///
-/// Why: Symmetries keep connections, keep different kinds different, and keep the two opening kinds.
-/// It would catch a rule that depends on where a stone lies, or an image whose stored chains are
-/// stale.
 fn symmetric_games(record: &Record) -> Verdict {
+    let Some(start) = dualhex_in(&record.start()) else { return Ok(0) };
     let Some(end) = dualhex_in(record.position()) else { return Ok(0) };
-    let size = end.board().size();
-    let replay = |map: &dyn Fn(Move) -> Option<Move>| {
-        let mut moves = steps(record).filter_map(Step::dualhex).map(|step| step.mv);
-        moves.try_fold(Position::new(size), |position, mv| position.play(map(mv)?).ok())
-    };
+    let moves: Vec<Move> = steps(record).filter_map(Step::dualhex).map(|step| step.mv).collect();
     for symmetry in Symmetry::ALL {
-        let image = replay(&|mv| symmetry.map_move(size, mv));
-        ensure_eq!(image, Some(symmetry.map_position(&end)), "the game after {symmetry:?}");
-        ensure_eq!(image.map(|at| at.outcome()), Some(end.outcome()), "{symmetry:?}'s outcome");
+        let mapped = moves.iter().filter_map(|&mv| symmetry.map_move(start.size(), mv));
+        let image = replay(symmetry.map_position(&start), mapped)?;
+        ensure_eq!(image, symmetry.map_position(&end), "the game after {symmetry:?}");
+        ensure_eq!(image.outcome(), end.outcome(), "{symmetry:?}'s outcome");
     }
-    let exchanged = replay(&|mv| Some(mv.players_exchanged()));
-    let both = both_connect(&end.board());
-    let winner = end.win().map(|win| if both { win.player } else { !win.player });
-    let found = exchanged.map(|at| (at.board(), at.win().map(|win| win.player)));
-    ensure_eq!(found, Some((end.board().players_exchanged(), winner)), "the players exchanged");
-    Ok((!record.moves().is_empty()).into())
+
+    let exchange = |stone| Move { stone, cell: Cell { x: 0, y: 0 } }.players_exchanged().stone;
+    let first_stone = start.first_stone().map(exchange);
+    let other_start = Position::from_board(start.board().players_exchanged(), first_stone);
+    let other_start = other_start.map_err(|error| error.to_string())?;
+    let image = replay(other_start, moves.iter().map(|mv| mv.players_exchanged()))?;
+    let is_tie = both_connect(&end.board());
+    let winner = end.win().map(|win| if is_tie { win.player } else { !win.player });
+    ensure_eq!(image.board(), end.board().players_exchanged(), "the board, players exchanged");
+    ensure_eq!(image.win().map(|win| win.player), winner, "the winner, players exchanged");
+    Ok((!moves.is_empty()).into())
+}
+
+fn replay(mut position: Position, moves: impl Iterator<Item = Move>) -> Result<Position, String> {
+    for mv in moves {
+        position.play_in_place(mv).map_err(|illegal| illegal.to_string())?;
+    }
+    Ok(position)
 }

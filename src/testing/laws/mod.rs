@@ -1,7 +1,7 @@
-//! What always holds. The [specification](crate::spec::laws) lists the laws.
+//! What always holds. Each law has a page below, with its claim, why it holds and what it would catch.
 //!
-//! Each law is one plain function. proptest, quickcheck, the fuzzers, the exhaustive tests and
-//! `hexrules verify` only feed it. In the source, each says why it holds and what it would catch.
+//! A law is one plain function. proptest, quickcheck, the fuzzers, the exhaustive tests and
+//! `hexrules verify` only feed it. In a clone, `cargo test --test properties no_draw` runs one.
 //!
 //! ```
 //! use hexrules::testing::{generate, laws};
@@ -30,6 +30,26 @@ macro_rules! ensure_eq {
     };
 }
 
+/// States some laws, each once. This makes both their entries in [`all`] and their pages in rustdoc.
+macro_rules! laws {
+    ($($page:ident {
+        name: $name:literal,
+        claim: $claim:literal,
+        why: $why:literal,
+        catches: $catches:literal,
+        check: $check:expr,
+    })+) => {
+        pub(super) const LAWS: &[Law] = &[$(Law { name: $name, statement: $claim, check: $check }),+];
+
+        #[cfg(doc)]
+        pub mod pages {$(
+            #[doc = concat!($claim, "\n\n**Name:** `", $name, "`")]
+            #[doc = concat!("\n**Why it holds:** ", $why, "\n\n**It would catch** ", $catches)]
+            pub mod $page {}
+        )+}
+    };
+}
+
 mod annuvin;
 mod boards;
 mod dualhex;
@@ -39,6 +59,10 @@ mod stored;
 use alloc::{format, string::String};
 use core::{error::Error, fmt};
 
+#[cfg(doc)]
+pub use self::{
+    annuvin::pages::*, boards::pages::*, dualhex::pages::*, shared::pages::*, stored::pages::*,
+};
 use super::{dualhex_in, generate};
 use crate::{AnyPosition, Game, dualhex::Board, record::Record, seeded};
 
@@ -50,8 +74,6 @@ enum Check {
     Board(fn(&Board) -> Verdict),
     Position(fn(&AnyPosition) -> Verdict),
     Game(fn(&Record) -> Verdict),
-    /// A law that counts from the usual start, and so says nothing of a game that was set up.
-    History(fn(&Record) -> Verdict),
 }
 
 /// One invariant.
@@ -74,7 +96,9 @@ pub fn all() -> impl Iterator<Item = &'static Law> {
     [boards::LAWS, dualhex::LAWS, annuvin::LAWS, shared::LAWS, stored::LAWS].into_iter().flatten()
 }
 
-/// Checks every law on a game.
+/// Checks every law on a game, from the usual start or from a set-up position.
+///
+/// Only `start-position` says nothing of a game that was set up.
 ///
 /// # Errors
 ///
@@ -112,7 +136,7 @@ impl Law {
         self.statement
     }
 
-    /// Whether this is a law about single positions, and so one for
+    /// For authors of test drivers: whether this is a law about single positions, and so one for
     /// [`check_position`](Self::check_position).
     pub fn is_about_positions(&self) -> bool {
         matches!(self.check, Check::Position(_))
@@ -127,23 +151,26 @@ impl Law {
     ///
     /// If the law is broken.
     pub fn check_game(&self, record: &Record) -> Result<u64, Broken> {
-        let last = record.position();
+        let mut cases = 0;
         match self.check {
-            Check::History(_) if record.start() != record.game().start() => Ok(0),
-            Check::Game(check) | Check::History(check) => {
-                check(record).map_err(|detail| self.broken(detail))
-            }
+            Check::Game(check) => cases = check(record).map_err(|detail| self.broken(detail))?,
             Check::Position(_) => {
                 let length = record.moves().len();
+                // An odd stride meets both stones of both players' turns.
                 let stride = (length / 32) | 1;
-                let sample = record.positions().skip(length % stride).step_by(stride);
-                sample.map(|position| self.check_position(&position)).sum()
+                for position in record.positions().skip(length % stride).step_by(stride) {
+                    cases += self.check_position(&position)?;
+                }
             }
-            Check::Board(_) => (dualhex_in(last).iter())
-                .flat_map(|end| [end.board(), generate::fill(end.board(), 0, seeded(end.key()))])
-                .map(|board| self.check_board(&board))
-                .sum(),
+            Check::Board(_) => {
+                if let Some(end) = dualhex_in(record.position()) {
+                    cases += self.check_board(&end.board())?;
+                    cases +=
+                        self.check_board(&generate::fill(end.board(), 0, seeded(end.key())))?;
+                }
+            }
         }
+        Ok(cases)
     }
 
     /// Checks the law on one position. It counts 0 cases unless it is a law about such positions.

@@ -10,58 +10,76 @@ use crate::{
     seeded, testing::dualhex_in,
 };
 
-pub(super) const LAWS: &[Law] = &[
-    Law {
+laws! {
+    play_follows_rules {
         name: "play-follows-rules",
-        statement: "A position's legal moves, mover, outcome and next positions are those of the \
-                    plain step that is built from the rule functions.",
+        claim: "A position's legal moves, mover, outcome and next positions are those of the plain \
+            step that is built from the rule functions.",
+        why: "It calls the same rule functions or keeps their answers up to date; its short cuts \
+            change no result.",
+        catches: "a rule that is changed in `rules.rs` and not in a fast path, or the reverse.",
         check: Check::Position(play_follows_rules),
-    },
-    Law {
+    }
+    live_has_a_move {
         name: "live-has-a-move",
-        statement: "A position has a mover and a legal move exactly when it has no outcome.",
+        claim: "A position has a mover and a legal move exactly when it has no outcome.",
+        why: "A full DualHex board has a winner; an Annuvin turn can always begin, and can always \
+            go on, stop or pass.",
+        catches: "a stuck position, or moves after the end.",
         check: Check::Position(live_has_a_move),
-    },
-    Law {
+    }
+    moves_agree {
         name: "moves-agree",
-        statement: "is_legal, the move list and play agree on every representable move, and a \
-                    refused move changes nothing.",
+        claim: "is_legal, the move list and play agree on every representable move, and a refused \
+            move changes nothing.",
+        why: "Each is meant as a view of one set of moves.",
+        catches: "a move that `play` accepts but the list lacks, or a refusal that leaves a trace.",
         check: Check::Position(moves_agree),
-    },
-    Law {
+    }
+    move_list_is_exact {
         name: "move-list-is-exact",
-        statement: "The move list has no duplicates, knows its length, and can skip ahead.",
+        claim: "The move list has no duplicates, knows its length, and can skip ahead.",
+        why: "It counts and skips by arithmetic on the same sets that it walks.",
+        catches: "an `nth` that goes wrong at the edge of a word, which would bias every random \
+            player.",
         check: Check::Position(move_list_is_exact),
-    },
-    Law {
+    }
+    turns_are_complete {
         name: "turns-are-complete",
-        statement: "The whole turns lead to every position that single moves do, once each.",
+        claim: "The whole turns lead to every position that single moves do, once each.",
+        why: "It drops a route only if another reaches the same position.",
+        catches: "two routes that are taken for the same and are not, as when one order of two stones \
+            wins early.",
         check: Check::Position(turns_are_complete),
-    },
-    Law {
+    }
+    keys_tell_positions_apart {
         name: "keys-tell-positions-apart",
-        statement: "Different moves lead to different keys, and so do pairs of moves that lead to different \
-                    positions.",
+        claim: "Different moves lead to different keys, and so do pairs of moves that lead to \
+            different positions.",
+        why: "Different moves lead to different positions, and a key mixes all of a position into \
+            64 bits.",
+        catches: "a key that leaves out a plane, the turn's first stone or a budget.",
         check: Check::Position(keys_tell_positions_apart),
-    },
-    Law {
+    }
+    canonical_keys {
         name: "canonical-keys",
-        statement: "Positions have the same canonical key exactly when a symmetry maps one to the other.",
+        claim: "Positions have the same canonical key exactly when a symmetry maps one to the other.",
+        why: "The symmetries form a group, so each image has the same set of images, and the least \
+            is chosen.",
+        catches: "a key that forgets to map the turn's first stone or the moving stone.",
         check: Check::Position(canonical_keys),
-    },
-    Law {
+    }
+    playout_replays {
         name: "playout-replays",
-        statement: "A playout's moves, alone or among many, replayed through play, give its outcome and \
-                    length.",
+        claim: "A playout's moves, alone or among many, replayed through play, give its outcome and \
+            length.",
+        why: "The median of the strengths is the stone that first connects, and a dart hits only \
+            legal legs.",
+        catches: "a game that ends a stone early, or lanes that leak into each other.",
         check: Check::Position(playout_replays),
-    },
-];
+    }
+}
 
-/// The quick position plays exactly the game of the plain step.
-///
-/// Why: It calls the same rule functions or keeps their answers up to date; its short cuts change no
-/// result.
-/// It would catch a rule that is changed in `rules.rs` and not in a fast path, or the reverse.
 fn play_follows_rules(position: &AnyPosition) -> Verdict {
     match *position {
         AnyPosition::DualHex(position) => {
@@ -117,11 +135,6 @@ fn follows<G: Game, S: From<G> + PartialEq + Debug, I: Iterator<Item = G::Move>>
     Ok(position.outcome().is_none().into())
 }
 
-/// There is a mover and a move exactly while there is no outcome.
-///
-/// Why: A full DualHex board has a winner; an Annuvin turn can always begin, and can always go on,
-/// stop or pass.
-/// It would catch a stuck position, or moves after the end.
 fn live_has_a_move(position: &AnyPosition) -> Verdict {
     let live = position.outcome().is_none();
     ensure_eq!(position.mover().is_some(), live, "whether somebody is to move");
@@ -129,10 +142,6 @@ fn live_has_a_move(position: &AnyPosition) -> Verdict {
     Ok(1)
 }
 
-/// Every way to ask whether a move is legal gives the same answer.
-///
-/// Why: Each is meant as a view of one set of moves.
-/// It would catch a move that `play` accepts but the list lacks, or a refusal that leaves a trace.
 fn moves_agree(position: &AnyPosition) -> Verdict {
     // Each game's own methods, and a sample of the same through `AnyPosition`.
     methods_agree(position, 7)?;
@@ -163,11 +172,6 @@ fn methods_agree<G: Game>(position: &G, stride: usize) -> Verdict {
     Ok(1)
 }
 
-/// The move list behaves as a plain list would.
-///
-/// Why: It counts and skips by arithmetic on the same sets that it walks.
-/// It would catch an `nth` that goes wrong at the edge of a word, which would bias every random
-/// player.
 fn move_list_is_exact(position: &AnyPosition) -> Verdict {
     let all: Vec<AnyMove> = position.legal_moves().collect();
     ensure_eq!(all.iter().collect::<BTreeSet<_>>().len(), all.len(), "the distinct moves");
@@ -183,11 +187,6 @@ fn move_list_is_exact(position: &AnyPosition) -> Verdict {
     Ok((!all.is_empty()).into())
 }
 
-/// `turns` lists each end of a turn once.
-///
-/// Why: It drops a route only if another reaches the same position.
-/// It would catch two routes that are taken for the same and are not, as when one order of two stones
-/// wins early.
 fn turns_are_complete(position: &AnyPosition) -> Verdict {
     // A whole DualHex turn has about as many forms as the square of its moves: millions, at size 26.
     let is_whole_turn = dualhex_in(position).is_some_and(|at| at.placed() % 2 == 1);
@@ -215,10 +214,6 @@ fn turns_are_complete(position: &AnyPosition) -> Verdict {
     Ok(position.outcome().is_none().into())
 }
 
-/// Neighbouring positions have different keys.
-///
-/// Why: Different moves lead to different positions, and a key mixes all of a position into 64 bits.
-/// It would catch a key that leaves out a plane, the turn's first stone or a budget.
 fn keys_tell_positions_apart(position: &AnyPosition) -> Verdict {
     let mut keys = BTreeSet::from([position.key()]);
     for mv in position.legal_moves() {
@@ -239,11 +234,6 @@ fn keys_tell_positions_apart(position: &AnyPosition) -> Verdict {
     Ok((keys.len() > 1).into())
 }
 
-/// All the images of a position share a canonical key, which is the key of one of them.
-///
-/// Why: The symmetries form a group, so each image has the same set of images, and the least is
-/// chosen.
-/// It would catch a key that forgets to map the turn's first stone or the moving stone.
 fn canonical_keys(position: &AnyPosition) -> Verdict {
     let images: Vec<AnyPosition> = match position {
         AnyPosition::DualHex(at) => {
@@ -262,11 +252,6 @@ fn canonical_keys(position: &AnyPosition) -> Verdict {
     Ok(images.iter().any(|image| image != position).into())
 }
 
-/// The fast playouts play legal games, and report them truly.
-///
-/// Why: The median of the strengths is the stone that first connects, and a dart hits only legal
-/// legs.
-/// It would catch a game that ends a stone early, or lanes that leak into each other.
 fn playout_replays(position: &AnyPosition) -> Verdict {
     let seed = position.key();
     // More than one set of lanes, and part of another. Annuvin's games go one by one.

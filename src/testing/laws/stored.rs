@@ -18,19 +18,24 @@ use crate::{
     seeded,
 };
 
-pub(super) const LAWS: &[Law] = &[
-    Law {
+laws! {
+    positions_round_trip {
         name: "positions-round-trip",
-        statement: "Every position passes validation, and comes back equal from text and serde.",
+        claim: "Every position passes validation, and comes back equal from text and serde.",
+        why: "The notation holds all that affects play, and play keeps every condition that \
+            validation checks.",
+        catches: "a field that is not written, or a check that refuses a reachable position.",
         check: Check::Position(positions_round_trip),
-    },
-    Law {
+    }
+    records_round_trip {
         name: "records-round-trip",
-        statement: "Moves and records come back equal from text, JSON and serde, with any position, tags \
-                    and ending, alone or several to a file.",
+        claim: "Moves and records come back equal from text, JSON and serde, with any position, tags \
+            and ending, alone or several to a file.",
+        why: "Text that could be read as anything else is written in quotes.",
+        catches: "a tag that swallows a move, or a header that goes to the wrong game of a file.",
         check: Check::Game(records_round_trip),
-    },
-];
+    }
+}
 
 /// The value, after a trip through its text and through JSON.
 fn round_trip<T>(value: &T) -> Result<T, String>
@@ -49,11 +54,6 @@ where
     Ok(parsed)
 }
 
-/// A position comes back equal from its text, with the same key and hash.
-///
-/// Why: The notation holds all that affects play, and play keeps every condition that validation
-/// checks.
-/// It would catch a field that is not written, or a check that refuses a reachable position.
 fn positions_round_trip(position: &AnyPosition) -> Verdict {
     let (copy, hasher) = (round_trip(position)?, RandomState::new());
     ensure_eq!(copy.key(), position.key(), "the copy's key");
@@ -67,10 +67,6 @@ fn positions_round_trip(position: &AnyPosition) -> Verdict {
     Ok(1)
 }
 
-/// A record comes back equal from every form, whatever its tags hold.
-///
-/// Why: Text that could be read as anything else is written in quotes.
-/// It would catch a tag that swallows a move, or a header that goes to the wrong game of a file.
 fn records_round_trip(record: &Record) -> Verdict {
     let games = [record.clone(), dressed(record)?];
     let (mut text, mut json) = (String::new(), String::new());

@@ -138,18 +138,26 @@ where
 }
 
 fn always_in<S: Strategy>(strategy: S, holds: impl Fn(&S::Value) -> bool) {
-    let (calls, all_held) = (Cell::new(0), Cell::new(true));
-    let _ = TestRunner::new(config(256)).run(&strategy, |value| {
-        all_held.set(all_held.get() && holds(&value));
-        prop_assert!(calls.replace(calls.get() + 1) % 5 != 4);
-        Ok(())
-    });
-    assert!(all_held.get() && calls.get() > 5, "{strategy:?}");
+    let mut shrunk = 0;
+    for passes in [4, 9] {
+        let calls = Cell::new(0);
+        let all_held = Cell::new(true);
+        let _ = TestRunner::new(config(256)).run(&strategy, |value| {
+            all_held.set(all_held.get() && holds(&value));
+            calls.set(calls.get() + 1);
+            prop_assert!(calls.get() % (passes + 1) != 0);
+            Ok(())
+        });
+        assert!(all_held.get(), "{strategy:?}");
+        shrunk += calls.get() - (passes + 1);
+    }
+    assert!(shrunk > 0, "{strategy:?}");
 }
 
 #[test]
 fn narrow_values_keep_to_their_constraint() {
     let is_full = |board: &Board| board.occupied() == rules::board(board.size());
+    always::<WholeGame>(|it| it.0.result().is_some());
     always::<DualHexOfSize<5>>(|it| it.0.size().get() == 5);
     always::<FullBoard>(|it| it.0.occupied() == rules::board(it.0.size()));
     always::<LiveAnnuvin<2, 6>>(|LiveAnnuvin(it)| {
@@ -165,6 +173,7 @@ fn narrow_values_keep_to_their_constraint() {
     let size = Size::new(6).unwrap();
     always_in(strategies::dualhex_positions(size), |it| it.size() == size);
     always_in(strategies::positions(game("dualhex 6")), |it| it.game() == game("dualhex 6"));
+    always_in(strategies::live_dualhex(size), |it| it.size() == size && it.outcome().is_none());
     always_in(strategies::boards(size), |it| it.size() == size);
     always_in(strategies::full_boards(size), |it| it.size() == size && is_full(it));
     always_in(strategies::positions_with_move(game("annuvin-ludii")), |(it, mv)| it.is_legal(*mv));
@@ -208,4 +217,36 @@ fn bytes_choose_any_move_and_keep_their_meaning() {
     let longer = [&bytes[..3], &[77], &bytes[3..]].concat();
     let [one, other] = [bytes, longer].map(|it| generate::game_from_bytes(game("dualhex 13"), &it));
     assert!(one.moves().iter().filter(|mv| other.moves().contains(mv)).count() > 20);
+}
+
+#[test]
+fn a_few_bytes_give_a_whole_game_with_a_stop() {
+    let stops = |first: u8, second: u8| {
+        let WholeGame(game) = Unstructured::new(&[first, second]).arbitrary().unwrap();
+        game.moves_text().contains("stop")
+    };
+    assert!((0..64).any(|plan| stops(0, plan)));
+    assert!(by_quickcheck!(WholeGame, |it| has_captured(&it.0)).0.moves().len() < 40);
+}
+
+#[test]
+fn live_dualhex_positions_are_crowded_unreachable_and_shrink() {
+    let live = || strategies::live_dualhex(Size::new(5).unwrap());
+    let crowded = by_proptest(live(), |it| it.board().occupied().len() >= 18);
+    assert_eq!(crowded.board().occupied().len(), 18);
+    // Two stones of a turn differ, so play never gives one kind more than half of them, plus one.
+    let lopsided = by_proptest(live(), |it| {
+        let most = it.board().occupied().len() / 2 + 1;
+        dualhex::Stone::ALL.iter().any(|&kind| it.board().stones(kind).len() > most)
+    });
+    assert!(lopsided.board().occupied().len() <= 9, "{lopsided}");
+}
+
+#[test]
+fn an_index_beside_a_game_shrinks_well() {
+    let pairs = (strategies::games(game("annuvin")), any::<proptest::sample::Index>());
+    let (game, _) = by_proptest(pairs, |(game, index)| {
+        has_captured(&game.prefix(index.index(game.moves().len() + 1)))
+    });
+    assert!(game.moves().len() <= 12, "{game:?}");
 }

@@ -5,7 +5,7 @@ use hexrules::{
     testing::conform::{self, Answer, Engine, Failure, Referee},
 };
 
-use crate::{
+use super::{
     annuvin::{self, Annuvin},
     dualhex::{Bug, DualHex},
     options,

@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use hexrules::testing::conform::{Answer, Engine};
 
-use crate::{
+use super::{
     Rules, Scope,
     switches::{Fault, Switches},
 };

@@ -20,7 +20,9 @@ fn every_colouring(name: &str, kinds: [Stone; 2]) {
     for size in Size::all().take(5) {
         let cells: Vec<_> = rules::board(size).iter().collect();
         let mut board = Board::new(size);
-        cells.iter().for_each(|&cell| board.set(cell, Some(kinds[0])).unwrap());
+        for &cell in &cells {
+            board.set(cell, Some(kinds[0])).unwrap();
+        }
         let mut cases = law.check_board(&board).unwrap();
         // A Gray code changes one cell at a time, and meets each colouring once.
         for step in 1_u32..1 << cells.len() {
@@ -54,42 +56,39 @@ fn reach(at: Position, way: &mut Vec<Move>, seen: &mut HashSet<u64>, found: &mut
     }
 }
 
+/// The laws that carry the rules. They see every position.
+const CORE: [&str; 6] = [
+    "play-follows-rules",
+    "no-draw",
+    "double-connection",
+    "never-both-on-one-axis",
+    "live-has-a-move",
+    "moves-agree",
+];
+
 #[test]
-fn every_reachable_position_up_to_3_by_3_obeys_the_laws() {
-    let core = [
-        "no-draw",
-        "double-connection",
-        "never-both-on-one-axis",
-        "live-has-a-move",
-        "moves-agree",
-    ]
-    .map(law);
-    let follows_rules = law("play-follows-rules");
-    let counts = Size::all().take(3).map(|size| {
+fn core_laws_hold_on_every_position_up_to_3_by_3_and_the_rest_on_one_in_128() {
+    let core = CORE.map(law);
+    for (size, count) in Size::all().zip([3, 339, 1_678_251]) {
         let mut ways = Vec::new();
         reach(Position::new(size), &mut Vec::new(), &mut HashSet::new(), &mut ways);
-        // Every position gets the laws that carry the rules; one in 16 or 256 gets slower ones too.
+        assert_eq!(ways.len(), count);
         ways.par_iter().enumerate().for_each(|(index, way)| {
             let mut record = Record::new(GameName::DualHex(size));
-            way.iter().for_each(|&mv| record.push(mv.into()).unwrap());
+            for &mv in way {
+                record.push(mv.into()).unwrap();
+            }
             let position = Position::try_from(*record.position()).unwrap();
             // Setting up asks the rules for the winner afresh, so this checks the outcome too.
-            assert_eq!(
-                Position::from_board(position.board(), position.first_stone()),
-                Ok(position)
-            );
+            let set_up = Position::from_board(position.board(), position.first_stone());
+            assert_eq!(set_up, Ok(position));
             for law in core {
                 law.check_position(record.position()).unwrap();
                 law.check_board(&position.board()).unwrap();
             }
-            if index.is_multiple_of(16) || size.get() < 3 {
-                follows_rules.check_position(record.position()).unwrap();
-            }
-            if index.is_multiple_of(256) || size.get() < 3 {
+            if index.is_multiple_of(128) || size.get() < 3 {
                 laws::check_game(&record).unwrap();
             }
         });
-        ways.len()
-    });
-    assert_eq!(counts.collect::<Vec<_>>(), [3, 339, 1_678_251]);
+    }
 }

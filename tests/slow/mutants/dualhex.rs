@@ -1,6 +1,6 @@
 //! DualHex as a game server would have it: `play` validates by its own clauses.
 
-use crate::{Rules, Scope, switches::Switches};
+use super::{Rules, Scope, switches::Switches};
 
 #[derive(Clone, PartialEq)]
 pub struct DualHex {

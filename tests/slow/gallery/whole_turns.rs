@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use hexrules::testing::conform::{Answer, Engine};
 
-use crate::annuvin::{Annuvin, Bug, Cell, cell, name};
+use super::annuvin::{Annuvin, Bug, Cell, cell, name};
 
 /// Lists every order of captures, each written with the captures sorted and not as played.
 pub struct WholeTurns {

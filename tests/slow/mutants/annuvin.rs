@@ -1,6 +1,6 @@
 //! Annuvin as a game server would have it: `play` validates by its own clauses.
 
-use crate::{Rules, Scope, switches::Switches};
+use super::{Rules, Scope, switches::Switches};
 
 type Cell = (i32, i32);
 
