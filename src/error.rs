@@ -32,6 +32,11 @@ impl<M: Copy> IllegalMove<M> {
         self.rule
     }
 
+    /// Why, in a sentence for a player. It names neither the move nor the rule.
+    pub fn reason(&self) -> &str {
+        self.reason
+    }
+
     pub(crate) fn widen<N: From<M>>(self) -> IllegalMove<N> {
         IllegalMove { refused: self.refused.into(), rule: self.rule, reason: self.reason }
     }
@@ -44,6 +49,44 @@ impl<M: fmt::Display> fmt::Display for IllegalMove<M> {
 }
 
 impl<M: fmt::Display + fmt::Debug> Error for IllegalMove<M> {}
+
+/// A rule that something breaks, and how.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Objection {
+    pub rule: Rule,
+    pub reason: &'static str,
+}
+
+impl Objection {
+    pub const GAME_OVER: Self = Self::new(Rule::GameOver, "the game is over");
+    pub const OFF_BOARD: Self = Self::new(Rule::Board, "that cell is off the board");
+
+    #[inline]
+    pub const fn new(rule: Rule, reason: &'static str) -> Self {
+        Self { rule, reason }
+    }
+
+    pub fn to<M>(self, refused: M) -> IllegalMove<M> {
+        IllegalMove { refused, rule: self.rule, reason: self.reason }
+    }
+
+    #[inline]
+    pub fn when(self, is_broken: bool) -> Condition {
+        Condition { is_broken, objection: self }
+    }
+
+    /// The objection of the first broken condition.
+    pub fn first(conditions: &[Condition]) -> Option<Self> {
+        conditions.iter().find(|condition| condition.is_broken).map(|broken| broken.objection)
+    }
+}
+
+/// One way for a move to be illegal, and whether a move is illegal in that way.
+#[derive(Clone, Copy)]
+pub(crate) struct Condition {
+    pub is_broken: bool,
+    pub objection: Objection,
+}
 
 /// Text that is not in the [notation](crate::spec::notation). It says what was expected.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

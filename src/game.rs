@@ -260,8 +260,13 @@ impl<G: Game> Turn<G> {
         &self.position
     }
 
+    /// No moves yet. The `filler` is never shown.
+    pub(crate) fn empty(from: &G, filler: G::Move) -> Self {
+        Self { moves: [filler; LONGEST_TURN], length: 0, position: *from }
+    }
+
     pub(crate) fn begin(from: &G, first: G::Move) -> Option<Self> {
-        Some(Self { moves: [first; LONGEST_TURN], length: 1, position: from.play(first).ok()? })
+        Self::empty(from, first).then(first)
     }
 
     pub(crate) fn then(mut self, mv: G::Move) -> Option<Self> {

@@ -2,8 +2,8 @@
 //!
 //! Its published text and its program for Ludii, a general game system, describe different games, so
 //! each is a [`Reading`]. Read [`rules`] beside the [specification](crate::spec::annuvin), then
-//! [`step`], which makes the whole game of them. Programs play a [`Position`], which is the same game
-//! made quick.
+//! [`step`], which makes the whole game of them. Programs play a [`Position`], which runs that
+//! very code.
 //!
 //! ```
 //! use hexrules::{Game, Player, annuvin::{Position, Reading}};
@@ -17,6 +17,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+pub(crate) mod conditions;
 mod fast;
 mod moves;
 pub(crate) mod notation;
@@ -25,6 +26,8 @@ pub mod rules;
 mod setup;
 pub mod step;
 mod symmetry;
+#[cfg(feature = "alloc")]
+pub(crate) mod whole_turn;
 
 pub use crate::{
     grid::hexagon::{Cells, CellsIter, cell_at, cell_index},

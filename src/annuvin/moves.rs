@@ -52,6 +52,12 @@ impl Move {
         matches!(self, Self::Capture { .. })
     }
 
+    /// What a leg costs; 0 for `stop` and `pass`.
+    #[cfg(feature = "testing")]
+    pub(crate) fn length(self) -> u8 {
+        self.leg().map_or(0, |(from, to)| from.distance(to))
+    }
+
     pub(super) fn index(self) -> Option<usize> {
         let Some((from, to)) = self.leg() else {
             return Some(2 * LEGS + usize::from(self == Self::Pass));

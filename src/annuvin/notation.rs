@@ -2,7 +2,7 @@
 
 use core::{fmt, iter, str::FromStr};
 
-use super::{Move, Position, Reading, Setup, rules};
+use super::{Move, Position, Reading, Setup, rules, step::State};
 use crate::{Game, GameName, InvalidPosition, Outcome, ParseError, Player, grid::diagram, text};
 
 const NO_MOVE: ParseError = ParseError("an Annuvin move such as f6-e5, f6xe5, stop or pass");
@@ -56,8 +56,8 @@ pub(crate) fn chain(word: &str) -> impl Iterator<Item = Result<Move, ParseError>
 /// A dash from the mover's stone onto an enemy means a capture.
 pub(crate) fn as_meant(position: &Position, mv: Move) -> Move {
     match mv {
-        Move::Quiet { from, to } if position.own.contains(from) => {
-            Move::along(from, to, position.enemy.contains(to))
+        Move::Quiet { from, to } if position.state.own.contains(from) => {
+            Move::along(from, to, position.state.enemy.contains(to))
         }
         _ => mv,
     }
@@ -70,10 +70,10 @@ impl fmt::Display for Position {
         text::pad(out, |out| {
             write!(out, "{} white={white} black={black} mover={mover}", self.game())?;
             write!(out, " budgets={white_budget},{black_budget}")?;
-            if let Some(cell) = self.moving {
+            if let Some(cell) = self.moving() {
                 write!(out, " moving={cell}")?;
             }
-            match self.reading {
+            match self.reading() {
                 Reading::Published => Ok(()),
                 Reading::Ludii => write!(out, " turns={turns} moves={moves}"),
             }
@@ -118,12 +118,12 @@ pub(super) fn draw(position: &Position, out: &mut fmt::Formatter<'_>) -> fmt::Re
         let marks = [(white, " W"), (black, " B"), (rules::board(), " .")];
         marks.into_iter().find_map(|(cells, mark)| cells.contains(cell).then_some(mark))
     })?;
-    let Position { next, left, own, .. } = *position;
-    match (position.outcome, position.moving) {
+    let State { mover, left, own, outcome, moving, .. } = position.state;
+    match (outcome, moving) {
         (Some(Outcome::Draw), _) => write!(out, "drawn at Ludii's limit"),
         (Some(winner), _) if rules::elimination(own) => write!(out, "{winner} wins by elimination"),
         (Some(winner), _) => write!(out, "{winner} wins flawlessly, six stones to one"),
-        (None, Some(at)) => write!(out, "{next} to go on from {at}, budget {left}"),
-        (None, None) => write!(out, "{next} to move, budget {left}"),
+        (None, Some(at)) => write!(out, "{mover} to go on from {at}, budget {left}"),
+        (None, None) => write!(out, "{mover} to move, budget {left}"),
     }
 }

@@ -1,7 +1,10 @@
 //! Setting a position up, and checking it.
 
-use super::{Cells, Position, Reading, rules};
-use crate::{Cell, InvalidPosition, Player};
+use super::{
+    Cells, Position, Reading, rules,
+    step::{State, has_won},
+};
+use crate::{Cell, InvalidPosition, Outcome, Player, player::PerPlayer};
 
 /// The parts of a position, not yet checked. `Setup::from(position)` takes one apart.
 ///
@@ -51,34 +54,50 @@ impl Setup {
         }
     }
 
-    /// Puts the parts together without checking them.
-    pub(super) fn assemble(self) -> Position {
-        let Self { reading, mover: next, moving, turns, moves, .. } = self;
-        let sides = [(self.white, self.white_budget), (self.black, self.black_budget)];
-        let ((own, left), (enemy, enemy_budget)) = (sides[next as usize], sides[!next as usize]);
-        let outcome = None;
-        let unjudged = Position {
+    /// Puts the parts together without checking them, and works out the outcome.
+    fn assemble(self) -> State {
+        let Self { reading, mover, moving, turns, moves, .. } = self;
+        let stones = PerPlayer::new(self.white, self.black);
+        let budgets = PerPlayer::new(self.white_budget, self.black_budget);
+        // A winning move leaves nothing to capture or no budget. So in both readings its turn has
+        // ended by the time that the win counts, and the loser is the one who would move next.
+        let outcome = if moving.is_none() && has_won(stones[!mover], stones[mover]) {
+            Some(Outcome::Win(!mover))
+        } else if rules::draw_limits(reading, turns, moves) {
+            Some(Outcome::Draw)
+        } else {
+            None
+        };
+        State {
             reading,
-            next,
-            own,
-            enemy,
-            left,
-            enemy_budget,
+            mover,
+            own: stones[mover],
+            enemy: stones[!mover],
+            left: budgets[mover],
+            enemy_budget: budgets[!mover],
             moving,
             turns,
             moves,
             outcome,
-        };
-        Position { outcome: unjudged.judge(), ..unjudged }
+        }
     }
 }
 
 impl From<Position> for Setup {
+    #[inline]
     fn from(position: Position) -> Self {
-        let Position { reading, next: mover, moving, turns, moves, .. } = position;
-        let [white, black] = Player::ALL.map(|player| position.stones(player));
-        let [white_budget, black_budget] = Player::ALL.map(|player| position.budget(player));
-        Self { reading, white, black, mover, white_budget, black_budget, moving, turns, moves }
+        let State { reading, mover, moving, turns, moves, .. } = position.state;
+        Self {
+            reading,
+            white: position.stones(Player::White),
+            black: position.stones(Player::Black),
+            mover,
+            white_budget: position.budget(Player::White),
+            black_budget: position.budget(Player::Black),
+            moving,
+            turns,
+            moves,
+        }
     }
 }
 
@@ -87,35 +106,45 @@ impl TryFrom<Setup> for Position {
     type Error = InvalidPosition;
 
     fn try_from(setup: Setup) -> Result<Self, InvalidPosition> {
-        let require = |holds: bool, error| holds.then_some(()).ok_or(error);
         if let Some(cell) = (setup.white & setup.black).iter().next() {
             return Err(InvalidPosition::Overlap(cell));
         }
         let most_stones = setup.white.len().max(setup.black.len());
-        require((1..=rules::STONES).contains(&most_stones), InvalidPosition::StoneCount)?;
+        if !(1..=rules::STONES).contains(&most_stones) {
+            return Err(InvalidPosition::StoneCount);
+        }
 
-        let position = setup.assemble();
-        let Self { reading, next, own, enemy, left, moving, turns, moves, .. } = position;
+        let position = Self { state: setup.assemble() };
+        let State { reading, mover, own, enemy, left, moving, turns, moves, .. } = position.state;
         let ludii = reading == Reading::Ludii;
         for player in Player::ALL {
             let full = rules::budget(position.stones(player));
-            let budgets = match (player == next && moving.is_some(), ludii) {
-                (true, _) => 1..=full - 1,
-                (false, true) => 1..=full,
-                (false, false) => full..=full,
+            let budgets = if player == mover && moving.is_some() {
+                1..=full - 1
+            } else if ludii {
+                1..=full
+            } else {
+                full..=full
             };
-            require(budgets.contains(&position.budget(player)), InvalidPosition::Budget(player))?;
+            if !budgets.contains(&position.budget(player)) {
+                return Err(InvalidPosition::Budget(player));
+            }
         }
-        if let Some(at) = moving {
-            let goes_on = own.contains(at) && rules::capture_chain(reading, at, left, enemy);
-            require(goes_on, InvalidPosition::MovingStone)?;
+        if let Some(at) = moving
+            && !(own.contains(at) && rules::capture_chain(reading, at, left, enemy))
+        {
+            return Err(InvalidPosition::MovingStone);
         }
         // Whoever won did so in their own turn, and the game did not go on after it.
-        let impossible_winner = if moving.is_some() { !next } else { next };
-        require(!position.has_won(impossible_winner), InvalidPosition::Mover)?;
+        let won_too_early =
+            if moving.is_some() { has_won(enemy, own) } else { has_won(own, enemy) };
+        if won_too_early {
+            return Err(InvalidPosition::Mover);
+        }
         let most_moves = if ludii { rules::MOVE_LIMIT } else { 0 };
-        let counted = turns <= moves.min(rules::TURN_LIMIT) && moves <= most_moves;
-        require(counted, InvalidPosition::Counters)?;
+        if turns > moves.min(rules::TURN_LIMIT) || moves > most_moves {
+            return Err(InvalidPosition::Counters);
+        }
         Ok(position)
     }
 }

@@ -1,7 +1,7 @@
 //! The whole of Annuvin, in both readings, from the [rule functions](rules) alone.
 //!
-//! This is the specification to check by eye: open the source of [`State`]. It takes no short cut.
-//! The law `play-follows-rules` holds [`Position`] to the same moves and results.
+//! This is the specification to check by eye: open the source of [`State`]. It is also what runs: a
+//! [`Position`](super::Position) is a valid state, and plays by this code.
 //!
 //! ```
 //! use hexrules::{Player, annuvin::{Reading, step::State}};
@@ -13,7 +13,9 @@
 //! # Ok::<(), hexrules::ParseError>(())
 //! ```
 
-use super::{Cells, Move, Position, Reading, rules};
+use core::mem;
+
+use super::{Cells, Move, Reading, rules};
 use crate::{Cell, Outcome, Player};
 
 /// All that the rules know of a game.
@@ -45,68 +47,130 @@ pub struct State {
 impl State {
     /// The state before the first move.
     pub fn start(reading: Reading) -> Self {
-        let mover = Player::White;
-        let (own, enemy) = (rules::setup(mover), rules::setup(!mover));
-        let (left, enemy_budget) = (rules::budget(own), rules::budget(enemy));
-        let (moving, turns, moves, outcome) = (None, 0, 0, None);
-        Self { reading, mover, own, enemy, left, enemy_budget, moving, turns, moves, outcome }
+        let own = rules::setup(Player::White);
+        let enemy = rules::setup(Player::Black);
+        Self {
+            reading,
+            mover: Player::White,
+            own,
+            enemy,
+            left: rules::budget(own),
+            enemy_budget: rules::budget(enemy),
+            moving: None,
+            turns: 0,
+            moves: 0,
+            outcome: None,
+        }
     }
 
     /// Each leg of each stone that may move, then `stop` or `pass` if the rules offer it.
     pub fn legal_moves(&self) -> impl Iterator<Item = Move> + use<> {
-        let Self { reading, own, enemy, left, moving, outcome, .. } = *self;
-        let ends = move |from| {
-            rules::chain_ends(reading, moving, rules::leg(reading, from, left, own, enemy), enemy)
-        };
-        let legs = rules::movable(own, moving).iter().flat_map(move |from| {
-            ends(from).iter().map(move |to| Move::along(from, to, enemy.contains(to)))
+        let state = *self;
+        let legs = self.movable().iter().flat_map(move |from| {
+            let ends = state.leg_ends(from).iter();
+            ends.map(move |to| Move::along(from, to, state.enemy.contains(to)))
         });
-        let all_ends = rules::movable(own, moving).iter().flat_map(ends).collect();
-        let stop = rules::stop(reading, moving).then_some(Move::Stop);
-        let pass = rules::pass(reading, all_ends).then_some(Move::Pass);
-        legs.chain(stop).chain(pass).filter(move |_| outcome.is_none())
+        legs.chain([Move::Stop, Move::Pass]).filter(move |&mv| state.allows(mv))
     }
 
     /// The state after `mv`, if that is legal.
     #[must_use]
     pub fn after(&self, mv: Move) -> Option<Self> {
-        self.legal_moves().find(|&legal| legal == mv)?;
-        let (reading, mut next) = (self.reading, Self { moving: None, ..*self });
-        (next.turns, next.moves) =
-            rules::count_move(reading, self.turns, self.moves, self.moving.is_none());
-
-        if let Some((from, to)) = mv.leg() {
-            (next.own, next.enemy) = rules::capture(from, to, self.own, self.enemy);
-            next.left = rules::spend(self.left, from, to);
-            next.enemy_budget = rules::victim_budget(self.enemy_budget, mv.captures());
-            let goes_on = match mv.captures() {
-                true => rules::capture_chain(reading, to, next.left, next.enemy),
-                false => rules::quiet_leg(reading, next.left),
-            };
-            next.moving = goes_on.then_some(to);
+        if !self.allows(mv) {
+            return None;
         }
-        let turn_ended = next.moving.is_none();
+        let mut next = *self;
+        next.apply(mv);
+        Some(next)
+    }
 
-        let has_won = rules::elimination(next.enemy) || rules::flawless_win(next.own, next.enemy);
-        if has_won && rules::win_timing(reading, turn_ended) {
-            next.outcome = Some(Outcome::Win(self.mover));
-        } else if rules::draw_limits(reading, next.turns, next.moves) {
-            next.outcome = Some(Outcome::Draw);
+    /// Whether `mv` is legal.
+    #[inline(always)]
+    pub(super) fn allows(&self, mv: Move) -> bool {
+        if self.outcome.is_some() {
+            return false;
+        }
+        match mv {
+            Move::Quiet { from, to } | Move::Capture { from, to } => {
+                self.movable().contains(from)
+                    && self.leg_ends(from).contains(to)
+                    && self.enemy.contains(to) == mv.captures()
+            }
+            Move::Stop => rules::stop(self.reading, self.moving),
+            Move::Pass => rules::pass(self.reading, self.all_leg_ends()),
+        }
+    }
+
+    /// Plays a move that is legal.
+    #[inline(always)]
+    pub(super) fn apply(&mut self, mv: Move) {
+        let reading = self.reading;
+        let begins_turn = self.moving.is_none();
+        (self.turns, self.moves) = rules::count_move(reading, self.turns, self.moves, begins_turn);
+
+        self.moving = None;
+        if let Some((from, to)) = mv.leg() {
+            (self.own, self.enemy) = rules::capture(from, to, self.own, self.enemy);
+            self.left = rules::spend(self.left, from, to);
+            self.enemy_budget = rules::victim_budget(self.enemy_budget, mv.captures());
+            let goes_on = if mv.captures() {
+                rules::capture_chain(reading, to, self.left, self.enemy)
+            } else {
+                rules::quiet_leg(reading, self.left)
+            };
+            if goes_on {
+                self.moving = Some(to);
+            }
+        }
+        let turn_ended = self.moving.is_none();
+
+        if rules::win_timing(reading, turn_ended) && has_won(self.own, self.enemy) {
+            self.outcome = Some(Outcome::Win(self.mover));
+        } else if rules::draw_limits(reading, self.turns, self.moves) {
+            self.outcome = Some(Outcome::Draw);
         }
 
         if turn_ended {
-            let kept = rules::stale_budget(mv == Move::Pass, next.left, next.own);
-            (next.left, next.enemy_budget) = (next.enemy_budget, kept);
-            (next.mover, next.own, next.enemy) = (!self.mover, next.enemy, next.own);
+            self.end_turn(rules::stale_budget(mv == Move::Pass, self.left, self.own));
         }
-        Some(next)
+    }
+
+    /// Hands the move over. The player who moved keeps this budget for their next turn.
+    #[inline(always)]
+    pub(super) fn end_turn(&mut self, kept: u8) {
+        self.left = self.enemy_budget;
+        self.enemy_budget = kept;
+        mem::swap(&mut self.own, &mut self.enemy);
+        self.mover = !self.mover;
+        self.moving = None;
+    }
+
+    /// The stones that may make the next leg.
+    #[inline(always)]
+    pub(super) fn movable(&self) -> Cells {
+        rules::movable(self.own, self.moving)
+    }
+
+    /// Where the next leg of the stone on `from` may end.
+    #[inline(always)]
+    pub(super) fn leg_ends(&self, from: Cell) -> Cells {
+        let ends = rules::leg(self.reading, from, self.left, self.own, self.enemy);
+        rules::chain_ends(self.reading, self.moving, ends, self.enemy)
+    }
+
+    /// Where the next leg of any stone may end. It takes a copy, so that the rare `pass` does not
+    /// keep a caller's state out of registers.
+    fn all_leg_ends(self) -> Cells {
+        let mut ends = Cells::EMPTY;
+        for from in self.movable() {
+            ends |= self.leg_ends(from);
+        }
+        ends
     }
 }
 
-impl From<Position> for State {
-    fn from(position: Position) -> Self {
-        let Position { reading, next: mover, own, enemy, left, enemy_budget, .. } = position;
-        let Position { moving, turns, moves, outcome, .. } = position;
-        Self { reading, mover, own, enemy, left, enemy_budget, moving, turns, moves, outcome }
-    }
+/// Whether the player with the stones `own` has won.
+#[inline(always)]
+pub(super) fn has_won(own: Cells, enemy: Cells) -> bool {
+    rules::elimination(enemy) || rules::flawless_win(own, enemy)
 }

@@ -39,7 +39,7 @@ impl Symmetry {
 
     /// The image of a cell; `None` if it is off the board.
     pub fn map_cell(self, cell: Cell) -> Option<Cell> {
-        rules::board().contains(cell).then(|| self.moved(cell))
+        if rules::board().contains(cell) { Some(self.moved(cell)) } else { None }
     }
 
     /// The image of a move; `None` if it is off the board.
@@ -50,8 +50,11 @@ impl Symmetry {
 
     /// The image of a position.
     pub fn map_position(self, position: &Position) -> Position {
-        let (own, enemy) = (images::of(position.own, self), images::of(position.enemy, self));
-        Position { own, enemy, moving: position.moving.map(|cell| self.moved(cell)), ..*position }
+        let mut state = position.state;
+        state.own = images::of(state.own, self);
+        state.enemy = images::of(state.enemy, self);
+        state.moving = state.moving.map(|cell| self.moved(cell));
+        Position { state }
     }
 
     /// The image of a cell that is on the board.

@@ -17,6 +17,7 @@
 //! ```
 
 mod board;
+pub(crate) mod conditions;
 mod fast;
 mod moves;
 mod notation;

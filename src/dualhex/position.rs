@@ -3,7 +3,7 @@
 use core::{fmt, hash};
 
 use super::{
-    Axis, Board, Cells, Move, Size, Stone, Symmetry,
+    Axis, Board, Cells, Move, Size, Stone, Symmetry, conditions,
     fast::{
         moves::{Kinds, Moves},
         packed::Packed,
@@ -12,7 +12,7 @@ use super::{
     moves, notation, rules,
 };
 use crate::{
-    Game, GameName, IllegalMove, InvalidPosition, Outcome, Player, Playout, PlayoutEvent, Rule,
+    Cell, Game, GameName, IllegalMove, InvalidPosition, Outcome, Player, Playout, PlayoutEvent,
     Turn, game::sealed::Sealed, text,
 };
 
@@ -187,22 +187,10 @@ impl Position {
         self.apply(mv);
     }
 
-    /// The rule that an illegal move breaks.
-    #[cold]
-    #[inline(never)]
-    fn objection(&self, mv: Move) -> IllegalMove<Move> {
-        let (rule, reason) = if self.winner.is_some() {
-            (Rule::GameOver, "the game is over")
-        } else if !rules::board(self.size).contains(mv.cell) {
-            (Rule::Board, "that cell is off the board")
-        } else if !rules::empty_cells(&self.board()).contains(mv.cell) {
-            (Rule::Stones, "that cell is taken")
-        } else if self.placed == 0 {
-            (Rule::Opening, "the first stone is a white cross or a black disc")
-        } else {
-            (Rule::Turn, "the two stones of a turn are of different kinds")
-        };
-        IllegalMove { refused: mv, rule, reason }
+    /// Whether a cell of the board is empty.
+    #[inline(always)]
+    pub(super) fn is_open(&self, cell: Cell) -> bool {
+        self.stones.is_open(cell)
     }
 }
 
@@ -241,20 +229,20 @@ impl Game for Position {
     fn is_legal(&self, mv: Move) -> bool {
         self.winner.is_none()
             && self.size.holds(mv.cell)
-            && self.stones.is_open(mv.cell)
+            && self.is_open(mv.cell)
             && self.allows(mv.stone)
     }
 
     #[inline(always)]
     fn check(&self, mv: Move) -> Result<(), IllegalMove<Move>> {
-        if self.is_legal(mv) { Ok(()) } else { Err(self.objection(mv)) }
+        if self.is_legal(mv) { Ok(()) } else { Err(conditions::objection(self, mv).to(mv)) }
     }
 
     #[inline(always)]
     fn play(&self, mv: Move) -> Result<Self, IllegalMove<Move>> {
         // Calls out of line get copies: one that borrowed `self` would keep it out of registers.
         if !self.is_legal(mv) {
-            return Err({ *self }.objection(mv));
+            return Err(conditions::objection(&{ *self }, mv).to(mv));
         }
         // A small board is rebuilt from its few words, rather than copied with room for size 26.
         let Packed::UpTo10(mut planes) = self.stones else {

@@ -219,6 +219,14 @@ impl Record {
         Self { set_up, moves: self.moves[..length].to_vec(), position, tags, stopped: None }
     }
 
+    /// Goes back to the first `length` moves in constant time, given the position after them.
+    #[cfg(feature = "testing")]
+    pub(crate) fn rewind(&mut self, length: usize, position: AnyPosition) {
+        self.moves.truncate(length);
+        self.position = position;
+        self.stopped = None;
+    }
+
     /// Takes a stated ending and result. With no ending, the result must be the rules' own.
     fn conclude(&mut self, ending: Option<Ending>, stated: Option<Outcome>) -> Result<(), Problem> {
         match (ending, stated, self.position.outcome()) {

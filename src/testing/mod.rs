@@ -68,15 +68,6 @@ fn leg_of(mv: AnyMove) -> Option<(Cell, Cell)> {
     mv.leg()
 }
 
-/// What a leg costs; 0 for any other move.
-fn length(mv: AnyMove) -> u8 {
-    leg_of(mv).map_or(0, |(from, to)| from.distance(to))
-}
-
-fn captures(mv: AnyMove) -> bool {
-    matches!(mv, AnyMove::Annuvin(mv) if mv.captures())
-}
-
 fn steps(record: &Record) -> impl Iterator<Item = Step> {
     let mut before = record.start();
     (record.positions().skip(1).zip(record.moves())).map(move |(after, &mv)| Step {

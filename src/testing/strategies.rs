@@ -25,6 +25,8 @@ use super::{
     drivers::{
         for_proptest::{self, shrinking},
         samples::{can_be_live, dualhex_end, last_move},
+    },
+    generate::{
         smaller,
         source::{Games, Source, Stage},
     },

@@ -4,7 +4,7 @@
 use core::array;
 
 use crate::{
-    annuvin::{Cells, Position, Symmetry},
+    annuvin::{Cells, Symmetry, step::State},
     grid::hexagon::{cell_of, place_of},
 };
 
@@ -35,21 +35,23 @@ fn all(cells: Cells) -> [u64; COUNT] {
     images.fold([0; COUNT], |sets, images| array::from_fn(|index| sets[index] | images[index]))
 }
 
-/// The image of `position` that comes first in one fixed order, whichever image it starts from.
+/// The image of `state` that comes first in one fixed order, whichever image it starts from.
 #[inline]
-pub fn least(position: &Position) -> Position {
-    let (own, enemy) = (all(position.own), all(position.enemy));
-    let moving = all(position.moving.map_or(Cells::EMPTY, Cells::only));
-    // A set leaves its top byte free, so the moving stone's place fits beside it.
+pub fn least(state: &State) -> State {
+    let own = all(state.own);
+    let enemy = all(state.enemy);
+    let moving = all(state.moving.map_or(Cells::EMPTY, Cells::only));
+    // One number holds an image: `own` in the high word, and `enemy` above the moving stone's place in
+    // the low. A set leaves its top byte free, so they fit.
     let packed = |index: usize| {
         let enemy = (enemy[index] << 8) | u64::from(moving[index].trailing_zeros());
         (u128::from(own[index]) << 64) | u128::from(enemy)
     };
     let least = (0..COUNT).map(packed).fold(u128::MAX, u128::min);
-    Position {
+    State {
         own: Cells::from_bits((least >> 64) as u64),
         enemy: Cells::from_bits(least as u64 >> 8),
-        moving: position.moving.map(|_| cell_of(usize::from(least as u8))),
-        ..*position
+        moving: state.moving.map(|_| cell_of(usize::from(least as u8))),
+        ..*state
     }
 }

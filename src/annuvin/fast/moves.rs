@@ -3,7 +3,7 @@
 
 use crate::{
     Cell,
-    annuvin::{Cells, CellsIter, Move, Position, rules},
+    annuvin::{Cells, CellsIter, Move, Reading, rules, step::State},
 };
 
 /// The legs of each stone that may move, and then `stop` or `pass`.
@@ -18,17 +18,29 @@ pub struct Moves {
 
 impl Moves {
     #[inline(always)]
-    pub fn new(position: &Position) -> Self {
-        let ending = position.ending();
-        let mut legs =
-            [const { (Cell { x: 0, y: 0 }, CellsIter::new(Cells::EMPTY)) }; rules::STONES];
-        let mut remaining = usize::from(ending.is_some());
-        for (slot, from) in legs.iter_mut().zip(position.movable().iter()) {
-            let ends = position.leg_ends(from);
-            *slot = (from, ends.into_iter());
-            remaining += ends.len();
+    pub fn new(state: &State) -> Self {
+        let mut moves = Self {
+            legs: [const { (Cell { x: 0, y: 0 }, CellsIter::new(Cells::EMPTY)) }; rules::STONES],
+            current: 0,
+            enemy: state.enemy,
+            ending: None,
+            remaining: 0,
+        };
+        if state.outcome.is_some() {
+            return moves;
         }
-        Self { legs, current: 0, enemy: position.enemy, ending, remaining }
+        for (slot, from) in moves.legs.iter_mut().zip(state.movable()) {
+            let ends = state.leg_ends(from);
+            *slot = (from, ends.into_iter());
+            moves.remaining += ends.len();
+        }
+        if rules::stop(state.reading, state.moving) {
+            moves.ending = Some(Move::Stop);
+        } else if state.reading == Reading::Ludii && moves.remaining == 0 {
+            moves.ending = Some(Move::Pass);
+        }
+        moves.remaining += usize::from(moves.ending.is_some());
+        moves
     }
 }
 

@@ -7,9 +7,10 @@
 
 use core::hint::select_unpredictable;
 
+use super::moves::Moves;
 use crate::{
-    Game, Playout,
-    annuvin::{Cells, Move, Position, Reading, rules},
+    Playout,
+    annuvin::{Cells, Move, Reading, rules, step::State},
     grid::hexagon::{cell_of, place_of},
     random::{Bits, Dice},
 };
@@ -91,7 +92,7 @@ impl Stones {
 }
 
 pub fn run(
-    start: Position,
+    start: State,
     max_moves: u32,
     random: impl FnMut() -> u64,
     on_move: impl FnMut(Move),
@@ -99,56 +100,57 @@ pub fn run(
     // Each reading gets a loop of its own, compiled with the reading known.
     match start.reading {
         reading @ Reading::Published => {
-            play(Position { reading, ..start }, &PUBLISHED, max_moves, random, on_move)
+            play(State { reading, ..start }, &PUBLISHED, max_moves, random, on_move)
         }
         reading @ Reading::Ludii => {
-            play(Position { reading, ..start }, &LUDII, max_moves, random, on_move)
+            play(State { reading, ..start }, &LUDII, max_moves, random, on_move)
         }
     }
 }
 
 #[inline(always)]
 fn play(
-    mut position: Position,
+    mut state: State,
     legs: &Legs,
     max_moves: u32,
     random: impl FnMut() -> u64,
     mut on_move: impl FnMut(Move),
 ) -> Playout {
-    if position.outcome.is_some() {
-        return Playout { outcome: position.outcome, length: 0 };
+    if state.outcome.is_some() {
+        return Playout { outcome: state.outcome, length: 0 };
     }
     let (mut bits, mut length) = (Bits::new(random), 0);
-    'game: while length < max_moves && position.outcome.is_none() {
-        let (mut own, mut enemy) = (Stones::new(position.own), Stones::new(position.enemy));
+    'game: while length < max_moves && state.outcome.is_none() {
+        let (mut own, mut enemy) = (Stones::new(state.own), Stones::new(state.enemy));
         // Which of `own` may move: the first of them, and how many.
-        let mut movable = match position.moving {
-            Some(at) => (position.own.iter().skip_while(|&cell| cell != at).count() - 1, 1),
+        let mut movable = match state.moving {
+            Some(at) => (state.own.iter().skip_while(|&cell| cell != at).count() - 1, 1),
             None => (0, own.count),
         };
         // Quiet legs that cannot end the game are played here; any other move, by the rules.
         let mv = loop {
-            let throws = if rules::stop(position.reading, position.moving) { 0 } else { THROWS };
-            let Some((stone, leg)) = throw(throws, &position, legs, own, movable, &mut bits) else {
-                break listed_move(position, bits.dice());
+            let throws = if rules::stop(state.reading, state.moving) { 0 } else { THROWS };
+            let Some((stone, leg)) = throw(throws, &state, legs, own, movable, &mut bits) else {
+                break listed_move(state, bits.dice());
             };
             let (from, to) = (own.place(stone), end_of(leg));
-            let mv = Move::along(cell_of(from), cell_of(to), position.enemy.has(to));
-            let (turns, moves) = position.counts_after_move();
+            let mv = Move::along(cell_of(from), cell_of(to), state.enemy.has(to));
+            let (turns, moves) =
+                rules::count_move(state.reading, state.turns, state.moves, state.moving.is_none());
             if mv.captures()
-                || rules::elimination(position.enemy)
-                || rules::draw_limits(position.reading, turns, moves)
+                || rules::elimination(state.enemy)
+                || rules::draw_limits(state.reading, turns, moves)
             {
                 break mv;
             }
-            (position.turns, position.moves) = (turns, moves);
-            position.own = position.own.moved(from, to);
+            (state.turns, state.moves) = (turns, moves);
+            state.own = state.own.moved(from, to);
             own.places ^= ((from ^ to) as u64) << (8 * stone);
-            position.left -= (leg >> LENGTH_SHIFT) as u8;
-            if rules::quiet_leg(position.reading, position.left) {
-                (position.moving, movable) = (Some(cell_of(to)), (stone, 1));
+            state.left -= (leg >> LENGTH_SHIFT) as u8;
+            if rules::quiet_leg(state.reading, state.left) {
+                (state.moving, movable) = (Some(cell_of(to)), (stone, 1));
             } else {
-                position.end_turn(own.budget);
+                state.end_turn(own.budget);
                 (own, enemy, movable) = (enemy, own, (0, enemy.count));
             }
             on_move(mv);
@@ -157,11 +159,11 @@ fn play(
                 break 'game;
             }
         };
-        position.apply(mv);
+        state.apply(mv);
         on_move(mv);
         length += 1;
     }
-    Playout { outcome: position.outcome, length }
+    Playout { outcome: state.outcome, length }
 }
 
 #[inline(always)]
@@ -173,14 +175,14 @@ fn end_of(leg: u64) -> usize {
 #[inline(always)]
 fn throw(
     throws: usize,
-    position: &Position,
+    state: &State,
     legs: &Legs,
     stones: Stones,
     (first, count): (usize, usize),
     bits: &mut Bits,
 ) -> Option<(usize, u64)> {
-    let width = usize::from(legs.width[usize::from(position.left)]);
-    let blockers = if position.reading == Reading::Ludii { position.enemy.bits() } else { 0 };
+    let width = usize::from(legs.width[usize::from(state.left)]);
+    let blockers = if state.reading == Reading::Ludii { state.enemy.bits() } else { 0 };
     for _ in 0..throws {
         let mut dice = bits.dice();
         let mut hit = (0, 0);
@@ -188,8 +190,8 @@ fn throw(
             let stone = first + dice.below(count);
             let leg = legs.slots[stones.place(stone)][dice.below(width)];
             let legal = (leg & blockers == 0)
-                & !position.own.has(end_of(leg))
-                & (leg >> LENGTH_SHIFT <= position.left.into());
+                & !state.own.has(end_of(leg))
+                & (leg >> LENGTH_SHIFT <= state.left.into());
             hit = select_unpredictable(legal, (stone, leg), hit);
         }
         if hit.1 != 0 {
@@ -200,29 +202,30 @@ fn throw(
 }
 
 #[cold]
-fn listed_move(position: Position, mut dice: Dice) -> Move {
-    let mut moves = position.legal_moves();
+fn listed_move(state: State, mut dice: Dice) -> Move {
+    let mut moves = Moves::new(&state);
     moves.nth(dice.below(moves.len())).expect("a live position has a legal move")
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::{Game, annuvin::Position};
 
     /// A miss only costs time, so no law can see a table that is wider than it need be.
     #[test]
     fn darts_seldom_miss() {
         let mut bits = Bits::new(|| 1);
         for (reading, legs) in [(Reading::Published, &PUBLISHED), (Reading::Ludii, &LUDII)] {
-            let mut position = Position::new(reading);
+            let mut state = State::start(reading);
             let (mut throws, mut hits) = (0, 0);
             Position::new(reading).playout_moves(10_000, crate::seeded(1), |mv| {
-                if position.moving.is_none() {
-                    let own = Stones::new(position.own);
+                if state.moving.is_none() {
+                    let own = Stones::new(state.own);
                     throws += 1;
-                    hits += throw(1, &position, legs, own, (0, own.count), &mut bits).iter().len();
+                    hits += throw(1, &state, legs, own, (0, own.count), &mut bits).iter().len();
                 }
-                position.apply(mv);
+                state.apply(mv);
             });
             assert!(3 * hits > 2 * throws, "{hits} of {throws}");
         }

@@ -27,7 +27,7 @@ impl Turns {
     pub fn new(start: Position) -> Self {
         Self {
             start,
-            first_moves: Moves::new(&start),
+            first_moves: Moves::new(&start.state),
             stack: Default::default(),
             depth: 0,
             origin: None,
@@ -57,14 +57,14 @@ impl Turns {
     fn visit(&mut self, turn: &Turn<Position>) -> bool {
         let position = turn.position();
         let Some((_, at)) = turn.moves().iter().rev().find_map(|mv| mv.leg()) else { return true };
-        let survivors = position.stones(!self.start.next);
-        let captures = (self.start.enemy.iter())
+        let survivors = position.stones(!self.start.state.mover);
+        let captures = (self.start.state.enemy.iter())
             .fold(0, |set, cell| (set << 1) | usize::from(survivors.contains(cell)));
         // A finished turn counts as 0, even after a pass: a stone is stuck only in a corner, by
         // jumping in from two cells away, and no route from there spends all three to get in.
-        let left = position.moving.map_or(0, |_| usize::from(position.left));
-        let over = usize::from(position.outcome.is_some());
-        let (seen, bit) = if position.moving.is_none() && Some(at) == self.origin {
+        let left = position.moving().map_or(0, |_| usize::from(position.state.left));
+        let over = usize::from(position.outcome().is_some());
+        let (seen, bit) = if position.moving().is_none() && Some(at) == self.origin {
             (&mut self.came_home[over], 1 << captures)
         } else {
             (&mut self.visited[over][left][captures], 1 << place_of(at))
@@ -80,7 +80,7 @@ impl Iterator for Turns {
 
     fn next(&mut self) -> Option<Turn<Position>> {
         // Just before Ludii's move limit, the number of legs matters too, so every route is tried.
-        let near_limit = usize::from(rules::MOVE_LIMIT - self.start.moves) <= LONGEST_TURN;
+        let near_limit = usize::from(rules::MOVE_LIMIT - self.start.state.moves) <= LONGEST_TURN;
         loop {
             let turn = self.extend()?;
             let new = self.visit(&turn);
@@ -89,7 +89,7 @@ impl Iterator for Turns {
                     return Some(turn);
                 }
             } else if new || near_limit {
-                self.stack[self.depth] = Some((turn, Moves::new(turn.position())));
+                self.stack[self.depth] = Some((turn, Moves::new(&turn.position().state)));
                 self.depth += 1;
             }
         }

@@ -24,6 +24,7 @@ pub struct ChildEngine<'a> {
     /// Absent after a fault. `new_game` starts another, so that a crash can be shrunk too.
     process: Option<Process>,
     ever_spoke: bool,
+    has_restarted: bool,
     start_failure: Option<String>,
     /// The end of what the last stopped process wrote to standard error.
     complaints: String,
@@ -31,25 +32,35 @@ pub struct ChildEngine<'a> {
 
 impl<'a> ChildEngine<'a> {
     pub fn new(command: &'a [OsString], timeout: Duration) -> Self {
-        let complaints = String::new();
-        Self { command, timeout, process: None, ever_spoke: false, start_failure: None, complaints }
+        Self {
+            command,
+            timeout,
+            process: None,
+            ever_spoke: false,
+            has_restarted: false,
+            start_failure: None,
+            complaints: String::new(),
+        }
     }
 
     /// Set if the program could not be run, or ended without a word.
     pub fn why_it_never_started(&self) -> Option<String> {
-        let reason = self.start_failure.as_ref().filter(|_| !self.ever_spoke)?;
+        if self.ever_spoke {
+            return None;
+        }
+        let reason = self.start_failure.as_ref()?;
         Some(format!("{reason}\n{}", self.complaints).trim_end().into())
     }
 
     /// Asks the engine to exit, and waits for it. It need not reply first.
     pub fn quit(&mut self) -> io::Result<()> {
         let Some(process) = &mut self.process else { return Ok(()) };
-        let drained = process.within(self.timeout, |input, output| {
-            input.write_all(b"quit\n")?;
-            read_reply(output, &mut String::new())
-        });
-        let hung = drained.is_err_and(|error| error.kind() == io::ErrorKind::TimedOut);
-        if hung || process.exit_within(self.timeout).is_none() {
+        let _ = process.send_line("quit");
+        let drained =
+            process.read_within(self.timeout, |output| read_reply(output, &mut String::new()));
+        let is_late = drained.is_err_and(|error| error.kind() == io::ErrorKind::TimedOut);
+        let patience = if is_late { Duration::ZERO } else { self.timeout };
+        if process.exit_within(patience).is_none() {
             let message = format!("it ignored quit, and was stopped after {:?}", self.timeout);
             return Err(io::Error::other(message));
         }
@@ -62,19 +73,25 @@ impl<'a> ChildEngine<'a> {
         if self.complaints.is_empty() { latest } else { self.complaints }
     }
 
+    fn start(&mut self) -> io::Result<Process> {
+        let started = Process::start(self.command);
+        if let Err(error) = &started {
+            self.start_failure = Some(error.to_string());
+        }
+        started
+    }
+
     /// The text after `=`, or else the text after `?`.
     fn exchange(&mut self, command: &str) -> io::Result<Result<String, String>> {
         let mut process = match self.process.take() {
             Some(process) => process,
-            None => Process::start(self.command)
-                .inspect_err(|error| self.start_failure = Some(error.to_string()))?,
+            None => self.start()?,
         };
         let mut heard = String::new();
-        let reply = process.within(self.timeout, |input, output| {
-            // If the engine has gone, what it said before going tells more than a failed write.
-            let _ = input.write_all(format!("{command}\n").as_bytes());
-            read_reply(output, &mut heard)
-        });
+
+        // If the engine has gone, what it said before going tells more than a failed write.
+        let _ = process.send_line(command);
+        let reply = process.read_within(self.timeout, |output| read_reply(output, &mut heard));
         self.ever_spoke |= !heard.is_empty();
         let error = match reply {
             Ok(_) if process.has_unread_output() => io::Error::other(REPLIED_TWICE),
@@ -84,26 +101,21 @@ impl<'a> ChildEngine<'a> {
             }
             Err(error) => error,
         };
-        let message = match error.kind() {
-            io::ErrorKind::TimedOut if heard.trim().is_empty() => {
-                format!(
-                    "it timed out: no reply within {:?}. Does it flush its output?",
-                    self.timeout
-                )
+        let timeout = self.timeout;
+        let message = match (error.kind(), process.exit_within(Duration::ZERO)) {
+            (io::ErrorKind::UnexpectedEof | io::ErrorKind::TimedOut, Some(status)) => {
+                let ending = format!("it exited before replying ({status})");
+                self.start_failure = Some(ending.clone());
+                ending
             }
-            io::ErrorKind::TimedOut => {
-                format!(
-                    "it timed out: no empty line ended the reply `{}` within {:?}",
-                    start_of(&heard),
-                    self.timeout
-                )
+            (io::ErrorKind::TimedOut, None) if heard.trim().is_empty() => {
+                format!("it timed out: no reply within {timeout:?}. Does it flush its output?")
             }
-            io::ErrorKind::UnexpectedEof => {
-                let ending = match process.exit_within(Duration::from_millis(500)) {
-                    Some(status) => format!("it exited before replying ({status})"),
-                    None => "it closed its output before replying".into(),
-                };
-                self.start_failure.insert(ending).clone()
+            (io::ErrorKind::TimedOut, None) => {
+                format!(
+                    "it timed out: no empty line ended the reply `{}` within {timeout:?}",
+                    start_of(&heard)
+                )
             }
             _ => error.to_string(),
         };
@@ -126,9 +138,10 @@ fn read_reply(output: &mut dyn BufRead, heard: &mut String) -> io::Result<Result
     let mut began = false;
     loop {
         let mut bytes = Vec::new();
-        limited.read_until(b'\n', &mut bytes)?;
+        let read = limited.read_until(b'\n', &mut bytes);
         let line = String::from_utf8_lossy(&bytes);
         heard.push_str(&line);
+        read?;
         let text = line.trim_start_matches('\u{FEFF}').trim();
         if limited.limit() == 0 {
             return Err(io::Error::other(format!(
@@ -178,15 +191,44 @@ impl Engine for ChildEngine<'_> {
         self.query("outcome")
     }
 
-    /// After a reply sent twice, every answer seems to be the answer to the question before.
+    fn undo(&mut self) -> Answer<bool> {
+        Ok(self.exchange("undo")?.is_ok())
+    }
+
+    fn set_position(&mut self, position: &str) -> Answer<bool> {
+        Ok(self.exchange(&format!("set_position {position}"))?.is_ok())
+    }
+
+    /// After a reply sent twice, every answer seems to be the answer to the question before. So the
+    /// first restart, which follows the first fault, listens for one more.
     fn restart(&mut self) -> Answer<bool> {
         let Some(mut process) = self.process.take() else { return Ok(true) };
         let mut heard = String::new();
-        let _ = process.within(ECHO, |_, output| read_reply(output, &mut heard));
+        if !self.has_restarted {
+            self.has_restarted = true;
+            let _ = process.read_within(ECHO, |output| read_reply(output, &mut heard));
+        }
         if heard.trim().is_empty() {
             return Ok(true);
         }
         self.complaints = process.stop();
         Err(format!("{REPLIED_TWICE}; the last was `{}`", start_of(&heard)).into())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn read(mut output: &[u8]) -> Result<Result<String, String>, String> {
+        read_reply(&mut output, &mut String::new()).map_err(|error| error.to_string())
+    }
+
+    #[test]
+    fn a_reply_runs_from_its_sign_to_an_empty_line() {
+        assert_eq!(read(b"\r\n= a\r\nb\r\n\r\n"), Ok(Ok("a\r\nb".into())));
+        assert_eq!(read("\u{FEFF}? no\n\n".as_bytes()), Ok(Err("no".into())));
+        assert!(read(b"= a\n").unwrap_err().contains("end of file"));
+        assert!(read(b"ready\n= a\n\n").unwrap_err().contains("printed `ready`"));
     }
 }

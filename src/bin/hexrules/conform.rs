@@ -1,6 +1,7 @@
 //! `hexrules conform`: tests an engine in any language.
 
 use std::{
+    collections::{BTreeMap, BTreeSet},
     env,
     ffi::OsString,
     io::{self, Write},
@@ -9,22 +10,31 @@ use std::{
 };
 
 use hexrules::{
-    GameName,
+    GameName, Rule,
+    dualhex::Size,
+    shown::escape,
     testing::conform::{self, Failure, Options, Summary},
 };
-use serde_json::{Map, Value, json};
+use serde::Serialize;
 
 use crate::{
     child::ChildEngine,
     files::Kind,
-    options::GameArgs,
-    output::{Stop, name_of, note, verdict},
+    options::Choice,
+    output::{Stop, name_of, note, verdict, write_json},
+    process, signals,
 };
 
 #[derive(clap::Args)]
 pub struct Args {
-    #[command(flatten)]
-    game: GameArgs,
+    /// dualhex, annuvin or annuvin-ludii
+    game: Choice,
+    /// The sides of the DualHex boards, such as 7,9,11 [default: 1 to 26]
+    #[arg(long, value_name = "N", value_delimiter = ',')]
+    size: Vec<Size>,
+    /// Further checks, separated by commas
+    #[arg(long, value_name = "LIST", value_delimiter = ',')]
+    also: Vec<Extra>,
     /// Chooses the games; it repeats within a release
     #[arg(long, value_name = "S", default_value_t = 0)]
     seed: u64,
@@ -60,23 +70,110 @@ pub struct Args {
     command: Vec<OsString>,
 }
 
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Extra {
+    /// The engine answers undo
+    Undo,
+    /// The engine answers set_position
+    #[value(name = "set_position", alias = "set-position")]
+    SetPosition,
+    /// The engine refuses words that are no move in its notation
+    Malformed,
+}
+
 fn seconds(text: &str) -> Result<Duration, &'static str> {
     let seconds = text.parse().ok().filter(|seconds| (0.001..=1e6).contains(seconds));
     seconds.map(Duration::from_secs_f64).ok_or("expected a number of seconds from 0.001 to 1000000")
 }
 
-pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Stop> {
-    let choice = args.game.choice()?;
-    if args.turns && !matches!(choice.game, GameName::Annuvin(_)) {
-        return Err(Stop::Unable("--turns is for Annuvin only".into()));
+impl Args {
+    fn options(&self) -> Result<Options, Stop> {
+        for &size in &self.size {
+            self.game.sized(Some(size))?;
+        }
+        if self.turns && !matches!(self.game.game, GameName::Annuvin(_)) {
+            return Err(Stop::Unable("--turns is for Annuvin only".into()));
+        }
+        let mut options = if self.game.size_is_open {
+            Options::dualhex_at(&self.size)
+        } else {
+            Options::new(self.game.game)
+        };
+        options.seed = self.seed;
+        options.games = self.games;
+        options.turns = self.turns;
+        options.long_games = !self.no_long_games;
+        options.keep_going = self.keep_going;
+        options.list = !self.no_list;
+        options.refusals = !self.no_refusals;
+        options.undo = self.also.contains(&Extra::Undo);
+        options.set_position = self.also.contains(&Extra::SetPosition);
+        options.malformed = self.also.contains(&Extra::Malformed);
+        Ok(options)
     }
-    let mut options =
-        if choice.size_is_open { Options::dualhex() } else { Options::new(choice.game) };
-    (options.seed, options.games) = (args.seed, args.games);
-    (options.turns, options.long_games) = (args.turns, !args.no_long_games);
-    (options.list, options.refusals) = (!args.no_list, !args.no_refusals);
-    options.keep_going = args.keep_going;
-    args.save.iter().try_for_each(|path| Kind::Record.may_write(path))?;
+}
+
+/// The JSON of a pass.
+#[derive(Serialize)]
+struct Agreement<'a> {
+    ok: bool,
+    games: u64,
+    positions: u64,
+    refusals: u64,
+    rules_met: &'a BTreeSet<Rule>,
+    rules_not_met: &'a BTreeSet<Rule>,
+    cases_met: BTreeMap<&'a str, Vec<u8>>,
+    unchecked: &'a [&'a str],
+    /// With `--keep-going`, an empty list.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    failures: Option<Vec<Disagreement>>,
+}
+
+/// The JSON of one fault.
+#[derive(Clone, Default, Serialize)]
+struct Disagreement {
+    ok: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    game: Option<GameName>,
+    moves: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    record: Option<String>,
+    script: Vec<String>,
+    rule: &'static str,
+    asked: String,
+    expected: String,
+    got: String,
+    matches_other_reading: Option<bool>,
+    report: String,
+}
+
+/// The JSON of a run that failed: its first fault, and what belongs to the whole run.
+#[derive(Serialize)]
+struct FailedRun {
+    #[serde(flatten)]
+    first: Disagreement,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    failures: Option<Vec<Disagreement>>,
+    #[serde(skip_serializing_if = "String::is_empty")]
+    stderr: String,
+    command: String,
+}
+
+/// The `rule` of a fault for which no rule is guessed.
+const PROTOCOL: &str = "protocol";
+
+pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Stop> {
+    let options = args.options()?;
+    if let Some(path) = &args.save {
+        Kind::Record.may_write(path)?;
+    }
+    // In a process group of its own, the engine does not hear the terminal's Ctrl-C.
+    signals::on_interrupt(|| {
+        process::kill_and(|| {
+            give_up("interrupted");
+            std::process::exit(130)
+        })
+    });
 
     let mut engine = ChildEngine::new(&args.command, args.timeout);
     let checked = conform::check(&mut engine, &options);
@@ -84,96 +181,123 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Stop> {
         let program = name_of(args.command[0].as_ref());
         return Err(Stop::Unable(format!("the engine `{program}` did not start: {reason}")));
     }
-    let (mut report, mut facts) = match checked {
+    let faults = match checked {
         Ok(summary) => match engine.quit() {
-            Ok(()) => agreement(&summary),
-            Err(error) => ignored_quit(&summary, &error),
+            Ok(()) => return Ok(write_agreement(args, &summary, out)?),
+            Err(error) => Vec::from([ignored_quit(args, &summary, &error)]),
         },
-        Err(failure) => disagreement(&failure, args),
+        Err(failure) => {
+            save(args, &failure);
+            failure.each().map(|each| disagreement(&each)).collect()
+        }
     };
-    let ok = facts["ok"] == true;
-    let complaints = engine.finish();
-    if facts["rule"] == "protocol" && !complaints.is_empty() {
-        facts["stderr"] = json!(complaints);
-        report.push_str("\n\n# The engine's standard error ended with:");
-        report.extend(complaints.lines().map(|line| format!("\n#   {line}")));
-    }
-    if args.keep_going && facts["failures"].is_null() {
-        facts["failures"] = if ok { json!([]) } else { json!([facts]) };
-    }
-    if !ok {
-        facts["command"] = json!(command_line(args));
-        report.push_str(&format!("\n\n# To repeat this run: {}", command_line(args)));
-    }
-    verdict(ok, if args.json { writeln!(out, "{facts}") } else { writeln!(out, "{report}") })
+    verdict(false, write_failure(args, faults, engine.finish(), out))
 }
 
 /// With `--json` there is always JSON, even when the options cannot be read or no verdict is reached.
-pub fn give_up(reason: &str) {
+pub fn give_up(error: &str) {
+    #[derive(Serialize)]
+    struct NoVerdict<'a> {
+        ok: bool,
+        error: &'a str,
+    }
+
     let own: Vec<OsString> = env::args_os().skip(1).take_while(|word| word != "--").collect();
     if own.first().is_some_and(|word| word == "conform") && own.contains(&"--json".into()) {
-        let _ = writeln!(io::stdout(), "{}", json!({"ok": false, "error": reason}));
+        let _ = write_json(&mut io::stdout(), &NoVerdict { ok: false, error });
     }
 }
 
-fn agreement(summary: &Summary) -> (String, Value) {
-    let cases = summary
-        .cases_met
-        .iter()
-        .map(|(case, sizes)| (case.to_string(), sizes.iter().map(|size| size.get()).collect()));
-    let facts = json!({
-        "ok": true,
-        "games": summary.games,
-        "positions": summary.positions,
-        "refusals": summary.refusals,
-        "rules_met": summary.rules_met,
-        "rules_not_met": summary.rules_not_met,
-        "cases_met": cases.collect::<Map<_, _>>(),
-        "unchecked": summary.unchecked,
-    });
-    (summary.to_string(), facts)
+fn write_agreement(args: &Args, summary: &Summary, out: &mut impl Write) -> io::Result<()> {
+    if !args.json {
+        return writeln!(out, "{summary}");
+    }
+    let mut cases_met = BTreeMap::new();
+    for (&case, sizes) in &summary.cases_met {
+        cases_met.insert(case, sizes.iter().map(|size| size.get()).collect());
+    }
+    let agreement = Agreement {
+        ok: true,
+        games: summary.games,
+        positions: summary.positions,
+        refusals: summary.refusals,
+        rules_met: &summary.rules_met,
+        rules_not_met: &summary.rules_not_met,
+        cases_met,
+        unchecked: &summary.unchecked,
+        failures: if args.keep_going { Some(Vec::new()) } else { None },
+    };
+    write_json(out, &agreement)
 }
 
-fn ignored_quit(summary: &Summary, error: &io::Error) -> (String, Value) {
-    let (expected, got) = ("the engine exits after quit", error.to_string());
-    let report =
-        format!("{summary}\n\nBut it breaks the protocol.\nexpected: {expected}\ngot:      {got}");
-    (
-        report,
-        json!({"ok": false, "moves": "", "rule": "protocol", "asked": "quit", "expected": expected, "got": got}),
-    )
-}
-
-fn disagreement(failure: &Failure, args: &Args) -> (String, Value) {
-    if let Some(path) = &args.save {
-        let games: Vec<String> = failure.each().map(|it| it.record().to_string()).collect();
-        if let Err(Stop::Unable(reason)) = Kind::Record.write(path, &games.join("\n")) {
-            // The report holds the record too, so it matters more than this.
-            note(reason);
+fn write_failure(
+    args: &Args,
+    faults: Vec<Disagreement>,
+    mut stderr: String,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    let first = faults[0].clone();
+    if first.rule != PROTOCOL {
+        stderr.clear();
+    }
+    let command = command_line(args);
+    if args.json {
+        let failures = if args.keep_going { Some(faults) } else { None };
+        return write_json(out, &FailedRun { first, failures, stderr, command });
+    }
+    for fault in &faults {
+        writeln!(out, "{}\n", fault.report)?;
+    }
+    if !stderr.is_empty() {
+        writeln!(out, "# The engine's standard error ended with:")?;
+        for line in stderr.lines() {
+            writeln!(out, "#   {line}")?;
         }
+        writeln!(out)?;
     }
-    let each: Vec<Value> = failure.each().map(|it| facts_of(&it)).collect();
-    let mut facts = each[0].clone();
-    if args.keep_going {
-        facts["failures"] = json!(each);
-    }
-    (failure.to_string(), facts)
+    writeln!(out, "# To repeat this run: {}", escape(&command, usize::MAX))
 }
 
-fn facts_of(failure: &Failure) -> Value {
+fn ignored_quit(args: &Args, summary: &Summary, error: &io::Error) -> Disagreement {
+    let expected = "the engine exits after quit";
+    let game = args.size.first().map_or(args.game.game, |&size| GameName::DualHex(size));
+    Disagreement {
+        script: Vec::from([format!("new_game {game}"), "quit".into()]),
+        rule: PROTOCOL,
+        asked: "quit".into(),
+        expected: expected.into(),
+        got: error.to_string(),
+        report: format!(
+            "{summary}\n\nBut it breaks the protocol.\nexpected: {expected}\ngot:      {error}"
+        ),
+        ..Disagreement::default()
+    }
+}
+
+fn disagreement(failure: &Failure) -> Disagreement {
     let record = failure.record();
-    json!({
-        "ok": false,
-        "game": record.game(),
-        "moves": record.moves_text(),
-        "record": record.to_string(),
-        "rule": failure.rule().map_or("protocol", |rule| rule.name()),
-        "asked": failure.question(),
-        "expected": failure.expected(),
-        "got": failure.got(),
-        "matches_other_reading": failure.matches_other_reading(),
-        "report": failure.to_string(),
-    })
+    Disagreement {
+        ok: false,
+        game: Some(record.game()),
+        moves: record.moves_text(),
+        record: Some(record.to_string()),
+        script: failure.script().to_vec(),
+        rule: failure.rule().map_or(PROTOCOL, Rule::name),
+        asked: failure.question().into(),
+        expected: failure.expected().into(),
+        got: failure.got().into(),
+        matches_other_reading: failure.matches_other_reading(),
+        report: failure.to_string(),
+    }
+}
+
+fn save(args: &Args, failure: &Failure) {
+    let Some(path) = &args.save else { return };
+    let games: Vec<String> = failure.each().map(|each| each.record().to_string()).collect();
+    // The report holds the record too, so it matters more than this.
+    if let Err(Stop::Unable(reason)) = Kind::Record.write(path, &games.join("\n")) {
+        note(reason);
+    }
 }
 
 /// This run's command, with its seed, quoted for a POSIX shell.
@@ -183,11 +307,5 @@ fn command_line(args: &Args) -> String {
     if !words[..own].iter().any(|word| word.starts_with("--seed")) {
         words.splice(own..own, ["--seed".into(), args.seed.to_string()]);
     }
-    let plain = |word: &str| {
-        !word.is_empty() && word.chars().all(|c| c.is_alphanumeric() || "-_./=:,+@".contains(c))
-    };
-    let quote = |word: String| {
-        if plain(&word) { word } else { format!("'{}'", word.replace('\'', r"'\''")) }
-    };
-    words.into_iter().map(quote).collect::<Vec<_>>().join(" ")
+    shlex::try_join(words.iter().map(String::as_str)).expect("no argument holds a NUL")
 }

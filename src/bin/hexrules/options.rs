@@ -39,21 +39,6 @@ impl Choice {
     }
 }
 
-#[derive(clap::Args)]
-pub struct GameArgs {
-    /// dualhex, annuvin or annuvin-ludii
-    game: Choice,
-    /// The side of the DualHex board, from 1 to 26
-    #[arg(long, value_name = "N")]
-    size: Option<Size>,
-}
-
-impl GameArgs {
-    pub fn choice(&self) -> Result<Choice, Stop> {
-        self.game.sized(self.size)
-    }
-}
-
 /// A game's start, or any position.
 #[derive(clap::Args)]
 pub struct StartArgs {

@@ -7,7 +7,10 @@ use alloc::{
 };
 use std::io::{self, BufRead, Read, Write};
 
-use super::{Answer, Engine, Referee};
+use super::{
+    engine::{Answer, Engine},
+    referee::Referee,
+};
 use crate::{Game, GameName};
 
 const LONGEST_LINE: u64 = 1 << 16;
@@ -31,8 +34,8 @@ const COMMANDS: [&str; 15] = [
 ];
 
 impl Referee {
-    /// Answers the [protocol](crate::spec::protocol) until `quit` or the end of the input, as
-    /// `hexrules engine` does.
+    /// For a program that wants to be `hexrules engine`: answers the [protocol](crate::spec::protocol)
+    /// until `quit` or the end of the input. Testing an engine does not need it.
     ///
     /// # Errors
     ///
@@ -86,10 +89,11 @@ fn answer(referee: &mut Referee, words: &[&str]) -> Answer<String> {
         ["quit"] => String::new(),
         ["position"] => referee.record().position().to_string(),
         ["set_position", text @ ..] => {
-            referee.set_position(text.join(" ").parse()?);
+            referee.start_at(text.join(" ").parse()?);
             String::new()
         }
-        ["undo"] => referee.undo().then(String::new).ok_or("cannot undo")?,
+        ["undo"] if referee.take_back() => String::new(),
+        ["undo"] => Err("cannot undo")?,
         ["showboard"] => format!("\n{}", referee.record().position().diagram()),
         ["name"] => "hexrules".into(),
         ["version"] => env!("CARGO_PKG_VERSION").into(),

@@ -1,25 +1,33 @@
 //! This crate's rules, as an engine.
 
 use alloc::{
+    format,
     string::{String, ToString},
     vec::Vec,
 };
 
 use super::{
-    Answer, Engine,
-    dialect::{Choices, Dialect},
+    engine::{Answer, Engine},
+    script::Word,
 };
-use crate::{AnyPosition, Game, GameName, dualhex::Size, record::Record, shown::or_none};
+use crate::{
+    AnyMove, AnyPosition, Game, GameName, annuvin::whole_turn::WholeTurn, dualhex::Size,
+    error::Objection, record::Record, shown::or_none,
+};
 
 /// An [`Engine`] that plays by this crate's rules. It starts with DualHex at size 9.
 #[derive(Clone, Debug)]
 pub struct Referee {
     record: Record,
-    /// The length of the record before each `play`.
-    played: Vec<usize>,
+    /// How things stood before each `play`, so that `undo` takes constant time.
+    undone_to: Vec<Checkpoint>,
     whole_turns: bool,
-    /// The legal words here, once they have been worked out. Whole turns are slow to list.
-    choices: Option<Choices>,
+}
+
+#[derive(Clone, Debug)]
+struct Checkpoint {
+    length: usize,
+    position: AnyPosition,
 }
 
 impl Default for Referee {
@@ -31,12 +39,8 @@ impl Default for Referee {
 impl Referee {
     /// A referee whose moves are single decisions.
     pub fn new() -> Self {
-        Self {
-            record: Record::new(GameName::DualHex(Size::default())),
-            played: Vec::new(),
-            whole_turns: false,
-            choices: None,
-        }
+        let record = Record::new(GameName::DualHex(Size::default()));
+        Self { record, undone_to: Vec::new(), whole_turns: false }
     }
 
     /// A referee whose Annuvin moves are [whole turns](crate::spec::protocol#whole-turns).
@@ -55,61 +59,72 @@ impl Referee {
     ///
     /// If `word` is no legal move. Nothing has then changed.
     pub fn try_play(&mut self, word: &str) -> Answer<()> {
-        let dialect = self.dialect();
-        let moves = if dialect == Dialect::Moves {
-            [self.record.position().read_move(word)?].into()
-        } else {
-            let spelt =
-                dialect.read(word).ok_or("expected a whole turn such as f6-e5 or a1xc3xe5")?;
-            self.choices().get(&dialect.action(&spelt)).ok_or("no legal turn does that")?.clone()
+        let moves = match self.position() {
+            AnyPosition::Annuvin(position) if self.whole_turns => {
+                let turn: WholeTurn = word.parse()?;
+                let moves = turn.moves(position).map_err(|Objection { rule, reason }| {
+                    format!("no legal turn does that, by the rule `{rule}`: {reason}")
+                })?;
+                moves.into_iter().map(AnyMove::from).collect()
+            }
+            position => {
+                let mv = position.read_move(word)?;
+                position.check(mv)?;
+                Vec::from([mv])
+            }
         };
-        let length = self.record.moves().len();
-        moves.into_iter().try_for_each(|mv| self.record.push(mv))?;
-        self.played.push(length);
-        self.choices = None;
+        self.advance(&moves);
         Ok(())
     }
 
-    pub(super) fn set_position(&mut self, position: AnyPosition) {
-        *self = Self {
-            record: Record::from_position(position),
-            whole_turns: self.whole_turns,
-            ..Self::new()
-        };
+    pub(super) fn position(&self) -> &AnyPosition {
+        self.record.position()
     }
 
-    /// Takes back the last `play`, if there is one.
-    pub(super) fn undo(&mut self) -> bool {
-        let Some(length) = self.played.pop() else { return false };
-        (self.record, self.choices) = (self.record.prefix(length), None);
+    pub(super) fn start_at(&mut self, position: AnyPosition) {
+        self.record = Record::from_position(position);
+        self.undone_to.clear();
+    }
+
+    /// Plays the moves of one legal word.
+    pub(super) fn advance(&mut self, moves: &[AnyMove]) {
+        let length = self.record.moves().len();
+        self.undone_to.push(Checkpoint { length, position: *self.position() });
+        for &mv in moves {
+            self.record.push(mv).expect("the word is legal");
+        }
+    }
+
+    pub(super) fn can_undo(&self) -> bool {
+        !self.undone_to.is_empty()
+    }
+
+    /// Takes back the last word, if there is one.
+    pub(super) fn take_back(&mut self) -> bool {
+        let Some(Checkpoint { length, position }) = self.undone_to.pop() else { return false };
+        self.record.rewind(length, position);
         true
     }
+}
 
-    fn choices(&mut self) -> &Choices {
-        let dialect = self.dialect();
-        self.choices.get_or_insert_with(|| dialect.choices(self.record.position()))
-    }
-
-    fn dialect(&self) -> Dialect {
-        match self.record.position() {
-            AnyPosition::Annuvin(_) if self.whole_turns => Dialect::Turns,
-            _ => Dialect::Moves,
-        }
+/// One word for each legal move, or for each legal turn.
+pub(super) fn legal_words(position: &AnyPosition, whole_turns: bool) -> Vec<Word> {
+    if whole_turns && matches!(position, AnyPosition::Annuvin(_)) {
+        position.turns().map(|turn| Word::of(position, turn.moves(), true)).collect()
+    } else {
+        position.legal_moves().map(Word::Move).collect()
     }
 }
 
 impl Engine for Referee {
     fn new_game(&mut self, game: &str) -> Answer<bool> {
-        Ok(game.parse().map(|game: GameName| self.set_position(game.start())).is_ok())
+        let Ok(game) = game.parse::<GameName>() else { return Ok(false) };
+        self.start_at(game.start());
+        Ok(true)
     }
 
     fn legal_moves(&mut self) -> Answer<Vec<String>> {
-        match self.dialect() {
-            Dialect::Moves => {
-                Ok(self.record.position().legal_moves().map(|mv| mv.to_string()).collect())
-            }
-            turns => Ok(self.choices().values().map(|moves| turns.word(moves)).collect()),
-        }
+        Ok(legal_words(self.position(), self.whole_turns).iter().map(Word::to_string).collect())
     }
 
     fn play(&mut self, mv: &str) -> Answer<bool> {
@@ -117,10 +132,20 @@ impl Engine for Referee {
     }
 
     fn to_move(&mut self) -> Answer<String> {
-        Ok(or_none(self.record.position().mover()))
+        Ok(or_none(self.position().mover()))
     }
 
     fn outcome(&mut self) -> Answer<String> {
-        Ok(or_none(self.record.position().outcome()))
+        Ok(or_none(self.position().outcome()))
+    }
+
+    fn undo(&mut self) -> Answer<bool> {
+        Ok(self.take_back())
+    }
+
+    fn set_position(&mut self, position: &str) -> Answer<bool> {
+        let Ok(position) = position.parse() else { return Ok(false) };
+        self.start_at(position);
+        Ok(true)
     }
 }

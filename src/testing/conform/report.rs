@@ -9,12 +9,24 @@ use alloc::{
 use core::{error::Error, fmt, iter};
 
 use super::{
-    Options,
-    dialect::Dialect,
-    investigate::Finding,
-    session::{Mismatch, Symptom},
+    diagnose::Diagnosis,
+    fault::{Fault, NoReply, WrongReply},
+    guess::likeliest,
+    options::Options,
+    referee::legal_words,
+    script::{Command, Verdict, Word},
 };
-use crate::{AnyMove, Game, GameName, Rule, record::Record, shown::or_none, text};
+use crate::{
+    Game, GameName, Rule,
+    error::Objection,
+    record::Record,
+    shown::{escape, or_none},
+    text,
+};
+
+/// The most characters of one answer, and the most lines of a script, that a report prints.
+const LONGEST_ANSWER: usize = 600;
+const LONGEST_SCRIPT: usize = 200;
 
 /// A disagreement, shrunk and explained. Both `Display` and `Debug` print the whole report.
 #[derive(Clone)]
@@ -23,8 +35,10 @@ pub struct Failure(Box<Details>);
 #[derive(Clone)]
 struct Details {
     record: Record,
+    script: Vec<String>,
+    needs_script: bool,
+    breaks_protocol: bool,
     rule: Option<Rule>,
-    question: String,
     expected: String,
     got: String,
     other_reading: Option<(GameName, bool)>,
@@ -34,76 +48,85 @@ struct Details {
     later: Vec<Failure>,
 }
 
-/// An engine's text, made safe and short enough for a terminal.
-fn excerpt(text: &str) -> String {
-    let plain = text
-        .chars()
-        .flat_map(|c| if c.is_control() { c.escape_debug().collect() } else { alloc::vec![c] });
-    let shown: String = plain.take(600).collect();
-    if shown.len() < text.len() { shown + " …" } else { shown }
+fn sorted_text(words: &[Word]) -> String {
+    let mut texts: Vec<String> = words.iter().map(Word::to_string).collect();
+    texts.sort();
+    texts.join(" ")
+}
+
+/// The right answer and the engine's.
+fn answers(fault: &Fault, options: &Options) -> (String, String) {
+    let position = fault.record.position();
+    let subject = match fault.command() {
+        Command::Play(word) => format!("{word} "),
+        _ => String::new(),
+    };
+    match &fault.reply {
+        WrongReply::Missing(NoReply { error, .. }) => {
+            ("one reply to each command".into(), escape(error, LONGEST_ANSWER))
+        }
+        WrongReply::Garbled { expected, got } => {
+            (expected.to_string(), escape(got, LONGEST_ANSWER))
+        }
+        WrongReply::Accepted => (format!("{subject}refused"), "accepted".into()),
+        WrongReply::Refused => (format!("{subject}accepted"), "refused".into()),
+        WrongReply::Outcome(got) => (or_none(position.outcome()), or_none(*got)),
+        WrongReply::Mover(got) => (or_none(position.mover()), or_none(*got)),
+        WrongReply::List(list) => {
+            let legal = legal_words(position, options.in_whole_turns());
+            (sorted_text(&legal), sorted_text(&list.listed))
+        }
+    }
+}
+
+/// What the two answers do not show at a glance.
+fn particulars(fault: &Fault) -> Vec<String> {
+    let mut lines = Vec::new();
+    match (fault.command(), &fault.reply) {
+        (_, WrongReply::List(list)) => {
+            for (title, words) in [
+                ("Legal, but not listed", &list.missing),
+                ("Listed, but illegal", &list.illegal),
+                ("Listed twice", &list.twice),
+            ] {
+                if !words.is_empty() {
+                    lines.push(format!("{title}: {}", escape(&sorted_text(words), LONGEST_ANSWER)));
+                }
+            }
+        }
+        (Command::Play(word), WrongReply::Accepted) => {
+            match word.verdict(fault.record.position()) {
+                Verdict::Illegal(Objection { rule, reason }) => {
+                    lines.push(format!("{word} breaks the rule `{rule}`: {reason}."));
+                }
+                _ => lines.push(format!("{word} is no move in the engine's notation.")),
+            }
+        }
+        (_, WrongReply::Missing(NoReply { backtrace: Some(backtrace), .. })) => {
+            lines.push("stack backtrace:".into());
+            lines.extend(backtrace.lines().map(|line| escape(line, LONGEST_ANSWER)));
+        }
+        _ => {}
+    }
+    lines
 }
 
 impl Failure {
-    pub(super) fn new(
-        options: &Options,
-        Finding { mismatch: Mismatch { record, symptom }, rule, mut notes, .. }: Finding,
-        other_reading: Option<(GameName, bool)>,
-    ) -> Self {
-        let dialect = options.dialect();
-        let position = record.position();
-        let words = |list: &[Vec<AnyMove>]| {
-            let mut words: Vec<String> = list.iter().map(|moves| dialect.word(moves)).collect();
-            words.sort();
-            if dialect == Dialect::Turns {
-                words.dedup();
-            }
-            words.join(" ")
-        };
-        let legal = || words(&dialect.choices(position).into_values().collect::<Vec<_>>());
-        let mut list_note = |title: &str, list: &[Vec<AnyMove>]| {
-            notes.extend((!list.is_empty()).then(|| format!("{title}: {}", excerpt(&words(list)))));
-        };
-        let play = |moves| format!("play {}", dialect.word(moves));
-        let (question, expected, got) = match &symptom {
-            Symptom::Silent { asked, error, .. } => {
-                (asked.clone(), "one reply to each command".into(), excerpt(error))
-            }
-            Symptom::Garbled { asked, expected, got } => {
-                ((*asked).into(), (*expected).into(), excerpt(got))
-            }
-            Symptom::GameRefused => {
-                (format!("new_game {}", record.game()), "accepted".into(), "refused".into())
-            }
-            Symptom::Outcome(got) => ("outcome".into(), or_none(position.outcome()), or_none(*got)),
-            Symptom::Mover(got) => ("to_move".into(), or_none(position.mover()), or_none(*got)),
-            Symptom::Legal { missing, extra, listed } => {
-                list_note("Legal, but not listed", missing);
-                list_note("Listed, but illegal", extra);
-                ("legal_moves".into(), legal(), words(listed))
-            }
-            Symptom::Duplicate { listed, twice } => {
-                list_note("Listed twice", core::slice::from_ref(twice));
-                ("legal_moves".into(), legal(), words(listed))
-            }
-            Symptom::Accepted(moves) => {
-                notes.extend(position.check(moves[0]).err().map(|illegal| format!("{illegal}.")));
-                (play(moves), format!("{} refused", dialect.word(moves)), "accepted".into())
-            }
-            Symptom::Refused(moves) => {
-                (play(moves), format!("{} accepted", dialect.word(moves)), "refused".into())
-            }
-        };
-        let (seed, later) = (options.seed, Vec::new());
+    pub(super) fn new(options: &Options, diagnosis: Diagnosis) -> Self {
+        let Diagnosis { fault, rule, needs_script, notes, other_reading, .. } = diagnosis;
+        let (expected, got) = answers(&fault, options);
         Self(Box::new(Details {
-            record,
+            script: fault.script.iter().map(Command::to_string).collect(),
+            needs_script,
+            breaks_protocol: likeliest(&fault).rule.is_none(),
             rule,
-            question,
             expected,
             got,
             other_reading,
-            notes,
-            seed,
-            later,
+            notes: [particulars(&fault), notes].concat(),
+            seed: options.seed,
+            later: Vec::new(),
+            record: fault.record,
         }))
     }
 
@@ -123,15 +146,21 @@ impl Failure {
         &self.0.record
     }
 
-    /// A guess at the rule that the engine breaks. It is `None` for a fault of protocol, such as
-    /// a crash, a move listed twice, or a refused move that changes the position.
+    /// The lines of the protocol that show the fault, from `new_game` on. A fresh engine that is sent
+    /// just these gives the wrong reply to the last.
+    pub fn script(&self) -> &[String] {
+        &self.0.script
+    }
+
+    /// A guess at the rule that the engine breaks. It is `None` for a fault of protocol, such as a crash
+    /// or a move listed twice, and for one that depends on more than the game or fits no rule.
     pub fn rule(&self) -> Option<Rule> {
         self.0.rule
     }
 
     /// What the engine was asked, as a protocol command.
     pub fn question(&self) -> &str {
-        &self.0.question
+        self.0.script.last().map_or("", String::as_str)
     }
 
     /// The right answer.
@@ -152,38 +181,50 @@ impl Failure {
 
 impl fmt::Display for Failure {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Details { record, rule, question, expected, got, other_reading, notes, seed, later } =
-            &*self.0;
-        match rule {
-            Some(_) => writeln!(out, "The engine disagrees with the rules.")?,
-            None => writeln!(out, "The engine breaks the protocol.")?,
+        let details = &*self.0;
+        if details.breaks_protocol {
+            writeln!(out, "The engine breaks the protocol.")?;
+        } else {
+            writeln!(out, "The engine disagrees with the rules.")?;
         }
-        writeln!(out, "\n{}\n", record.position().diagram())?;
-        let [expected, got] =
-            [expected, got].map(|answer| if answer.is_empty() { "(nothing)" } else { answer });
-        writeln!(
-            out,
-            "asked:    {question}\nexpected: {}\ngot:      {}",
-            excerpt(expected),
-            excerpt(got)
-        )?;
-        notes.iter().try_for_each(|note| writeln!(out, "{note}"))?;
-        if let Some(rule) = rule {
+        writeln!(out, "\n{}\n", details.record.position().diagram())?;
+        writeln!(out, "asked:    {}", self.question())?;
+        for (title, answer) in [("expected:", &details.expected), ("got:", &details.got)] {
+            let answer = if answer.is_empty() { "(nothing)" } else { answer };
+            writeln!(out, "{title:9} {}", escape(answer, LONGEST_ANSWER))?;
+        }
+        for note in &details.notes {
+            writeln!(out, "{note}")?;
+        }
+        if let Some(rule) = details.rule {
             writeln!(out, "Most likely it breaks the rule `{rule}`: {}", rule.statement())?;
         }
-        match other_reading {
+        match details.other_reading {
             Some((other, true)) => writeln!(out, "The engine matches the other reading, {other}.")?,
             Some((other, false)) => {
                 writeln!(out, "It does not match the other reading, {other}, either.")?
             }
             None => {}
         }
-        write!(
-            out,
-            "\n# The game so far, found with seed {seed}\n{}",
-            record.to_string().trim_end()
-        )?;
-        later.iter().try_for_each(|failure| write!(out, "\n\n{failure}"))
+        if details.needs_script {
+            writeln!(out, "\nThe engine was sent:")?;
+            let left_out = details.script.len().saturating_sub(LONGEST_SCRIPT);
+            if left_out > 0 {
+                writeln!(
+                    out,
+                    "    ({left_out} earlier lines, which are in the failure's `script`)"
+                )?;
+            }
+            for line in &details.script[left_out..] {
+                writeln!(out, "    {line}")?;
+            }
+        }
+        writeln!(out, "\n# The game so far, found with seed {}", details.seed)?;
+        out.write_str(details.record.to_string().trim_end())?;
+        for failure in &details.later {
+            write!(out, "\n\n{failure}")?;
+        }
+        Ok(())
     }
 }
 

@@ -1,132 +1,226 @@
-//! The trials of a run, in order: cheap and telling ones first.
+//! The scripts of a run, in order: cheap and telling ones first.
 
-use alloc::{boxed::Box, vec, vec::Vec};
+use alloc::{boxed::Box, vec::Vec};
 
 use super::{
-    Options,
-    cases::Classifier,
-    examiner::{Examiner, SPARSE},
-    offers::near_misses,
-    session::Trial,
+    explore::{Explored, Explorer},
+    options::{Options, is_one_cell},
+    script::{self, Command, Script},
+    vary::varied,
 };
 use crate::{
-    GameName,
-    annuvin::Reading,
+    AnyPosition, Game, GameName,
+    annuvin::{Reading, Setup},
     dualhex::Size,
-    random::{Dice, mix},
+    random::mix,
     record::Record,
     seeded,
-    testing::generate::{self, Marathon, Plan},
+    testing::generate::{self, Marathon, Plan, source::Source},
 };
 
-/// How often the examiner explores from each situation.
+/// How often the explorer plays on from each landmark.
 const DUALHEX_ROUNDS: usize = 12;
 const ANNUVIN_ROUNDS: usize = 24;
+
+/// How many positions are set up, for each DualHex size and for Annuvin.
+const DUALHEX_SET_UPS: u64 = 24;
+const ANNUVIN_SET_UPS: u64 = 1500;
 
 /// Of a game that is played for its ending, only so many last moves are watched.
 const ENDING: usize = 3;
 
-/// One part of a run. Its trials are worked out only when the engine gets that far.
-type Stage = Box<dyn FnOnce(&mut Examiner) -> Vec<Trial>>;
+/// The last words of a game among which its varied script runs errands.
+const VARIED_WORDS: usize = 12;
 
-pub(super) fn trials(options: &Options) -> impl Iterator<Item = Trial> + use<> {
-    let mut random = seeded(options.seed);
-    let mut stages: Vec<Stage> = Vec::new();
-    for game in short_games(options, options.games.unwrap_or(default_games(options))) {
-        stages.push(Box::new(move |examiner| vec![examiner.set(&game, 0)]));
+/// One part of a run. Its scripts are written only when the engine gets that far, so memory stays
+/// bounded.
+#[expect(clippy::large_enum_variant, reason = "few exist at a time")]
+enum Part {
+    /// A game that is watched throughout.
+    Game(Record),
+    /// DualHex games that end in every way, and others that nearly end.
+    Endings(Size),
+    Exploration {
+        game: GameName,
+        round: usize,
+    },
+    /// A few moves from a position that need not be reachable.
+    SetUp(GameName),
+    Marathon {
+        marathon: Marathon,
+        is_first: bool,
+    },
+}
+
+pub(super) fn scripts(options: &Options) -> impl Iterator<Item = Script> + use<> {
+    let count = options.games.unwrap_or(default_games(options));
+    let mut parts: Box<dyn Iterator<Item = Part>> =
+        Box::new(short_games(options, count).map(Part::Game));
+    for &game in &options.covered {
+        parts = Box::new(parts.chain(constructed_parts(options, game)));
     }
-    for game in options.games_covered() {
-        let seed = random();
-        let rounds = match game {
-            GameName::DualHex(size) => {
-                stages.push(Box::new(move |examiner| designed(examiner, size, seed)));
-                DUALHEX_ROUNDS
-            }
-            GameName::Annuvin(_) => ANNUVIN_ROUNDS,
-        };
-        for round in 0..rounds {
-            stages.push(Box::new(move |examiner| examiner.explore(game, round)));
+    write(options, parts)
+}
+
+/// The first scripts of a run: enough to tell whether an engine can be tested with these options.
+pub(super) fn first_scripts(options: &Options, games: u32) -> impl Iterator<Item = Script> + use<> {
+    write(options, short_games(options, games).map(Part::Game))
+}
+
+fn constructed_parts(options: &Options, game: GameName) -> Vec<Part> {
+    let mut parts = Vec::new();
+    let (rounds, set_ups) = match game {
+        GameName::DualHex(size) => {
+            parts.push(Part::Endings(size));
+            (DUALHEX_ROUNDS, DUALHEX_SET_UPS * if options.covers_every_size() { 1 } else { 10 })
         }
+        GameName::Annuvin(_) => (ANNUVIN_ROUNDS, ANNUVIN_SET_UPS),
+    };
+    parts.extend((0..rounds).map(|round| Part::Exploration { game, round }));
+    if options.set_position {
+        parts.extend((0..set_ups).map(|_| Part::SetUp(game)));
     }
     // A limit can end a game in mid-turn, which an engine of whole turns cannot show.
-    let possible = !options.turns || options.game != GameName::Annuvin(Reading::Ludii);
-    let marathons = if options.long_games && possible { Marathon::all(options.game) } else { &[] };
-    for (index, marathon) in marathons.iter().enumerate() {
-        let (game, seed) = (options.game, random());
-        stages.push(Box::new(move |examiner| {
-            let record = marathon.play(game, seed);
-            let trial = examiner.set(&record, record.moves().len().saturating_sub(ENDING));
-            // The first is watched throughout, for a draw that comes early and does not last.
-            vec![if index == 0 { Trial { unwatched: 0, stride: SPARSE, ..trial } } else { trial }]
-        }));
+    let can_show_limits = !options.turns || game != GameName::Annuvin(Reading::Ludii);
+    if options.long_games && can_show_limits {
+        for (index, &marathon) in Marathon::all(game).iter().enumerate() {
+            parts.push(Part::Marathon { marathon, is_first: index == 0 });
+        }
     }
-    let mut examiner = Examiner::new(options);
-    stages.into_iter().flat_map(move |stage| stage(&mut examiner))
+    parts
+}
+
+/// Gives each game a script that asks everything, and most a varied one too.
+fn write<P: Iterator<Item = Part>>(
+    options: &Options,
+    parts: P,
+) -> impl Iterator<Item = Script> + use<P> {
+    let options = options.clone();
+    let mut explorer = Explorer::new(&options);
+    let mut random = seeded(options.seed);
+    parts.flat_map(move |part| {
+        let watched = if matches!(part, Part::Game(_)) { usize::MAX } else { VARIED_WORDS };
+        let mut scripts = Vec::new();
+        for Explored { game, script } in explore(&mut explorer, &options, part, random()) {
+            scripts.push(script);
+            let seed = random();
+            if is_worth_varying(&game, &options, seed) {
+                scripts.push(varied(&game, watched, &options, seed));
+            }
+        }
+        scripts
+    })
+}
+
+/// A long game is played again only now and then, unless `undo` or `set_position` is to meet its end.
+fn is_worth_varying(game: &Record, options: &Options, random: u64) -> bool {
+    let length = game.moves().len() as u64;
+    let is_marathon = length > 1000;
+    if is_marathon && (options.undo || options.set_position) {
+        return true;
+    }
+    match game.game() {
+        GameName::DualHex(size) if size.get() > 7 && options.covers_every_size() => {
+            random.is_multiple_of(3)
+        }
+        _ => !is_marathon,
+    }
+}
+
+fn explore(explorer: &mut Explorer, options: &Options, part: Part, seed: u64) -> Vec<Explored> {
+    match part {
+        Part::Game(game) => explorer.follow(&game, 0),
+        Part::Endings(size) => {
+            // A game that puts off its end is watched throughout: any false connection shows in it.
+            let mut all =
+                explorer.follow(&Plan::Fill.play_seeded(GameName::DualHex(size), seed), 0);
+            let watched = if size.get() <= 7 { usize::MAX } else { 1 };
+            for game in generate::designed_games(size, seed) {
+                all.extend(explorer.follow(&game, game.moves().len().saturating_sub(watched)));
+            }
+            all
+        }
+        Part::Exploration { game, round } => explorer.explore(game, round),
+        Part::SetUp(game) => explorer.follow(&game_from_set_up(game, options, seed), 0),
+        Part::Marathon { marathon, is_first } => {
+            let game = marathon.play(options.first_game(), seed);
+            let mut all = explorer.follow(&game, game.moves().len().saturating_sub(ENDING));
+            // One is watched throughout, for a draw that comes early and does not last.
+            if is_first {
+                let between = [Command::Outcome, Command::ToMove];
+                let script = script::playing(&game, options.in_whole_turns(), &between);
+                all.push(Explored { game: game.prefix(0), script });
+            }
+            all
+        }
+    }
+}
+
+/// A few moves from any valid position. In whole turns it is one between turns, and far from Ludii's
+/// limits.
+fn game_from_set_up(game: GameName, options: &Options, seed: u64) -> Record {
+    let mut position = Source::seeded(seed).any_position(game);
+    if let AnyPosition::Annuvin(at) = position
+        && options.in_whole_turns()
+    {
+        let setup = Setup { moving: None, turns: 0, moves: 0, ..at.into() };
+        let Setup { reading, white, black, mover, .. } = setup;
+        let fresh = Setup::new(reading, white, black, mover);
+        position = setup.try_into().or(fresh.try_into()).map_or(game.start(), AnyPosition::Annuvin);
+    }
+    let mut record = Record::from_position(position);
+    [Plan::Uniform, Plan::Hunt][seed as usize % 2].play_on(&mut record, seed);
+    record.prefix(8)
 }
 
 fn default_games(options: &Options) -> u32 {
-    match options.game {
-        GameName::DualHex(_) if options.many_sizes => 140,
+    let for_one = |game: &GameName| match game {
         GameName::DualHex(size) => (50_000 / u32::from(size.get()).pow(3)).clamp(7, 140),
         GameName::Annuvin(_) => 68,
-    }
-}
-
-/// The named corners, then so many seeded games. On one cell every win is a tie, which hides the
-/// cause of a fault, so a run of many sizes leaves that board to the end.
-pub(super) fn short_games(options: &Options, count: u32) -> impl Iterator<Item = Record> + use<> {
-    const SIDES: [u8; 11] = [3, 4, 5, 3, 2, 4, 6, 3, 5, 4, 7];
-    let (options, mut random) = (options.clone(), seeded(mix(options.seed)));
-    let mut corners = generate::corners();
-    corners.retain(|corner| options.covers(corner.game()));
-    corners.retain(|corner| !options.many_sizes || !is_one_cell(corner.game()));
-    corners.into_iter().chain((0..count).map(move |index| {
-        let size = Size::new(SIDES[index as usize % SIDES.len()]).filter(|_| options.many_sizes);
-        let game = size.map_or(options.game, GameName::DualHex);
-        Plan::nth(game, index.into()).play_seeded(game, random())
-    }))
-}
-
-pub(super) fn is_one_cell(game: GameName) -> bool {
-    matches!(game, GameName::DualHex(size) if size.get() == 1)
-}
-
-/// A game that puts off its end is watched throughout: any false connection shows in it.
-fn designed(examiner: &mut Examiner, size: Size, seed: u64) -> Vec<Trial> {
-    let crowded = examiner.set(&Plan::Fill.play_seeded(GameName::DualHex(size), seed), 0);
-    let games = generate::designed_games(size, seed);
-    let endings = games.iter().map(|game| {
-        examiner.set(game, game.moves().len().saturating_sub(if size.get() <= 7 { 49 } else { 1 }))
-    });
-    [crowded].into_iter().chain(endings).collect()
-}
-
-/// The one trial that a fuzzer's bytes choose, with a few offers at one position in four.
-pub(super) fn fuzzed(options: &Options, bytes: &[u8]) -> Trial {
-    const OFFERS: usize = 4;
-    let (game, bytes) = match bytes.split_first() {
-        Some((&size, rest)) if options.many_sizes => {
-            (GameName::DualHex(generate::nth_size(size.into())), rest)
-        }
-        _ => (options.game, bytes),
     };
-    let record = generate::read_whole_game(game, &mut bytes.iter().copied());
-    let mut random = seeded(crate::Game::key(record.position()));
-    Trial::with_offers(&record, options.dialect(), |position| {
-        if !random().is_multiple_of(4) {
-            return Vec::new();
-        }
-        let (classifier, mut moves) =
-            (Classifier::of_near_misses(position), near_misses(position, random()));
-        let broken = |mv| classifier.case(mv).map_or(0, |case| case.broken);
-        let start = Dice(random()).below(moves.len());
-        moves.rotate_left(start);
-        // Neighbours in the list tend to break the same condition, so one is enough of each.
-        let single = moves.into_iter().map(|mv| (broken(mv), mv));
-        let mut single: Vec<_> = single.filter(|(broken, _)| broken.count_ones() == 1).collect();
-        let salt = random();
-        single.sort_by_key(|&(broken, _)| mix(salt ^ u64::from(broken)));
-        single.dedup_by_key(|&mut (broken, _)| broken);
-        single.into_iter().take(OFFERS).map(|(_, mv)| mv).collect()
-    })
+    if options.covers_every_size() { 140 } else { options.covered.iter().map(for_one).sum() }
+}
+
+/// The named corners, then so many seeded games. A run of several sizes leaves one cell to the end.
+fn short_games(options: &Options, count: u32) -> impl Iterator<Item = Record> + use<> {
+    let mut games = options.covered.clone();
+    games.retain(|&game| game == options.first_game() || !is_one_cell(game));
+    let mut corners = generate::corners();
+    corners.retain(|corner| games.contains(&corner.game()));
+    if options.covers_every_size() {
+        let sizes = [3, 4, 5, 3, 2, 4, 6, 3, 5, 4, 7].into_iter().filter_map(Size::new);
+        games = sizes.map(GameName::DualHex).collect();
+    }
+    let seed = mix(options.seed);
+    let seeded_games = (0..count).map(move |index| {
+        let game = games[index as usize % games.len()];
+        // With seven sizes, each would otherwise always get the same one of the seven plans.
+        let plan =
+            Plan::nth(game, (index + index / 7 * u32::from(games.len().is_multiple_of(7))).into());
+        plan.play_seeded(game, mix(seed ^ u64::from(index)))
+    });
+    corners.into_iter().chain(seeded_games)
+}
+
+/// The scripts that a fuzzer's bytes choose: one game with every question, and the same game varied.
+pub(super) fn fuzzed(options: &Options, mut bytes: &[u8]) -> Vec<Script> {
+    let mut name = options.first_game();
+    if options.covered.len() > 1 {
+        let choice = bytes.split_off_first().copied().unwrap_or(0);
+        name = if options.covers_every_size() {
+            GameName::DualHex(generate::nth_size(choice.into()))
+        } else {
+            options.covered[usize::from(choice) % options.covered.len()]
+        };
+    }
+    let game = generate::read_whole_game(name, &mut bytes.iter().copied());
+    let seed = bytes.iter().fold(game.position().key(), |seed, &byte| mix(seed) ^ u64::from(byte));
+    let mut scripts = Vec::from([
+        script::playing(&game, options.in_whole_turns(), &script::QUESTIONS),
+        varied(&game, usize::MAX, options, seed),
+    ]);
+    if options.set_position {
+        scripts.push(varied(&game_from_set_up(name, options, seed), usize::MAX, options, seed));
+    }
+    scripts
 }

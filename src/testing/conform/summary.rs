@@ -6,15 +6,15 @@ use alloc::{
     string::String,
     vec::Vec,
 };
-use core::{fmt, iter};
+use core::fmt;
 
 use super::{
-    Options,
-    cases::{Sort, sort},
+    options::Options,
+    sorts::{Sort, sort_of},
 };
 use crate::{
     Cell, Game, Rule,
-    dualhex::{Axis, Size, rules},
+    dualhex::{Axis, Cells, Size, rules},
     record::Record,
     testing::{
         DualHexStep, Step,
@@ -24,16 +24,22 @@ use crate::{
     text,
 };
 
-/// DualHex's endings, each with the number of variants that must all be met.
-const CASES: [(&str, usize); 7] = [
-    ("a win for each player by each axis", 4),
-    ("a chain through each corner", 4 * 4),
-    ("a chain with each of the six steps", 4 * 6),
-    ("a win for the non-mover", 2 * 2),
-    ("a tie for each mover on each stone of a turn", 2 * 2),
-    ("the shortest win", 4),
-    ("a full board", 2),
-];
+/// A way for DualHex to end. It counts as met at a size once all its variants are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+struct Finish {
+    name: &'static str,
+    variants: usize,
+}
+
+const BY_AXIS: Finish = Finish { name: "a win for each player by each axis", variants: 4 };
+const CORNER: Finish = Finish { name: "a chain through each corner", variants: 4 * 4 };
+const STEP: Finish = Finish { name: "a chain with each of the six steps", variants: 4 * 6 };
+const GIFT: Finish = Finish { name: "a win for the non-mover", variants: 2 * 2 };
+const TIE: Finish =
+    Finish { name: "a tie for each mover on each stone of a turn", variants: 2 * 2 };
+const SHORTEST: Finish = Finish { name: "the shortest win", variants: 4 };
+const FULL: Finish = Finish { name: "a full board", variants: 2 };
+const FINISHES: [Finish; 7] = [BY_AXIS, CORNER, STEP, GIFT, TIE, SHORTEST, FULL];
 
 /// What an engine was found to get right.
 #[derive(Clone, Debug)]
@@ -53,20 +59,25 @@ pub struct Summary {
     pub cases_met: BTreeMap<&'static str, BTreeSet<Size>>,
     /// What the options left unchecked, each in a phrase.
     pub unchecked: Vec<&'static str>,
-    variants: BTreeMap<(usize, Size), BTreeSet<Sort>>,
+    variants: BTreeMap<(Finish, Size), BTreeSet<Sort>>,
 }
 
 impl Summary {
     pub(super) fn new(options: &Options) -> Self {
-        let applies = |rule: &Rule| rule.applies_to(options.game);
-        let unchecked = [
-            (!options.list, "the list of legal moves"),
-            (!options.refusals, "whether illegal moves are refused"),
-            (
-                !options.list && !options.refusals,
-                "whether the engine allows more than the rules do",
-            ),
-        ];
+        let mut unchecked = Vec::new();
+        for (is_checked, what) in [
+            (options.list, "the list of legal moves"),
+            (options.refusals, "whether illegal moves are refused"),
+            (options.list || options.refusals, "whether the engine allows more than the rules do"),
+            (options.undo, "undo"),
+            (options.set_position, "set_position"),
+            (options.malformed, "whether malformed words are refused"),
+        ] {
+            if !is_checked {
+                unchecked.push(what);
+            }
+        }
+        let applies = |rule: &Rule| rule.applies_to(options.first_game());
         Self {
             games: 0,
             positions: 0,
@@ -74,7 +85,7 @@ impl Summary {
             rules_met: BTreeSet::new(),
             rules_not_met: Rule::ALL.iter().copied().filter(applies).collect(),
             cases_met: BTreeMap::new(),
-            unchecked: unchecked.into_iter().filter_map(|(is, what)| is.then_some(what)).collect(),
+            unchecked,
             variants: BTreeMap::new(),
         }
     }
@@ -87,51 +98,66 @@ impl Summary {
         }
         let Some(last) = steps(game).last().and_then(Step::dualhex) else { return };
         let size = last.after.size();
-        for (case, variant) in ending(&last).unwrap_or_default() {
-            let variants = self.variants.entry((case, size)).or_default();
+        for (finish, variant) in finishes_met(&last) {
+            let variants = self.variants.entry((finish, size)).or_default();
             variants.insert(variant);
-            let (name, needed) = CASES[case];
-            self.cases_met
-                .entry(name)
-                .or_default()
-                .extend((variants.len() == needed).then_some(size));
+            let sizes = self.cases_met.entry(finish.name).or_default();
+            if variants.len() == finish.variants {
+                sizes.insert(size);
+            }
         }
     }
 }
 
-/// The variants of [`CASES`] that a game's last move meets.
-fn ending(Step { before, after, .. }: &DualHexStep) -> Option<Vec<(usize, Sort)>> {
-    let (win, board, mover) = (after.win()?, after.board(), before.mover()?);
-    let when = sort(&[&[mover as u8, before.first_stone().is_some().into()]]);
-    if both_connect(&board) {
-        return Some([(4, when)].into());
-    }
+/// The finishes that a game's last move meets, each with its variant.
+fn finishes_met(Step { before, after, .. }: &DualHexStep) -> Vec<(Finish, Sort)> {
     let mut met = Vec::new();
-    met.extend((win.player != mover).then_some((3, when)));
-    met.extend(rules::empty_cells(&board).is_empty().then_some((6, win.player as Sort)));
+    let Some(win) = after.win() else { return met };
+    let board = after.board();
+    let when = sort_of("when", (before.mover(), before.first_stone().is_some()));
+    if both_connect(&board) {
+        return Vec::from([(TIE, when)]);
+    }
+    if before.mover() != Some(win.player) {
+        met.push((GIFT, when));
+    }
+    if rules::empty_cells(&board).is_empty() {
+        met.push((FULL, sort_of("winner", win.player)));
+    }
     if win.by_colour == win.by_shape {
-        return Some(met);
+        return met;
     }
     let axis = if win.by_colour { Axis::Colour } else { Axis::Shape };
-    let variant = |detail: &[u8]| sort(&[&[win.player as u8, axis as u8], detail]);
-    let (chain, side) = (after.winning_chain(axis)?, board.size().get());
-    met.push((0, variant(&[])));
-    met.extend((after.placed() == usize::from(side)).then(|| (5, variant(&[]))));
-    // A win needs a corner or a step only if no other stone offers a way around.
-    if chain == board.counting_for(win.player, axis) {
-        let is_corner = |cell: &Cell| [cell.x, cell.y].iter().all(|&it| it == 0 || it + 1 == side);
-        met.extend(chain.iter().filter(is_corner).map(|cell| (1, variant(&[cell.x, cell.y]))));
-        let [first_side, _] = rules::sides(board.size(), win.player);
-        let mut rest = chain;
-        let path = iter::successors((chain & first_side).iter().next(), |&at| {
-            rest.put(at, false);
-            rest.iter().find(|next| next.distance(at) == 1)
-        });
-        let path: Vec<Cell> = path.collect();
-        let taken = path.windows(2).map(step_between);
-        met.extend(taken.map(|(dx, dy)| (2, variant(&[dx as u8, dy as u8]))));
+    let side = board.size().get();
+    met.push((BY_AXIS, sort_of("win", win)));
+    if after.placed() == usize::from(side) {
+        met.push((SHORTEST, sort_of("win", win)));
     }
-    Some(met)
+    // A win needs a corner or a step only if no other stone offers a way around.
+    let stones = board.counting_for(win.player, axis);
+    if after.winning_chain(axis) == Some(stones) {
+        let is_on_edge = |line: u8| line == 0 || line + 1 == side;
+        for corner in stones.iter().filter(|cell| is_on_edge(cell.x) && is_on_edge(cell.y)) {
+            met.push((CORNER, sort_of("corner", (win, corner))));
+        }
+        let [first_side, _] = rules::sides(board.size(), win.player);
+        for pair in in_order(stones, first_side).windows(2) {
+            met.push((STEP, sort_of("step", (win, step_between(pair[0], pair[1])))));
+        }
+    }
+    met
+}
+
+/// The cells of a chain with none to spare, from its first side on.
+fn in_order(mut chain: Cells, first_side: Cells) -> Vec<Cell> {
+    let mut path = Vec::new();
+    let mut next = (chain & first_side).iter().next();
+    while let Some(cell) = next {
+        path.push(cell);
+        chain.put(cell, false);
+        next = cell.neighbours().find(|&neighbour| chain.contains(neighbour));
+    }
+    path
 }
 
 /// Such as `2, 4 to 26`.
@@ -157,12 +183,17 @@ impl fmt::Display for Summary {
                 text::join(out, rules, ", ")?;
             }
         }
-        for (case, _) in CASES.iter().filter(|_| !self.cases_met.is_empty()) {
-            match self.cases_met.get(case).filter(|sizes| !sizes.is_empty()) {
-                Some(sizes) => write!(out, "\nMet at size {}: {case}", ranges(sizes))?,
-                None => write!(out, "\nNot met: {case}")?,
+        if !self.cases_met.is_empty() {
+            for Finish { name, .. } in FINISHES {
+                match self.cases_met.get(name).filter(|sizes| !sizes.is_empty()) {
+                    Some(sizes) => write!(out, "\nMet at size {}: {name}", ranges(sizes))?,
+                    None => write!(out, "\nNot met: {name}")?,
+                }
             }
         }
-        self.unchecked.iter().try_for_each(|what| write!(out, "\nNot checked: {what}"))
+        for what in &self.unchecked {
+            write!(out, "\nNot checked: {what}")?;
+        }
+        Ok(())
     }
 }

@@ -4,7 +4,8 @@ use core::iter;
 
 use arbitrary::{Arbitrary, Result, Unstructured};
 
-use super::{samples::Sample, source::Source};
+use super::samples::Sample;
+use crate::testing::generate::source::Source;
 
 fn read<T: Sample>(input: &mut Unstructured<'_>, ends_game: fn(&u8) -> bool) -> Result<T> {
     let bytes = &mut iter::from_fn(|| input.bytes(1).ok()?.first().copied());

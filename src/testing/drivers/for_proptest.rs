@@ -10,11 +10,14 @@ use proptest::{
     test_runner::TestRunner,
 };
 
-use super::{
-    samples::{Origin, Sample, Smaller},
-    source::{FULL_SCALE, Games, Source, Stage},
+use super::samples::{Origin, Sample, Smaller};
+use crate::{
+    record::Record,
+    testing::generate::{
+        self,
+        source::{Games, Source, Stage},
+    },
 };
-use crate::{record::Record, testing::generate};
 
 /// Makes a value, and shrinks it by trying a list of smaller ones.
 #[derive(Clone)]
@@ -63,7 +66,7 @@ where
 
     fn new_tree(&self, runner: &mut TestRunner) -> NewTree<Self> {
         let seed = any::<u64>().new_tree(runner)?.current();
-        let current = (self.make)(&mut Source::Seed { seed, scale: FULL_SCALE });
+        let current = (self.make)(&mut Source::seeded(seed));
         // The runner's steps are shared by a whole tuple, so some must be left for what follows.
         let tries = (runner.config().max_shrink_iters() / 5 * 2).min(MOST_TRIES);
         let smaller = self.smaller.clone();

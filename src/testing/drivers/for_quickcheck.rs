@@ -3,7 +3,8 @@
 
 use quickcheck::{Arbitrary, Gen};
 
-use super::{samples::Sample, source::Source};
+use super::samples::Sample;
+use crate::testing::generate::source::Source;
 
 fn source(source: &mut Gen) -> Source<'static> {
     // quickcheck favours 0 and the largest integers, so one of its numbers would repeat games.

@@ -32,5 +32,3 @@ pub(super) mod for_proptest;
 #[cfg(feature = "quickcheck")]
 mod for_quickcheck;
 pub(super) mod samples;
-pub(super) mod smaller;
-pub(super) mod source;

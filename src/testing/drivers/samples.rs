@@ -2,17 +2,17 @@
 
 use alloc::boxed::Box;
 
-use super::{
-    smaller,
-    source::{Games, Source, Stage},
-};
 use crate::{
     AnyPosition, Game, GameName,
     annuvin::{self, Reading},
     dualhex::{self, Board, Size},
     record::Record,
     testing::{
-        annuvin_in, dualhex_in, generate,
+        annuvin_in, dualhex_in,
+        generate::{
+            self, smaller,
+            source::{Games, Source, Stage},
+        },
         sample::{DualHexOfSize, FullBoard, LiveAnnuvin, LiveAnnuvinLudii, WholeGame, WithMove},
     },
 };
@@ -70,10 +70,7 @@ impl Sample for AnyPosition {
         Origin::Game { games: Games::Any, stage: Stage::Any, read: |game| *game.position() };
 
     fn smaller(&self) -> Smaller<Self> {
-        match self {
-            Self::DualHex(position) => Box::new(position.smaller().map(Self::DualHex)),
-            Self::Annuvin(position) => Box::new(position.smaller().map(Self::Annuvin)),
-        }
+        smaller::positions(*self)
     }
 }
 

@@ -7,7 +7,7 @@ use crate::{
     annuvin::{self, Cells, Reading},
     dualhex::{self, Board},
     record::Record,
-    testing::{AnnuvinStep, DualHexStep, Step, length, steps},
+    testing::{AnnuvinStep, DualHexStep, Step, steps},
 };
 
 /// The rules that decide something in this game, so that getting one wrong could show.
@@ -48,7 +48,7 @@ fn by_leg(Step { before, mv, after }: &AnnuvinStep) -> [(Rule, bool); 12] {
     let mover = before.mover().unwrap_or(Player::White);
     let (own, enemy) = (after.stones(mover), after.stones(!mover));
     let left = before.budget(mover);
-    let length = length((*mv).into());
+    let length = mv.length();
     let (spare, won) = (length < left, after.outcome() == Some(Outcome::Win(mover)));
     let stale = before.moving().is_none() && left < annuvin::rules::budget(own);
     let chains = before.reading() == Reading::Ludii || after.moving().is_some();

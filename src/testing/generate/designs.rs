@@ -10,7 +10,7 @@ use crate::{
     AnyMove, Cell, Game, GameName,
     Player::{self, Black, White},
     dualhex::{Axis, Move, Size, Stone, rules},
-    random::Dice,
+    random::{Dice, shuffle},
     record::Record,
     seeded,
 };
@@ -67,7 +67,7 @@ impl<R: FnMut() -> u64> Builder<R> {
     }
 
     fn shuffle<T>(&mut self, items: &mut [T]) {
-        (0..items.len()).for_each(|index| items.swap(index, self.below(index + 1)));
+        shuffle(items, &mut self.random);
     }
 
     /// One cell in each column, in the row that `row` gives.
@@ -102,7 +102,8 @@ impl<R: FnMut() -> u64> Builder<R> {
             let (dx, dy) = (self.below(room) as u8, self.below(room) as u8);
             let moved = |cell: Cell| Cell { x: cell.x + dx, y: cell.y + dy };
             let inner: Vec<Cell> = maze(window, (self.random)()).into_iter().map(moved).collect();
-            let steps: BTreeSet<_> = inner.windows(2).map(step_between).collect();
+            let steps: BTreeSet<_> =
+                inner.windows(2).map(|pair| step_between(pair[0], pair[1])).collect();
             if let (Some(first), Some(last)) = (inner.first(), inner.last())
                 && !steps.is_subset(&taken)
             {
@@ -234,7 +235,7 @@ impl<R: FnMut() -> u64> Builder<R> {
     }
 }
 
-/// The step from the first of two cells to the second.
-pub(in crate::testing) fn step_between(pair: &[Cell]) -> (i8, i8) {
-    (pair[1].x as i8 - pair[0].x as i8, pair[1].y as i8 - pair[0].y as i8)
+/// How far `to` lies from `from`, in columns and in rows.
+pub(in crate::testing) fn step_between(from: Cell, to: Cell) -> (i8, i8) {
+    (to.x as i8 - from.x as i8, to.y as i8 - from.y as i8)
 }

@@ -18,6 +18,8 @@ mod legs;
 mod marathon;
 mod plan;
 mod shrink;
+pub(super) mod smaller;
+pub(super) mod source;
 mod winding;
 
 use alloc::vec::Vec;
@@ -36,14 +38,9 @@ pub(super) use coverage::{both_connect, rules_met_by};
 pub(super) use designs::{designed_games, step_between};
 pub(super) use marathon::Marathon;
 pub(super) use plan::Plan;
-pub(super) use shrink::fresh_starts;
 pub use shrink::{minimise, shrink};
 #[cfg(any(feature = "proptest", feature = "quickcheck", feature = "arbitrary"))]
-pub(super) use {
-    bytes::read_game,
-    plan::finished,
-    shrink::{closed_up, measure, small_games, spans, spare_first},
-};
+pub(super) use {plan::finished, shrink::measure};
 
 /// A legal game, usually finished. Consecutive seeds take the plans in turn. Of every 128,
 /// three in `annuvin-ludii` and one in `annuvin` play on for thousands of moves, to Ludii's limits.

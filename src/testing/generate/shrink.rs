@@ -67,7 +67,7 @@ pub fn minimise(mut record: Record, mut still_fails: impl FnMut(&Record) -> bool
 
 /// Other games, each shorter than `record`. An Annuvin game is hard to cut, since every leg needs
 /// the last, and one of these may get to the same point sooner.
-pub(in crate::testing) fn fresh_starts(record: &Record) -> impl Iterator<Item = Record> + use<> {
+fn fresh_starts(record: &Record) -> impl Iterator<Item = Record> + use<> {
     let (game, length) = (record.game(), record.moves().len().saturating_sub(1));
     static PLAYED: [OnceLock<Vec<Record>>; 2] = [const { OnceLock::new() }; 2];
     let play = || (0..FRESH_STARTS).map(|seed| Plan::nth(game, seed).play_seeded(game, seed));

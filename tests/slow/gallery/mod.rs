@@ -17,9 +17,7 @@ fn options(game: &str) -> Options {
         name => Options::new(name.parse().unwrap()),
     };
     options.turns = game.ends_with(" turns");
-    if let Ok(seed) = std::env::var("HEXRULES_SEED") {
-        options.seed = seed.parse().unwrap();
-    }
+    options.seed = crate::setting("HEXRULES_SEED");
     options
 }
 
@@ -40,11 +38,12 @@ fn assert_caught<B: Copy + std::fmt::Debug, E: Engine>(
         let report = failure.to_string();
         assert_eq!(report[report.find("\n# ").unwrap()..].parse().as_ref(), Ok(failure.record()));
         assert_ne!(failure.expected(), failure.got());
+        real_engines::assert_script_shows(&mut engine(bug), &failure);
         if let Some(matches) = failure.matches_other_reading() {
             assert_eq!(matches, format!("{bug:?}") == "OtherReading", "{failure}");
         }
         let short = length <= longest || rule == "draw-limits";
-        let rightly_named = rule.split(" or ").any(|rule| rule == named);
+        let rightly_named = rule == named;
         (!rightly_named || !short).then(|| format!("{bug:?} breaks {rule}, but:\n{failure}"))
     });
     let wrong: Vec<String> = wrong.collect();
@@ -91,10 +90,8 @@ fn wrong_dualhex_engines() {
     let on_tiny_boards = [(NeedsTwoStones, "sides"), (FullBoardDraws, "immediate-end")];
     assert_caught("dualhex", DualHex::with, 4, &on_tiny_boards);
     // It takes a chain of three times the side, which may first be met on the largest board.
-    // No rule is about a chain's length, so the guess varies with the seed.
-    let on_either_axis =
-        [(GivesUpOnLongChains, "colour-win or shape-win or board or immediate-end")];
-    assert_caught("dualhex", DualHex::with, 200, &on_either_axis);
+    // No rule is about a chain's length, so none is guessed.
+    assert_caught("dualhex", DualHex::with, 200, &[(GivesUpOnLongChains, "protocol")]);
 }
 
 #[test]

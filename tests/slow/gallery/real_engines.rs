@@ -22,6 +22,8 @@ fn send(engine: &mut dyn Engine, command: &str) -> Reply {
         ("play", mv) => engine.play(mv)?.to_string(),
         ("legal_moves", _) => engine.legal_moves()?.join(" "),
         ("to_move", _) => engine.to_move()?,
+        ("undo", _) => engine.undo()?.to_string(),
+        ("set_position", line) => engine.set_position(line)?.to_string(),
         _ => engine.outcome()?,
     })
 }
@@ -50,10 +52,35 @@ impl<E, F: FnMut(&mut E, &str) -> Reply> Engine for Adapted<E, F> {
     fn outcome(&mut self) -> Reply {
         self.1(&mut self.0, "outcome")
     }
+
+    fn undo(&mut self) -> Answer<bool> {
+        Ok(self.1(&mut self.0, "undo")? == "true")
+    }
+
+    fn set_position(&mut self, line: &str) -> Answer<bool> {
+        Ok(self.1(&mut self.0, &format!("set_position {line}"))? == "true")
+    }
 }
 
 fn failure(mut engine: impl Engine, game: &str) -> Failure {
     conform::check(&mut engine, &options(game)).unwrap_err()
+}
+
+/// A fresh engine that is sent just the script gives the reported answer to its last line.
+pub fn assert_script_shows(engine: &mut dyn Engine, failure: &Failure) {
+    let (last, earlier) = failure.script().split_last().unwrap();
+    assert!(failure.script()[0].starts_with("new_game ") && last == failure.question());
+    for line in earlier {
+        send(engine, line).unwrap();
+    }
+    let Ok(reply) = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| send(engine, last)))
+    else {
+        return assert!(failure.got().contains("panicked"), "{failure}");
+    };
+    let reply = reply.unwrap().replace("true", "accepted").replace("false", "refused");
+    let mut words: Vec<&str> = reply.split(' ').collect();
+    words.sort();
+    assert_eq!(words.join(" "), failure.got(), "{failure}");
 }
 
 #[test]
@@ -152,4 +179,78 @@ fn the_report_names_what_would_help() {
     ] {
         assert!(failure.to_string().contains(hint), "{hint}: {failure}");
     }
+}
+
+#[test]
+fn a_winner_that_is_settled_only_when_asked_is_caught() {
+    let lazy = || {
+        let mut settled = false;
+        adapted(Referee::new(), move |engine, command| {
+            let is_over = engine.outcome()? != "none";
+            settled = (settled || command == "outcome") && is_over;
+            if is_over && !settled && command.starts_with("play") {
+                return Ok("true".into());
+            }
+            send(engine, command)
+        })
+    };
+    let failure = failure(lazy(), "dualhex");
+    assert!(failure.rule().is_none() && failure.script().len() <= 5, "{failure}");
+    assert!(failure.to_string().contains("The engine was sent:\n    new_game"), "{failure}");
+    assert_script_shows(&mut lazy(), &failure);
+}
+
+#[test]
+fn the_report_names_the_one_refusal_that_does_harm() {
+    let failure = failure(DualHex::with(Bug::RefusalCounts), "dualhex");
+    assert!(
+        failure.script().len() <= 4 && failure.to_string().contains("a refused move"),
+        "{failure}"
+    );
+}
+
+#[test]
+fn faults_in_the_further_checks_are_caught_only_when_asked_for() {
+    let mut plain = options("annuvin");
+    plain.long_games = false;
+    let mut further = plain.clone();
+    further.undo = true;
+    further.set_position = true;
+    further.malformed = true;
+    for fault in ["undo", "set_position", "malformed"] {
+        let faulty = || {
+            adapted(Referee::new(), move |engine, command| match fault {
+                "undo" if command == "undo" && engine.record().moves_text().ends_with("stop") => {
+                    engine.undo()?;
+                    send(engine, command)
+                }
+                "set_position" if command.contains("moving=") => Ok("true".into()),
+                "malformed" if command == "play swap" => Ok("true".into()),
+                _ => send(engine, command),
+            })
+        };
+        let summary = conform::check(&mut faulty(), &plain).unwrap();
+        assert!(summary.unchecked.iter().any(|what| what.contains(fault)), "{summary}");
+        let failure = conform::check(&mut faulty(), &further).unwrap_err();
+        assert!(failure.rule().is_none() && failure.script().len() < 40, "{failure}");
+        assert_script_shows(&mut faulty(), &failure);
+        let again = conform::check(&mut faulty(), &further).unwrap_err();
+        assert_eq!(again.to_string(), failure.to_string());
+        assert!(
+            (0..200).any(|byte| conform::check_bytes(&mut faulty(), &further, &[byte]).is_err()),
+            "{fault}"
+        );
+    }
+    assert_eq!(conform::check(&mut Referee::new(), &further).unwrap().unchecked, [""; 0]);
+}
+
+#[test]
+fn advice_that_would_not_help_is_not_given() {
+    let chokes_on_refusals =
+        adapted(Referee::new(), |engine, command| match send(engine, command)?.as_str() {
+            "false" => Err("it printed `\u{202E}Sorry`".into()),
+            reply => Ok(reply.into()),
+        });
+    let report = failure(chokes_on_refusals, "dualhex").to_string();
+    assert!(!report.contains("--") && report.contains(r"\u{202e}Sorry"), "{report}");
 }

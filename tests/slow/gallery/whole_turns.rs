@@ -57,7 +57,8 @@ impl Engine for WholeTurns {
 
     fn play(&mut self, mv: &str) -> Answer<bool> {
         let meaning = |route: &str| {
-            let captures: BTreeSet<Cell> = route.split('x').skip(1).map(cell).collect();
+            let mut captures: Vec<Cell> = route.split('x').skip(1).map(cell).collect();
+            captures.sort();
             (cell(route), cell(&route[route.len() - 2..]), captures)
         };
         let same = |word: &str| word[..2] == mv[..2] && meaning(word) == meaning(mv);

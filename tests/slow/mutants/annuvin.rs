@@ -1,8 +1,8 @@
 //! Annuvin as a game server would have it: `play` validates by its own clauses.
 
-use super::{Rules, Scope, switches::Switches};
+use super::{Rules, Scope, field, switches::Switches};
 
-type Cell = (i32, i32);
+pub type Cell = (i32, i32);
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Move {
@@ -11,35 +11,46 @@ pub enum Move {
     Pass,
 }
 
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Eq)]
 pub struct Annuvin {
-    ludii: bool,
-    stones: [u64; 2],
-    budget: [i32; 2],
-    mover: usize,
-    moving: Option<Cell>,
-    turn: i32,
-    moves: i32,
+    pub ludii: bool,
+    pub stones: [u64; 2],
+    pub budget: [i32; 2],
+    pub mover: usize,
+    pub moving: Option<Cell>,
+    pub turn: i32,
+    pub moves: i32,
     /// 2 is a draw.
-    result: Option<usize>,
+    pub result: Option<usize>,
 }
 
 const STEPS: [Cell; 6] = [(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, -1)];
 
-fn bit((x, y): Cell) -> u64 {
+pub fn bit((x, y): Cell) -> u64 {
     if (0..8).contains(&x) && (0..8).contains(&y) { 1 << (8 * y + x) } else { 0 }
 }
 
-fn cells(set: u64) -> impl Iterator<Item = Cell> {
+pub fn cells(set: u64) -> impl Iterator<Item = Cell> {
     (0..64).filter(move |place| set >> place & 1 == 1).map(|place| (place % 8, place / 8))
 }
 
-fn distance((x, y): Cell, (u, v): Cell) -> i32 {
+pub fn distance((x, y): Cell, (u, v): Cell) -> i32 {
     (x - u).abs().max((y - v).abs()).max((x - u - y + v).abs())
 }
 
-fn on_board((x, y): Cell) -> bool {
+pub fn on_board((x, y): Cell) -> bool {
     (0..7).contains(&x) && (0..7).contains(&y) && (x - y).abs() <= 3
+}
+
+pub fn name((x, y): Cell) -> String {
+    format!("{}{}", char::from(b'a' + x as u8), y + 1)
+}
+
+pub fn read_cell(text: &str) -> Option<Cell> {
+    match *text.as_bytes() {
+        [x @ b'a'..=b'z', y @ b'1'..=b'9'] => Some((i32::from(x - b'a'), i32::from(y - b'1'))),
+        _ => None,
+    }
 }
 
 impl Annuvin {
@@ -172,22 +183,62 @@ impl Rules for Annuvin {
         }
     }
 
+    fn set_up(line: &str) -> Self {
+        let stones = ["white", "black"]
+            .map(|key| field(line, key).unwrap().split(',').filter_map(read_cell).map(bit).sum());
+        let (white_budget, black_budget) = field(line, "budgets").unwrap().split_once(',').unwrap();
+        let count = |key| field(line, key).map_or(0, |count| count.parse().unwrap());
+        let mut game = Self {
+            ludii: line.starts_with("annuvin-ludii"),
+            stones,
+            budget: [white_budget.parse().unwrap(), black_budget.parse().unwrap()],
+            mover: usize::from(field(line, "mover") == Some("black")),
+            moving: field(line, "moving").and_then(read_cell),
+            turn: count("turns"),
+            moves: count("moves"),
+            result: None,
+        };
+        let goes_on = game.moving.is_some();
+        game.result = Self { mover: 1 - game.mover, ..game.clone() }.judge(&Switches::Off, goes_on);
+        game.turn += i32::from(!goes_on);
+        game
+    }
+
+    fn differs(&self, part: usize, other: &Self) -> bool {
+        self.with_part(part, other) != *self
+    }
+
+    fn with_part(&self, part: usize, other: &Self) -> Self {
+        let mut mixed = self.clone();
+        match part {
+            0 => mixed.result = other.result,
+            1 => mixed.mover = other.mover,
+            2 => mixed.moving = other.moving,
+            3 => mixed.budget[self.mover] = other.budget[self.mover],
+            4 => mixed.budget[1 - self.mover] = other.budget[1 - self.mover],
+            5 => mixed.stones[1 - self.mover] = other.stones[1 - self.mover],
+            _ => {}
+        }
+        mixed
+    }
+
     fn scopes(&self) -> Vec<Scope> {
         let stones = Scope::Stones(self.count(self.mover));
         vec![Scope::Player(self.mover), Scope::MidTurn(self.moving.is_some()), stones]
     }
 
-    fn read(word: &str) -> Move {
-        let cell = |x: u8, y: u8| (i32::from(x - b'a'), i32::from(y - b'1'));
-        match *word.as_bytes() {
-            [x, y, sign, u, v] => Move::Leg(cell(x, y), cell(u, v), sign == b'x'),
-            [b's', ..] => Move::Stop,
-            _ => Move::Pass,
+    fn read(word: &str) -> Option<Move> {
+        match word {
+            "stop" => Some(Move::Stop),
+            "pass" => Some(Move::Pass),
+            _ => {
+                let (from, to) = word.split_once(['-', 'x'])?;
+                Some(Move::Leg(read_cell(from)?, read_cell(to)?, word.contains('x')))
+            }
         }
     }
 
-    fn write(mv: Move) -> String {
-        let name = |(x, y): Cell| format!("{}{}", char::from(b'a' + x as u8), y + 1);
+    fn write(&mv: &Move) -> String {
         match mv {
             Move::Leg(from, to, x) => name(from) + if x { "x" } else { "-" } + &name(to),
             Move::Stop => "stop".into(),
@@ -219,7 +270,7 @@ impl Rules for Annuvin {
         moves
     }
 
-    fn play(&self, m: &Switches, mv: Move) -> Option<Self> {
+    fn play(&self, m: &Switches, &mv: &Move) -> Option<Self> {
         let (live, mid_turn) = (self.result.is_none(), self.moving.is_some());
         let valid = m.vary([live, true, live || self.result == Some(2), self.result != Some(2)])
             && match mv {

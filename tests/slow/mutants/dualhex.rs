@@ -1,8 +1,8 @@
 //! DualHex as a game server would have it: `play` validates by its own clauses.
 
-use super::{Rules, Scope, switches::Switches};
+use super::{Rules, Scope, field, switches::Switches};
 
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Eq)]
 pub struct DualHex {
     size: i32,
     /// 0 to 3 are WD, WX, BD and BX.
@@ -83,6 +83,47 @@ impl Rules for DualHex {
         Self { size, cells, placed: 0, mover: 0, first: None, winner: None }
     }
 
+    fn set_up(line: &str) -> Self {
+        let name: Vec<&str> = line.split(' ').take(2).collect();
+        let mut game = Self::start(&name.join(" "));
+        for kind in KINDS {
+            for cell in field(line, kind).unwrap_or("").split_terminator(',') {
+                let (kind, x, y) = Self::read(&format!("{kind}@{cell}")).unwrap();
+                game.cells[(y * SIDE + x) as usize] = Some(kind);
+                game.placed += 1;
+            }
+        }
+        let owner = |placed: i32| ((placed + 1) / 2 % 2) as usize;
+        game.mover = owner(game.placed);
+        game.first =
+            KINDS.iter().position(|&kind| Some(kind) == field(line, "first")).map(|it| it as u8);
+        game.winner = game.judge(&Switches::Off, owner(game.placed - 1), true);
+        game
+    }
+
+    fn differs(&self, part: usize, other: &Self) -> bool {
+        match part {
+            0 => self.winner != other.winner,
+            1 => self.mover != other.mover,
+            2 => self.first != other.first,
+            3 => (self.placed == 0) != (other.placed == 0),
+            4 => self.cells != other.cells,
+            _ => false,
+        }
+    }
+
+    fn with_part(&self, part: usize, other: &Self) -> Self {
+        let mut mixed = self.clone();
+        match part {
+            0 => mixed.winner = other.winner,
+            1 => mixed.mover = other.mover,
+            2 => mixed.first = other.first,
+            3 => mixed.placed = other.placed,
+            _ => mixed.cells.clone_from(&other.cells),
+        }
+        mixed
+    }
+
     fn scopes(&self) -> Vec<Scope> {
         vec![
             Scope::Player(self.mover),
@@ -91,12 +132,15 @@ impl Rules for DualHex {
         ]
     }
 
-    fn read(word: &str) -> Self::Move {
-        let kind = KINDS.iter().position(|kind| word.starts_with(kind)).unwrap();
-        (kind as u8, i32::from(word.as_bytes()[3] - b'a'), word[4..].parse::<i32>().unwrap() - 1)
+    fn read(word: &str) -> Option<Self::Move> {
+        let (kind, cell) = word.split_once('@')?;
+        let kind = KINDS.iter().position(|&known| known == kind)?;
+        let column = cell.bytes().next().filter(u8::is_ascii_lowercase)?;
+        let row: i32 = cell[1..].parse().ok().filter(|row| (1..=26).contains(row))?;
+        Some((kind as u8, i32::from(column - b'a'), row - 1))
     }
 
-    fn write((kind, x, y): Self::Move) -> String {
+    fn write(&(kind, x, y): &Self::Move) -> String {
         format!("{}@{}{}", KINDS[usize::from(kind)], char::from(b'a' + x as u8), y + 1)
     }
 
@@ -120,7 +164,7 @@ impl Rules for DualHex {
         moves.filter(|mv| kinds[usize::from(mv.0)]).collect()
     }
 
-    fn play(&self, m: &Switches, (kind, x, y): Self::Move) -> Option<Self> {
+    fn play(&self, m: &Switches, &(kind, x, y): &Self::Move) -> Option<Self> {
         let under = self.at(x, y);
         let overwrites = |test: fn(u8, u8) -> bool| under.is_some_and(|old| test(old, kind));
         let like_first = |test: fn(u8, u8) -> bool| self.first.is_some_and(|old| test(old, kind));

@@ -1,15 +1,17 @@
 //! The conformance kit, judged by faults that nobody chose. docs/conformance.md has the figures.
 //!
 //! Each fault of [`switches`] is tried everywhere, and confined to each [`Scope`]. The mutants that
-//! survive a default run then face a far longer comparison, which must tell none from the original.
+//! survive a run then face a far longer comparison, which must tell none from the original.
 
 mod annuvin;
 mod dualhex;
 mod panel;
+mod server;
 mod switches;
+mod turns;
 
 use hexrules::{
-    GameName,
+    Game, GameName,
     dualhex::Size,
     record::Record,
     testing::{
@@ -20,7 +22,7 @@ use hexrules::{
 use panel::{Mutant, Panel};
 use switches::Switches;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 enum Scope {
     Everywhere,
     Player(usize),
@@ -30,55 +32,110 @@ enum Scope {
 }
 
 /// A game's state, in an engine that owes nothing to hexrules.
-trait Rules: Clone + PartialEq {
-    type Move: Copy + Ord;
+trait Rules: Clone + Eq {
+    type Move: Ord;
 
     fn start(game: &str) -> Self;
+    fn set_up(line: &str) -> Self;
+    /// Whether one of the state's parts, counted from 0, is different in `other`.
+    fn differs(&self, part: usize, other: &Self) -> bool;
+    /// The state with that part taken from `other`.
+    fn with_part(&self, part: usize, other: &Self) -> Self;
     fn scopes(&self) -> Vec<Scope>;
-    fn read(word: &str) -> Self::Move;
-    fn write(mv: Self::Move) -> String;
+    fn read(word: &str) -> Option<Self::Move>;
+    fn write(mv: &Self::Move) -> String;
     fn every_move(&self) -> Vec<Self::Move>;
     fn list(&self, m: &Switches) -> Vec<Self::Move>;
-    fn play(&self, m: &Switches, mv: Self::Move) -> Option<Self>;
+    fn play(&self, m: &Switches, mv: &Self::Move) -> Option<Self>;
     /// The outcome and the mover.
     fn standing(&self, m: &Switches) -> [Option<usize>; 2];
 }
 
-fn seeded(mut options: Options) -> Options {
-    options.seed = std::env::var("HEXRULES_SEED").map_or(0, |seed| seed.parse().unwrap());
+/// The value of `key=` in a position's line.
+fn field<'a>(line: &'a str, key: &str) -> Option<&'a str> {
+    line.split(' ').find_map(|word| word.strip_prefix(key)?.strip_prefix('='))
+}
+
+fn with_extras(mut options: Options) -> Options {
+    options.seed = crate::setting("HEXRULES_SEED");
+    options.undo = true;
+    options.set_position = true;
+    options.malformed = true;
     options
 }
 
-/// The mutants that the run passes, and that asking everything in `games` tells from the original.
+/// The engine's words for a game, each with how many moves have been played after it.
+fn words(game: &Record, whole_turns: bool) -> Vec<(String, usize)> {
+    let mut words = Vec::new();
+    let mut captures = String::new();
+    let mut end = String::new();
+    let movers: Vec<_> = game.positions().map(|position| position.mover()).collect();
+    for (index, mv) in game.moves().iter().map(ToString::to_string).enumerate() {
+        if !whole_turns {
+            words.push((mv, index + 1));
+            continue;
+        }
+        if captures.is_empty() {
+            captures += &mv[..2];
+        }
+        if mv.contains('x') {
+            captures += &mv[2..];
+            end.clear();
+        } else if mv.contains('-') {
+            end = mv[2..].into();
+        }
+        if movers[index + 1] != movers[index] {
+            words.push((std::mem::take(&mut captures) + &std::mem::take(&mut end), index + 1));
+        }
+    }
+    words
+}
+
+/// Sends everything at some positions of a game and at its last few, and counts those.
+fn compare<R: Rules>(panel: &mut Panel<R>, game: &Record, whole_turns: bool) -> usize {
+    let is_annuvin = matches!(game.game(), GameName::Annuvin(_));
+    // A large board has thousands of moves.
+    let is_large = matches!(game.game(), GameName::DualHex(size) if size.get() > 7);
+    let some = if is_large { 4 } else { 50 };
+    let few = if is_large { 3 } else { 10 };
+    let positions: Vec<_> = game.positions().collect();
+    let words = words(game, whole_turns);
+    let stride = (words.len() / some) | 1;
+    panel.new_game(&game.game().to_string()).unwrap();
+    panel.send_everything(&game.start().to_string(), is_annuvin);
+    let mut count = 1;
+    for (number, (word, played)) in (1..).zip(&words) {
+        assert!(panel.play(word).unwrap(), "{word}");
+        if number % stride == 0 || number + few > words.len() {
+            panel.send_everything(&positions[*played].to_string(), is_annuvin && !whole_turns);
+            count += 1;
+        }
+    }
+    count
+}
+
+/// The mutants that the run passes, and that sending everything in `games` tells from the original.
 fn missed<R: Rules>(options: &Options, games: &[Record]) -> Vec<Mutant> {
     let name = games[0].game().to_string();
     let mut panel = Panel::<R>::new(&name, None);
     conform::check(&mut panel, options).unwrap();
-    let (caught, mut positions) = (panel.struck_off.clone(), 0);
-    for game in games {
-        panel.new_game(&game.game().to_string()).unwrap();
-        let length = game.moves().len();
-        // Of a long game, some positions and the last few. A large board has thousands of moves.
-        let is_large = matches!(game.game(), GameName::DualHex(size) if size.get() > 7);
-        let (some, few) = if is_large { (4, 3) } else { (50, 10) };
-        for played in 0..=length {
-            if played % ((length / some) | 1) == 0 || played + few > length {
-                panel.ask_everything(name.starts_with("annuvin"));
-                positions += 1;
-            }
-            game.moves().get(played).inspect(|mv| assert!(panel.play(&mv.to_string()).unwrap()));
-        }
-    }
-    let missed: Vec<Mutant> = panel.struck_off.difference(&caught).copied().collect();
+    let caught = panel.struck_off.clone();
+    let positions: usize = games.iter().map(|game| compare(&mut panel, game, options.turns)).sum();
+    let mut missed: Vec<Mutant> = panel.struck_off.difference(&caught).copied().collect();
+    missed.sort();
     println!(
-        "{name}: {} mutants, {} caught, {} missed, {} the same at {positions} positions",
+        "{name}, whole turns {}: {} mutants, {} caught, {} missed, {} the same at {positions} positions",
+        options.turns,
         panel.known.len(),
         caught.len(),
         missed.len(),
         panel.known.len() - panel.struck_off.len(),
     );
     // The panel's verdict is that of a run on the mutant by itself.
-    for &mutant in caught.iter().filter(|(_, scope)| *scope == Scope::Everywhere).step_by(60) {
+    let mut everywhere: Vec<&Mutant> =
+        caught.iter().filter(|it| it.scope == Scope::Everywhere).collect();
+    everywhere.sort();
+    for &mutant in everywhere.into_iter().step_by(60) {
         let alone = conform::check(&mut Panel::<R>::new(&name, Some(mutant)), options);
         assert!(alone.is_err(), "{mutant:?}");
     }
@@ -91,47 +148,70 @@ fn games(game: GameName, count: u64) -> Vec<Record> {
 
 fn annuvin_misses_none(name: &str, count: u64) {
     let game = name.parse().unwrap();
-    assert_eq!(missed::<annuvin::Annuvin>(&seeded(Options::new(game)), &games(game, count)), []);
+    assert_eq!(
+        missed::<annuvin::Annuvin>(&with_extras(Options::new(game)), &games(game, count)),
+        []
+    );
+}
+
+fn whole_turns_miss_none(name: &str, count: u64) {
+    let game = name.parse().unwrap();
+    let mut options = with_extras(Options::new(game));
+    options.turns = true;
+    let mut games = games(game, count);
+    games.retain(|game| game.moves().len() < 1000);
+    assert_eq!(missed::<turns::Turns>(&options, &games), []);
 }
 
 #[test]
 fn dualhex_at_one_size() {
     let game = "dualhex 7".parse().unwrap();
-    assert_eq!(missed::<dualhex::DualHex>(&seeded(Options::new(game)), &games(game, 7)), []);
-}
-
-#[test]
-fn annuvin_briefly() {
-    annuvin_misses_none("annuvin", 4);
+    assert_eq!(missed::<dualhex::DualHex>(&with_extras(Options::new(game)), &games(game, 7)), []);
 }
 
 #[test]
 fn the_comparison_finds_what_a_weaker_run_misses() {
     let game = "dualhex 3".parse().unwrap();
-    let mut options = Options::new(game);
+    let mut options = with_extras(Options::new(game));
     options.refusals = false;
     assert!(missed::<dualhex::DualHex>(&options, &games(game, 7)).len() > 20);
+    let without_extras = missed::<dualhex::DualHex>(&Options::new(game), &games(game, 7));
+    assert!(without_extras.len() > 20);
+    // A default run misses only what `undo` or `set_position` alone can show.
+    let others: Vec<_> =
+        without_extras.iter().filter(|it| !it.fault.place.is_in_server()).collect();
+    assert!(others.is_empty(), "{others:?}");
 }
 
 #[test]
 #[ignore = "takes minutes"]
-fn dualhex_in_full() {
+fn in_full_dualhex() {
     let count = |size: Size| (4000 / u64::from(size.get()).pow(2)).clamp(7, 200);
-    let all = Size::all().flat_map(|size| games(GameName::DualHex(size), count(size)));
-    assert_eq!(
-        missed::<dualhex::DualHex>(&seeded(Options::dualhex()), &all.collect::<Vec<_>>()),
-        []
-    );
+    let all: Vec<Record> =
+        Size::all().flat_map(|size| games(GameName::DualHex(size), count(size))).collect();
+    assert_eq!(missed::<dualhex::DualHex>(&with_extras(Options::dualhex()), &all), []);
 }
 
 #[test]
 #[ignore = "takes minutes"]
-fn annuvin_in_full() {
+fn in_full_annuvin() {
     annuvin_misses_none("annuvin", 400);
 }
 
 #[test]
 #[ignore = "takes minutes"]
-fn annuvin_ludii_in_full() {
+fn in_full_ludii() {
     annuvin_misses_none("annuvin-ludii", 400);
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn in_full_turns_of_annuvin() {
+    whole_turns_miss_none("annuvin", 200);
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn in_full_turns_of_ludii() {
+    whole_turns_miss_none("annuvin-ludii", 100);
 }

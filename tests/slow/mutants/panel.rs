@@ -2,141 +2,194 @@
 //! would have answered otherwise. A run's questions depend only on the answers so far, so that is
 //! exactly the mutants that a run of their own would fail.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, HashSet};
 
 use hexrules::testing::conform::{Answer, Engine};
 
 use super::{
     Rules, Scope,
+    server::{Question, Server},
     switches::{Fault, Switches},
 };
 
-pub type Mutant = (Fault, Scope);
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Mutant {
+    pub fault: Fault,
+    pub scope: Scope,
+}
 
 pub struct Panel<R> {
     switches: Switches,
-    right: R,
+    right: Server<R>,
     /// The mutants whose state differs from the right one, though no answer has shown it yet.
-    astray: BTreeMap<Mutant, R>,
+    astray: BTreeMap<Mutant, Server<R>>,
     /// Those whose fault has changed some value.
-    pub known: BTreeSet<Mutant>,
-    pub struck_off: BTreeSet<Mutant>,
+    pub known: HashSet<Mutant, rustc_hash::FxBuildHasher>,
+    pub struck_off: HashSet<Mutant, rustc_hash::FxBuildHasher>,
     /// With this, the panel answers as that mutant alone.
     only: Option<Mutant>,
 }
 
-fn scopes(state: &impl Rules) -> impl Iterator<Item = Scope> {
-    state.scopes().into_iter().chain([Scope::Everywhere])
+fn scopes(state: &Server<impl Rules>) -> Vec<Scope> {
+    let mut scopes = state.game.scopes();
+    scopes.push(Scope::Everywhere);
+    scopes
 }
 
 impl<R: Rules> Panel<R> {
     pub fn new(game: &str, only: Option<Mutant>) -> Self {
-        let (astray, known, struck_off) = Default::default();
-        Self { switches: Switches::new(), right: R::start(game), astray, known, struck_off, only }
+        Self {
+            switches: Switches::Recording(Default::default()),
+            right: Server::new(game),
+            astray: BTreeMap::new(),
+            known: HashSet::default(),
+            struck_off: HashSet::default(),
+            only,
+        }
     }
 
-    /// `question` gives an answer, and the next state if there is one.
-    fn ask<T: PartialEq>(&mut self, question: impl Fn(&R, &Switches) -> (T, Option<R>)) -> T {
-        let switches = &self.switches;
-        let ask_mutant = |(fault, scope): Mutant, state: &R| {
-            // No fault is on line 0.
-            switches.on.set(Some(if scopes(state).any(|it| it == scope) {
-                fault
-            } else {
-                (0, 0, 0)
-            }));
-            question(state, switches)
+    /// `command` gives an answer and the next state.
+    fn send<T: PartialEq>(
+        &mut self,
+        command: impl Fn(&Server<R>, &Switches) -> (T, Server<R>),
+    ) -> T {
+        let send_to = |mutant: Mutant, state: &Server<R>| {
+            let applies = scopes(state).contains(&mutant.scope);
+            command(state, &if applies { Switches::On(mutant.fault) } else { Switches::Off })
         };
-        switches.on.set(None);
         let (answer, next) = match self.only {
-            Some(mutant) => ask_mutant(mutant, &self.right),
-            None => question(&self.right, switches),
+            Some(mutant) => send_to(mutant, &self.right),
+            None => command(&self.right, &self.switches),
         };
-        let right = next.as_ref().unwrap_or(&self.right);
         let mut newly_astray = Vec::new();
-        let here: Vec<Scope> = scopes(&self.right).collect();
-        for fault in switches.take_touched() {
-            let mut own = None;
-            for mutant in here.iter().map(|&scope| (fault, scope)) {
+        let scopes = scopes(&self.right);
+        for fault in self.switches.take_touched() {
+            // The fault does the same in each of the scopes that hold here.
+            let mut result = None;
+            for &scope in &scopes {
+                let mutant = Mutant { fault, scope };
                 if self.struck_off.contains(&mutant) || self.astray.contains_key(&mutant) {
                     continue;
                 }
                 self.known.insert(mutant);
-                match own.get_or_insert_with(|| ask_mutant(mutant, &self.right)) {
-                    (its_answer, _) if *its_answer != answer => self.struck_off.extend([mutant]),
-                    (_, Some(state)) if state != right => {
-                        newly_astray.push((mutant, state.clone()))
-                    }
-                    _ => {}
+                let (its_answer, its_next) =
+                    result.get_or_insert_with(|| send_to(mutant, &self.right));
+                if *its_answer != answer {
+                    self.struck_off.insert(mutant);
+                } else if *its_next != next {
+                    newly_astray.push((mutant, its_next.clone()));
                 }
             }
         }
-        self.astray.retain(|&mutant, state| {
-            let (its_answer, its_next) = ask_mutant(mutant, state);
-            its_next.into_iter().for_each(|next| *state = next);
-            self.struck_off.extend((its_answer != answer).then_some(mutant));
-            its_answer == answer && state != right
-        });
+        for (mutant, state) in std::mem::take(&mut self.astray) {
+            let (its_answer, its_next) = send_to(mutant, &state);
+            if its_answer != answer {
+                self.struck_off.insert(mutant);
+            } else if its_next != next {
+                newly_astray.push((mutant, its_next));
+            }
+        }
         self.astray.extend(newly_astray);
-        next.into_iter().for_each(|next| self.right = next);
+        self.right = next;
         answer
     }
 
-    fn try_move(&mut self, mv: R::Move) -> bool {
-        self.ask(|state, m| state.play(m, mv).map_or((false, None), |next| (true, Some(next))))
+    fn try_move(&mut self, mv: Option<&R::Move>) -> bool {
+        self.send(|state, m| state.play(m, mv))
     }
 
     fn list(&mut self) -> Vec<R::Move> {
-        self.ask(|state, m| {
-            let mut moves = state.list(m);
+        self.send(|state, m| {
+            let (game, next) = state.answer(m, Question::List);
+            let mut moves = game.list(m);
             moves.sort_unstable();
-            (moves, None)
+            (moves, next)
         })
     }
 
-    fn standing(&mut self, part: usize) -> String {
-        let answer = self.ask(|state, m| (state.standing(m)[part], None));
+    fn standing(&mut self, question: Question) -> String {
+        let answer = self.send(|state, m| {
+            let (game, next) = state.answer(m, question);
+            let [outcome, mover] = game.standing(m);
+            (if question == Question::Outcome { outcome } else { mover }, next)
+        });
         answer.map_or("none", |index| ["white", "black", "draw"][index]).into()
     }
 
-    /// Asks all that can be asked here: every representable move, and what each legal one leads to.
-    pub fn ask_everything(&mut self, lists_too: bool) {
-        let look = |panel: &mut Self, with_list: bool| {
-            (0..2).for_each(|part| drop(panel.standing(part)));
-            with_list.then(|| panel.list());
-        };
-        look(self, true);
-        let (right, astray) = (self.right.clone(), self.astray.clone());
-        for mv in right.every_move() {
-            if self.try_move(mv) {
-                look(self, lists_too);
-                (self.right, self.astray) = (right.clone(), astray.clone());
-                self.astray.retain(|mutant, _| !self.struck_off.contains(mutant));
+    fn ask(&mut self, questions: &[Question]) {
+        for &question in questions {
+            match question {
+                Question::List => drop(self.list()),
+                _ => drop(self.standing(question)),
             }
         }
+    }
+
+    /// Runs `errand`, and then goes back to how things stood.
+    fn and_return(&mut self, errand: impl FnOnce(&mut Self)) {
+        let right = self.right.clone();
+        let astray = self.astray.clone();
+        errand(self);
+        self.right = right;
+        self.astray = astray;
+        self.astray.retain(|mutant, _| !self.struck_off.contains(mutant));
+    }
+
+    /// Sends all that can be sent here, each as the first command after the last move: each question,
+    /// every representable move with what it leads to, `undo`, and this very position.
+    pub fn send_everything(&mut self, position: &str, lists_after_moves: bool) {
+        use Question::*;
+        let all = [Outcome, ToMove, List, List, Outcome];
+        for first in [Outcome, ToMove, List] {
+            self.and_return(|panel| panel.ask(&[&[first][..], &all].concat()));
+        }
+        for mv in self.right.game.every_move() {
+            self.and_return(|panel| {
+                if panel.try_move(Some(&mv)) {
+                    panel.ask(&all[..if lists_after_moves { 3 } else { 2 }]);
+                    panel.undo().unwrap();
+                    panel.ask(&all[..2]);
+                }
+            });
+        }
+        self.and_return(|panel| {
+            panel.try_move(None);
+            panel.ask(&all);
+            panel.undo().unwrap();
+            panel.ask(&all);
+            panel.set_position(position).unwrap();
+            panel.ask(&all);
+            panel.undo().unwrap();
+        });
     }
 }
 
 impl<R: Rules> Engine for Panel<R> {
     fn new_game(&mut self, game: &str) -> Answer<bool> {
-        self.right = R::start(game);
-        self.astray.clear();
-        Ok(true)
+        Ok(self.send(|state, m| (true, state.new_game(m, game))))
     }
 
     fn legal_moves(&mut self) -> Answer<Vec<String>> {
-        Ok(self.list().into_iter().map(R::write).collect())
+        Ok(self.list().iter().map(R::write).collect())
     }
 
     fn play(&mut self, mv: &str) -> Answer<bool> {
-        Ok(self.try_move(R::read(mv)))
+        Ok(self.try_move(R::read(mv).as_ref()))
     }
 
     fn to_move(&mut self) -> Answer<String> {
-        Ok(self.standing(1))
+        Ok(self.standing(Question::ToMove))
     }
 
     fn outcome(&mut self) -> Answer<String> {
-        Ok(self.standing(0))
+        Ok(self.standing(Question::Outcome))
+    }
+
+    fn undo(&mut self) -> Answer<bool> {
+        Ok(self.send(|state, m| state.undo(m)))
+    }
+
+    fn set_position(&mut self, position: &str) -> Answer<bool> {
+        Ok(self.send(|state, m| (true, state.set_position(m, position))))
     }
 }

@@ -1,48 +1,76 @@
 //! Faults made by machine. Each comparison, number and condition of an engine goes through one of
 //! these methods, and each wrong value that it could take is a fault that can be switched on.
 
-use std::{
-    cell::{Cell, RefCell},
-    panic::Location,
-};
+use std::{cell::RefCell, panic::Location};
 
-/// A line, a column and a wrong value.
-pub type Fault = (u32, u32, usize);
-
-pub struct Switches {
-    pub on: Cell<Option<Fault>>,
-    /// With every switch off: the faults that would have changed a value. Only they can matter.
-    touched: RefCell<(Vec<Fault>, Vec<u8>)>,
+/// A place in an engine's source, and which wrong value it takes there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Fault {
+    pub place: Place,
+    pub wrong: usize,
 }
 
-fn slot((line, column, _): Fault) -> usize {
-    (line * 128 + column) as usize
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Place {
+    /// The last letter of the file's stem, which tells the engines' files apart cheaply.
+    file: char,
+    line: u32,
+    column: u32,
+}
+
+impl Place {
+    fn of(location: &Location<'_>) -> Self {
+        let file = location.file().as_bytes();
+        Self {
+            file: file[file.len() - "x.rs".len()].into(),
+            line: location.line(),
+            column: location.column(),
+        }
+    }
+
+    pub fn is_in_server(self) -> bool {
+        self.file == 'r'
+    }
+}
+
+pub enum Switches {
+    Off,
+    On(Fault),
+    /// Every switch is off, and notes the faults that would have changed a value. Only they can matter.
+    Recording(RefCell<Touched>),
+}
+
+#[derive(Default)]
+pub struct Touched {
+    faults: Vec<Fault>,
+    /// For each place, a bit for each of its faults that is in the list.
+    marks: rustc_hash::FxHashMap<Place, u8>,
 }
 
 impl Switches {
-    pub fn new() -> Self {
-        Self { on: Cell::new(None), touched: RefCell::new((Vec::new(), vec![0; 1 << 16])) }
-    }
-
     pub fn take_touched(&self) -> Vec<Fault> {
-        let (list, marks) = &mut *self.touched.borrow_mut();
-        list.iter().for_each(|&fault| marks[slot(fault)] = 0);
-        std::mem::take(list)
+        let Self::Recording(touched) = self else { return Vec::new() };
+        let touched = &mut *touched.borrow_mut();
+        touched.marks.clear();
+        std::mem::take(&mut touched.faults)
     }
 
     /// The first value is the right one.
     #[track_caller]
     pub fn vary<T: Copy + PartialEq, const N: usize>(&self, values: [T; N]) -> T {
-        let here = (Location::caller().line(), Location::caller().column());
-        if let Some((line, column, wrong)) = self.on.get() {
-            return values[if (line, column) == here { wrong } else { 0 }];
-        }
-        let (list, marks) = &mut *self.touched.borrow_mut();
-        let mark = &mut marks[slot((here.0, here.1, 0))];
-        for wrong in (1..N).filter(|&wrong| values[wrong] != values[0]) {
-            if *mark & 1 << wrong == 0 {
-                *mark |= 1 << wrong;
-                list.push((here.0, here.1, wrong));
+        let place = Place::of(Location::caller());
+        match self {
+            Self::On(fault) if fault.place == place => return values[fault.wrong],
+            Self::On(_) | Self::Off => {}
+            Self::Recording(touched) => {
+                let Touched { faults, marks } = &mut *touched.borrow_mut();
+                let marks = marks.entry(place).or_default();
+                for wrong in 1..N {
+                    if values[wrong] != values[0] && *marks & (1 << wrong) == 0 {
+                        *marks |= 1 << wrong;
+                        faults.push(Fault { place, wrong });
+                    }
+                }
             }
         }
         values[0]

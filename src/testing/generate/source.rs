@@ -1,15 +1,21 @@
 //! Where a generated value's choices come from: a seed, or a fuzzer's bytes.
 
+// The conformance kit and each of the three frameworks use only a part of this.
+#![cfg_attr(not(all(feature = "proptest", feature = "arbitrary")), allow(dead_code))]
+
 use alloc::vec::Vec;
 
 use crate::{
-    Cell, Game, GameName, Player,
-    annuvin::{self, Cells, Reading, Setup},
+    AnyPosition, Cell, Game, GameName, Player,
+    annuvin::{
+        self, Cells, Reading, Setup,
+        rules::{MOVE_LIMIT, TURN_LIMIT},
+    },
     dualhex::{self, Board, Size, Stone, rules},
     player::PerPlayer,
     random::{Dice, mix},
     record::Record,
-    testing::generate::{self, nth_size},
+    testing::generate::{self, bytes, nth_size, plan::finished},
 };
 
 /// Which games a value may come from.
@@ -44,6 +50,10 @@ pub(in crate::testing) enum Source<'a> {
 }
 
 impl Source<'_> {
+    pub fn seeded(seed: u64) -> Self {
+        Self::Seed { seed, scale: FULL_SCALE }
+    }
+
     fn word(&mut self) -> u64 {
         match self {
             Self::Seed { seed, .. } => {
@@ -86,9 +96,9 @@ impl Source<'_> {
             Self::Bytes { bytes, ends_game } => {
                 let bytes = &mut bytes.take_while(|byte| !ends_game(byte));
                 if stage == Stage::Finished {
-                    generate::read_whole_game(name, bytes)
+                    bytes::read_whole_game(name, bytes)
                 } else {
-                    generate::read_game(name, bytes)
+                    bytes::read_game(name, bytes)
                 }
             }
             Self::Seed { .. } => self.seeded_game(name, stage),
@@ -106,7 +116,7 @@ impl Source<'_> {
         // A quarter of the parts are the whole game, since endings are where most rules are met.
         let part = Dice(self.word()).below(length + length / 3 + 1);
         match stage {
-            Stage::Finished => generate::finished(record),
+            Stage::Finished => finished(record),
             Stage::Generated => record.prefix(self.scale()),
             Stage::Any => record.prefix(part.min(self.scale())),
             Stage::Begun => record.prefix(part.min(self.scale()).max(1)),
@@ -138,6 +148,42 @@ impl Source<'_> {
         board
     }
 
+    /// Any valid position of `game`: live or finished, reachable or not.
+    pub fn any_position(&mut self, game: GameName) -> AnyPosition {
+        match game {
+            GameName::DualHex(size) if self.below(3) > 0 => self.live_dualhex(size).into(),
+            GameName::DualHex(size) => {
+                let board = self.board(size);
+                self.dualhex_with(board).into()
+            }
+            GameName::Annuvin(reading) => loop {
+                if let Ok(position) = annuvin::Position::try_from(self.any_setup(reading)) {
+                    return position.into();
+                }
+            },
+        }
+    }
+
+    /// It may be invalid.
+    fn any_setup(&mut self, reading: Reading) -> Setup {
+        let white = self.below(7);
+        let black = self.below(7);
+        let mut setup = self.scattered(reading, white, black);
+        if self.below(3) == 0 {
+            setup = self.in_mid_turn(setup);
+        }
+        if reading == Reading::Ludii {
+            let turns = [0, 40, TURN_LIMIT - 2, TURN_LIMIT - 1, TURN_LIMIT];
+            let moves = [5_000, 5_000, MOVE_LIMIT - 3, MOVE_LIMIT - 1, MOVE_LIMIT];
+            // Most are far from both limits.
+            setup.turns = turns[self.below(15).saturating_sub(10)];
+            setup.moves = moves[self.below(15).saturating_sub(10)];
+            setup.white_budget = setup.white_budget.min(1 + self.below(18) as u8);
+            setup.black_budget = setup.black_budget.min(1 + self.below(18) as u8);
+        }
+        setup
+    }
+
     /// Scatters stones at any density, and leaves out each one that would connect.
     pub fn live_dualhex(&mut self, size: Size) -> dualhex::Position {
         let gaps = self.below(64);
@@ -148,12 +194,16 @@ impl Source<'_> {
                 board.put(mv.cell, None);
             }
         }
+        self.dualhex_with(board)
+    }
+
+    /// A position with these stones; or the empty board, if none of them could have opened the game.
+    fn dualhex_with(&mut self, board: Board) -> dualhex::Position {
         let mut first_stones = Stone::ALL.map(Some);
         first_stones.rotate_left(self.below(4));
         let mut choices = [None].into_iter().chain(first_stones);
         let position = choices.find_map(|first| dualhex::Position::from_board(board, first).ok());
-        // None fits if no stone could have opened the game.
-        position.unwrap_or(dualhex::Position::new(size))
+        position.unwrap_or(dualhex::Position::new(board.size()))
     }
 
     /// About half are in the middle of a turn, where the stones allow it.
@@ -163,6 +213,13 @@ impl Source<'_> {
         white: usize,
         black: usize,
     ) -> annuvin::Position {
+        let fresh = self.scattered(reading, white, black);
+        let varied = if self.below(2) == 0 { self.in_mid_turn(fresh) } else { fresh };
+        varied.try_into().or(fresh.try_into()).expect("a fresh turn is valid")
+    }
+
+    /// So many stones on any cells, at the start of either player's turn.
+    fn scattered(&mut self, reading: Reading, white: usize, black: usize) -> Setup {
         let counts = PerPlayer::new(white, black);
         let mut stones = PerPlayer::<Cells>::default();
         let mut free: Vec<Cell> = annuvin::rules::board().iter().collect();
@@ -172,16 +229,17 @@ impl Source<'_> {
             }
         }
         let mover = Player::ALL[self.below(2)];
-        let fresh = Setup::new(reading, stones[Player::White], stones[Player::Black], mover);
-        let mut varied = fresh;
-        varied.moving = stones[mover].iter().nth(self.below(2 * counts[mover]));
-        if varied.moving.is_some() {
-            let left = 1 + self.below(7 - counts[mover]) as u8;
-            match mover {
-                Player::White => varied.white_budget = left,
-                Player::Black => varied.black_budget = left,
-            }
-        }
-        varied.try_into().or(fresh.try_into()).expect("a fresh turn is valid")
+        Setup::new(reading, stones[Player::White], stones[Player::Black], mover)
+    }
+
+    /// The same stones, with one on its way and some of the budget spent. That may be invalid.
+    fn in_mid_turn(&mut self, mut setup: Setup) -> Setup {
+        let (own, left) = match setup.mover {
+            Player::White => (setup.white, &mut setup.white_budget),
+            Player::Black => (setup.black, &mut setup.black_budget),
+        };
+        *left = 1 + self.below(usize::from(*left - 1).max(1)) as u8;
+        setup.moving = own.iter().nth(self.below(own.len().max(1)));
+        setup
     }
 }

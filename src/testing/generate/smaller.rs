@@ -1,17 +1,27 @@
 //! Smaller boards and positions, for when there is no game to shrink. They are valid, but need not
 //! be reachable.
 
-use alloc::vec::Vec;
+use alloc::{boxed::Box, vec::Vec};
 
+use super::shrink::{closed_up, small_games, spans, spare_first};
 use crate::{
-    Game, Player,
+    AnyPosition, Game, Player,
     annuvin::{self, Cells, Setup},
     dualhex::{self, Board, Size, Stone},
-    testing::{
-        dualhex_in,
-        generate::{self, closed_up, spans, spare_first},
-    },
+    testing::dualhex_in,
 };
+
+/// Smaller positions of either game.
+pub(in crate::testing) fn positions(
+    position: AnyPosition,
+) -> Box<dyn Iterator<Item = AnyPosition>> {
+    match position {
+        AnyPosition::DualHex(at) => Box::new(dualhex_positions(at).map(AnyPosition::from)),
+        AnyPosition::Annuvin(at) => {
+            Box::new(fewer_stones(at).chain(plainer(at)).map(AnyPosition::from))
+        }
+    }
+}
 
 /// The board without one column and one row.
 pub(in crate::testing) fn narrower(board: Board) -> impl Iterator<Item = Board> {
@@ -44,6 +54,7 @@ pub(in crate::testing) fn thinner(board: Board) -> impl Iterator<Item = Board> {
 }
 
 /// The board with more white discs, and as full as it was.
+#[cfg(any(feature = "proptest", feature = "quickcheck", feature = "arbitrary"))]
 pub(in crate::testing) fn whiter(board: Board) -> impl Iterator<Item = Board> {
     with_spans(board, Some(Stone::WhiteDisc))
 }
@@ -56,7 +67,7 @@ pub(in crate::testing) fn dualhex_positions(
     let set_up = move |board| {
         first_stones.clone().find_map(|first| dualhex::Position::from_board(board, first).ok())
     };
-    let small_games = generate::small_games(position.size());
+    let small_games = small_games(position.size());
     let small = small_games.flat_map(|game| game.positions().collect::<Vec<_>>());
     let board = position.board();
     // A line takes any number of stones with it, so a few more may have to go to keep the mover.

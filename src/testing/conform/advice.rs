@@ -1,0 +1,143 @@
+//! Whether a failing engine plays something close to what was asked, and which option would fit it.
+//!
+//! Advice is given only if trying it helped: with it, the engine passes the first scripts of a run.
+
+use alloc::{collections::BTreeSet, format, string::String, vec::Vec};
+use core::mem;
+
+use super::{
+    diagnose::Diagnosis, fault::WrongReply, options::Options, script::Command, session::Session,
+    suite,
+};
+use crate::{
+    Cell, Game, GameName, Player,
+    annuvin::{self, Reading, Symmetry},
+    dualhex::Size,
+};
+
+pub(super) fn add(session: &mut Session<'_>, diagnosis: &mut Diagnosis) {
+    let options = session.options.clone();
+    let fault = &diagnosis.fault;
+    let at_start = fault.script.iter().all(|command| !matches!(command, Command::Undo))
+        && *fault.record.position() == fault.record.game().start();
+    let other_reading = match options.first_game() {
+        GameName::Annuvin(Reading::Published) => Some(GameName::Annuvin(Reading::Ludii)),
+        GameName::Annuvin(Reading::Ludii) => Some(GameName::Annuvin(Reading::Published)),
+        GameName::DualHex(_) => None,
+    };
+    if let Some(other) = other_reading
+        && diagnosis.rule.is_some()
+    {
+        // Only after so many games have the readings surely differed.
+        let matches =
+            passes(session, 17, Options { covered: Vec::from([other]), ..options.clone() });
+        diagnosis.other_reading = Some((other, matches));
+    }
+
+    let notes = &mut diagnosis.notes;
+    let trusts =
+        matches!((fault.command(), &fault.reply), (Command::Play(_), WrongReply::Accepted));
+    let cannot_list = *fault.command() == Command::LegalMoves && diagnosis.rule.is_none();
+    if at_start && (trusts || cannot_list) {
+        let neither = Options { list: false, refusals: false, ..options.clone() };
+        if trusts && passes(session, 3, Options { refusals: false, ..options.clone() }) {
+            notes.push("If the engine trusts every move, use --no-refusals.".into());
+        } else if cannot_list && passes(session, 3, Options { list: false, ..options.clone() }) {
+            notes.push("If the engine cannot list its moves, use --no-list.".into());
+        } else if cannot_list && passes(session, 3, neither) {
+            notes.push(
+                "If the engine can neither list nor refuse moves, use --no-list --no-refusals."
+                    .into(),
+            );
+        }
+    }
+    match other_reading {
+        Some(other) if !passes(session, 3, options.clone()) => {
+            notes.extend(other_start(session));
+            notes.extend(other_words(session, other));
+        }
+        None if at_start => notes.extend(other_size(session, fault.record.game())),
+        _ => {}
+    }
+}
+
+/// Whether the engine passes a few games under other options. In Annuvin it is asked for the same game.
+fn passes(session: &mut Session<'_>, games: u32, options: Options) -> bool {
+    let usual = mem::replace(&mut session.options, options);
+    let known = mem::take(&mut session.known);
+    if let game @ GameName::Annuvin(_) = usual.first_game() {
+        session.announced = Some(game);
+    }
+    let mut scripts = suite::first_scripts(&session.options, games);
+    let passed = session.restart().is_ok() && scripts.all(|script| session.send(&script).is_ok());
+    session.options = usual;
+    session.known = known;
+    session.announced = None;
+    passed
+}
+
+/// Says so if the engine plays whole turns and was taken for one of single legs, or the reverse.
+fn other_words(session: &mut Session<'_>, other_reading: GameName) -> Option<String> {
+    let options = session.options.clone();
+    for game in [options.first_game(), other_reading] {
+        let changed =
+            Options { turns: !options.turns, covered: Vec::from([game]), ..options.clone() };
+        if passes(session, 3, changed) {
+            return Some(if options.turns {
+                "The engine plays one leg at a time: leave out --turns.".into()
+            } else {
+                "The engine treats a whole turn as one move: use --turns.".into()
+            });
+        }
+    }
+    None
+}
+
+fn other_size(session: &mut Session<'_>, failed: GameName) -> Option<String> {
+    for size in [9, 7, 11, 13, 5].into_iter().filter_map(Size::new) {
+        let game = GameName::DualHex(size);
+        let changed = Options { covered: Vec::from([game]), ..session.options.clone() };
+        if game != failed && passes(session, 1, changed) {
+            return Some(format!(
+                "It plays size {size}. If the engine lacks some sizes, name the others with --size."
+            ));
+        }
+    }
+    None
+}
+
+/// Says so if the engine starts Annuvin from the usual position, seen another way.
+fn other_start(session: &mut Session<'_>) -> Option<String> {
+    session.send(&[Command::NewGame(session.options.first_game())]).ok()?;
+    let mover: Player = session.ask_word("a player", |engine| engine.to_move()).ok()??;
+    let mut legs = BTreeSet::new();
+    for word in session.ask(|engine| engine.legal_moves()).ok()? {
+        legs.insert(word.parse::<annuvin::Move>().ok()?.leg()?);
+    }
+    let shows = |symmetry: Symmetry, map: fn(Cell) -> Cell| {
+        let image = symmetry.map_position(&annuvin::Position::default());
+        let first_legs = image.legal_moves().filter_map(annuvin::Move::leg);
+        first_legs.map(|(from, to)| (map(from), map(to))).collect::<BTreeSet<_>>() == legs
+    };
+    let as_it_is = |cell| cell;
+    let other_diagonal = |cell: Cell| Cell { y: 6 - cell.y, ..cell };
+    let [identity, _, _, half_turn, ..] = Symmetry::ALL;
+    let how = if shows(identity, as_it_is) {
+        if mover == Player::White {
+            return None;
+        }
+        "with the colours swapped"
+    } else if shows(half_turn, as_it_is) {
+        "with the colours swapped, or turned through 180°"
+    } else if Symmetry::ALL.into_iter().any(|symmetry| shows(symmetry, as_it_is)) {
+        "turned or mirrored"
+    } else if Symmetry::ALL.into_iter().any(|symmetry| shows(symmetry, other_diagonal)) {
+        "mirrored: its row r is row 8 − r here"
+    } else {
+        return None;
+    };
+    Some(format!(
+        "The engine's start is this board {how}. White moves first, from the corner g7; translate \
+         the cells and colours in your adapter."
+    ))
+}

@@ -1,0 +1,267 @@
+//! From the first fault to a short one that is certainly the engine's own, and a guess at its cause.
+
+use alloc::{boxed::Box, collections::VecDeque, format, string::String, vec::Vec};
+
+use super::{
+    fault::{Fault, WrongReply},
+    guess::{self, Guess, likeliest},
+    script::{self, Command, QUESTIONS, Script},
+    session::Session,
+    shrink::Shrinker,
+};
+use crate::{Game, GameName, Outcome, Rule, dualhex::Size, testing::generate};
+
+const RESET_HINT: &str = "Something outlives a game: does new_game reset everything, caches too?";
+const HISTORY: &str = "The game alone does not show this. It depends on what else the engine is sent, or \
+                       is not sent, so no rule is guessed.";
+
+/// The latest scripts that passed, for a fault that needs earlier games.
+#[derive(Default)]
+pub(super) struct Earlier {
+    scripts: VecDeque<Script>,
+    commands: usize,
+}
+
+impl Earlier {
+    const MOST_COMMANDS: usize = 100_000;
+
+    pub fn push(&mut self, script: Script) {
+        self.commands += script.len();
+        self.scripts.push_back(script);
+        while self.commands > Self::MOST_COMMANDS && self.scripts.len() > 1 {
+            self.commands -= self.scripts.pop_front().map_or(0, |oldest| oldest.len());
+        }
+    }
+
+    /// The last `count` of them, and then `script`.
+    fn before(&self, script: &[Command], count: usize) -> Script {
+        let skipped = self.scripts.len().saturating_sub(count);
+        self.scripts.iter().skip(skipped).flatten().chain(script).cloned().collect()
+    }
+}
+
+pub(super) struct Diagnosis {
+    pub fault: Fault,
+    pub rule: Option<Rule>,
+    /// Whether the report must show the script, because the game is not enough.
+    pub needs_script: bool,
+    /// What to pass over from now on. It is empty if the engine cannot be tested any further.
+    pub to_pass_over: Vec<Guess>,
+    pub notes: Vec<String>,
+    /// Annuvin's other reading, and whether the engine plays that instead.
+    pub other_reading: Option<(GameName, bool)>,
+}
+
+impl Diagnosis {
+    /// For a fault that could not be confirmed or shrunk.
+    fn as_found(fault: Fault, note: &str) -> Self {
+        Self {
+            needs_script: !fault.idle.is_empty() || fault.spans_games(),
+            fault,
+            rule: None,
+            to_pass_over: Vec::new(),
+            notes: if note.is_empty() { Vec::new() } else { Vec::from([note.into()]) },
+            other_reading: None,
+        }
+    }
+}
+
+/// Gives nothing for a fault that has been reported already.
+pub(super) fn diagnose(
+    session: &mut Session<'_>,
+    first: Fault,
+    earlier: &Earlier,
+) -> Option<Diagnosis> {
+    if first.timed_out() {
+        return Some(Diagnosis::as_found(first, ""));
+    }
+    if follows_from_known_fault(session, &first) {
+        return None;
+    }
+    let confirmed = match confirm(session, first, earlier) {
+        Ok(confirmed) => confirmed,
+        Err(unconfirmed) => return Some(*unconfirmed),
+    };
+    // With every question asked, a broken rule shows as early and as plainly as it can.
+    let fault = match send_fresh(session, &game_alone(session, &confirmed, &QUESTIONS)) {
+        Some(plainer) if plainer.has_no_reply() == confirmed.has_no_reply() => plainer,
+        _ => confirmed,
+    };
+    let mut shrinker = Shrinker::new(&fault, depends_on_history(session, &fault));
+    let short = shrinker.shrink(session, fault);
+    let mut diagnosis = explain(session, short);
+    if shrinker.ran_out_of_time() {
+        diagnosis
+            .notes
+            .push("The clock cut shrinking short, so another run may report another game.".into());
+    }
+    Some(diagnosis)
+}
+
+/// A known fault may show under another question, if the usual one is not asked.
+fn follows_from_known_fault(session: &mut Session<'_>, fault: &Fault) -> bool {
+    let is_known =
+        |session: &Session<'_>, it: &Fault| session.is_known(&it.record, it.command(), &it.reply);
+    if session.known.is_empty() || is_known(session, fault) {
+        return !session.known.is_empty();
+    }
+    let watched = session.send(&game_alone(session, fault, &QUESTIONS));
+    watched.is_err_and(|found| is_known(session, &found))
+}
+
+/// Shows the fault again on a fresh engine, after as many earlier games as it needs.
+fn confirm(
+    session: &mut Session<'_>,
+    first: Fault,
+    earlier: &Earlier,
+) -> Result<Fault, Box<Diagnosis>> {
+    let unconfirmed = |fault, note: &str| Err(Box::new(Diagnosis::as_found(fault, note)));
+    let is_fresh = match session.restart() {
+        Ok(is_fresh) => is_fresh,
+        Err(reply) => return unconfirmed(Fault { reply, ..first }, ""),
+    };
+    if !is_fresh {
+        for passed in [earlier.scripts.front(), earlier.scripts.back()].into_iter().flatten() {
+            if session.send(passed).is_err_and(|found| !found.has_no_reply()) {
+                let script = earlier.before(&first.script, usize::MAX);
+                let note = format!(
+                    "A game that the engine played correctly before now fails. {RESET_HINT}"
+                );
+                return unconfirmed(Fault { script, idle: Vec::new(), ..first }, &note);
+            }
+        }
+    }
+    for count in [0, 1, 8, usize::MAX] {
+        match send_fresh(session, &earlier.before(&first.script, count)) {
+            Some(again) if again.has_no_reply() && !first.has_no_reply() => {
+                return unconfirmed(
+                    first,
+                    "The engine then stopped answering, so this was not confirmed or shrunk.",
+                );
+            }
+            Some(again) if again.timed_out() => return unconfirmed(again, ""),
+            Some(again) => return Ok(again),
+            None if count >= earlier.scripts.len() => break,
+            None => {}
+        }
+    }
+    let who = if is_fresh { "A fresh engine" } else { "Asked again, the engine" };
+    unconfirmed(first, &format!("{who} gets this right. {RESET_HINT}"))
+}
+
+fn send_fresh(session: &mut Session<'_>, script: &[Command]) -> Option<Fault> {
+    session.restart().ok()?;
+    session.send(script).err().map(|fault| *fault)
+}
+
+/// The fault's game with `between` at each position, and then its last command.
+fn game_alone(session: &Session<'_>, fault: &Fault, between: &[Command]) -> Script {
+    let mut script = script::playing(&fault.record, session.options.in_whole_turns(), between);
+    // The game's opening holds these already.
+    if !matches!(fault.command(), Command::NewGame(_) | Command::SetPosition(_)) {
+        script.push(fault.command().clone());
+    }
+    script
+}
+
+/// A broken rule shows in its game whether every question is asked on the way, or none.
+fn depends_on_history(session: &mut Session<'_>, fault: &Fault) -> bool {
+    let shows = |session: &mut Session<'_>, between: &[Command]| {
+        send_fresh(session, &game_alone(session, fault, between)).is_some()
+    };
+    !(shows(session, &[]) && shows(session, &QUESTIONS))
+}
+
+fn explain(session: &mut Session<'_>, fault: Fault) -> Diagnosis {
+    let mut diagnosis = Diagnosis::as_found(fault, "");
+    let fault = &diagnosis.fault;
+    if fault.spans_games() && fault.command() != &Command::Undo {
+        diagnosis.notes.push(RESET_HINT.into());
+        return diagnosis;
+    }
+    diagnosis.to_pass_over = Vec::from([likeliest(fault)]);
+    if depends_on_history(session, fault) {
+        let refusals = refusals_in(fault);
+        diagnosis.needs_script = true;
+        diagnosis.notes.push(HISTORY.into());
+        if !refusals.is_empty() {
+            diagnosis.notes.push("It needs a refused move, which must change nothing.".into());
+            diagnosis.to_pass_over = refusals;
+        }
+        return diagnosis;
+    }
+    let suspects = guess::suspects(&fault.record, fault.command(), &fault.reply);
+    let is_set_up = fault.record.start() != fault.record.game().start();
+    diagnosis.needs_script = is_set_up || fault.script.contains(&Command::Undo);
+    let best = match (&fault.reply, fault.record.game()) {
+        (WrongReply::Outcome(_), GameName::DualHex(size)) if suspects.len() > 1 => {
+            // Whatever else is wrong, a connection ends DualHex with a winner.
+            let is_draw = matches!(fault.reply, WrongReply::Outcome(Some(Outcome::Draw)));
+            let ends_game = Guess { rule: Some(Rule::ImmediateEnd), ..suspects[0] };
+            best_fit(session, size, &suspects).or(if is_draw { Some(ends_game) } else { None })
+        }
+        _ => suspects.last().copied(),
+    };
+    match best {
+        // Games that are played from the start have passed, so the set-up is as likely to be at fault.
+        _ if is_set_up => {
+            diagnosis.notes.push("The game was set up, so no rule is guessed.".into())
+        }
+        Some(guess) => {
+            diagnosis.rule = guess.rule;
+            diagnosis.to_pass_over = Vec::from([guess]);
+        }
+        None => {
+            diagnosis
+                .notes
+                .push("It gets most such endings right, so no rule fits this fault.".into());
+        }
+    }
+    diagnosis
+}
+
+/// Why each word that the script offers before its end is illegal.
+fn refusals_in(fault: &Fault) -> Vec<Guess> {
+    let mut guesses = Vec::new();
+    for (index, position) in script::positions(&fault.script).into_iter().enumerate() {
+        if let Command::Play(word) = &fault.script[index]
+            && fault.idle.contains(&index)
+        {
+            guesses.push(guess::why_illegal(&position, word));
+        }
+    }
+    guesses
+}
+
+/// The suspect that best tells the endings that the engine gets wrong from those that it gets right, if
+/// any does so well enough.
+fn best_fit(session: &mut Session<'_>, mut size: Size, suspects: &[Guess]) -> Option<Guess> {
+    /// A suspect fits if the endings that are both wrong and its own are this share of those that are
+    /// either.
+    const LEAST_PERCENT: usize = 15;
+    if let Some(roomy) = Size::new(4)
+        && session.options.covered.contains(&GameName::DualHex(roomy))
+    {
+        size = size.max(roomy);
+    }
+    let mut wrong = Vec::new();
+    let mut right = Vec::new();
+    for game in generate::designed_games(size, 0) {
+        let mut script = script::playing(&game, false, &[]);
+        script.push(Command::Outcome);
+        match session.send(&script) {
+            Err(found) if found.has_no_reply() => break,
+            Err(found) => wrong.push(guess::suspects(&found.record, found.command(), &found.reply)),
+            // A game that is rightly not over clears no rule about winning.
+            Ok(_) if game.position().outcome().is_none() => {}
+            Ok(_) => {
+                right.push(guess::suspects(&game, &Command::Outcome, &WrongReply::Outcome(None)))
+            }
+        }
+    }
+    let percent = |guess: &Guess| {
+        let count = |endings: &[Vec<Guess>]| endings.iter().filter(|it| it.contains(guess)).count();
+        100 * count(&wrong) / (wrong.len() + count(&right)).max(1)
+    };
+    suspects.iter().copied().max_by_key(percent).filter(|guess| percent(guess) >= LEAST_PERCENT)
+}

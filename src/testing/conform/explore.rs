@@ -1,0 +1,319 @@
+//! Writes the scripts that ask everything: which moves to play, and which illegal ones to offer.
+//!
+//! The explorer keeps the [sorts of case](super::sorts) met so far, and offers an illegal word when
+//! that is of a new sort. It also keeps the shortest way to each landmark, and plays on from there in
+//! search of legal moves of a new sort. No engine is asked, so every engine gets the same scripts.
+
+use alloc::{boxed::Box, collections::BTreeMap, vec::Vec};
+use core::mem;
+
+use super::{
+    illegal::{as_word, every_illegal_move, near_misses},
+    options::Options,
+    script::{self, Command, QUESTIONS, Script, Verdict, Word, rests_at},
+    sorts::{Case, Classifier, Situation, Slot, Sort, Sorts, sort_of},
+    turns::{self, OrderedTurn},
+};
+use crate::{
+    AnyMove, AnyPosition, Game, GameName, Outcome, annuvin, player::PerPlayer, random::mix,
+    record::Record, seeded, testing::generate::Plan,
+};
+
+/// Of all 26 DualHex sizes, those at which every position is listed and every representable move is
+/// offered.
+const MAIN_SIZES: [u8; 11] = [1, 2, 3, 4, 5, 6, 7, 9, 11, 13, 19];
+
+/// Elsewhere one position in so many is listed. Seven meets each stone of each player's turn.
+const SPARSE: usize = 7;
+
+/// A game, and the script that plays it.
+pub(super) struct Explored {
+    pub game: Record,
+    pub script: Script,
+}
+
+/// What makes a position worth returning to.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Landmark {
+    situation: Situation,
+    /// Annuvin: the other player's stones and budget.
+    enemy: Option<(usize, u8)>,
+    /// In whole turns: the most captures that the mover can make.
+    longest_chain: usize,
+}
+
+pub(super) struct Explorer {
+    options: Options,
+    met: Sorts,
+    /// The shortest game yet to each landmark.
+    ways: BTreeMap<Landmark, Record>,
+    /// Games that leave the one in hand by a turn whose order of captures is of a new sort.
+    branches: Vec<Explored>,
+    random: Box<dyn FnMut() -> u64>,
+}
+
+/// A script that is being written.
+struct Draft {
+    game: Record,
+    script: Script,
+    /// The position at which the current word began, and its moves so far.
+    word_start: AnyPosition,
+    word_moves: Vec<AnyMove>,
+    /// How many positions have been asked about.
+    watched: usize,
+}
+
+impl Explorer {
+    pub fn new(options: &Options) -> Self {
+        Self {
+            options: options.clone(),
+            met: Sorts::default(),
+            ways: BTreeMap::new(),
+            branches: Vec::new(),
+            random: Box::new(seeded(!options.seed)),
+        }
+    }
+
+    /// Plays this game, and asks nothing during its first `unwatched` moves.
+    pub fn follow(&mut self, game: &Record, mut unwatched: usize) -> Vec<Explored> {
+        while !rests_at(game.prefix(unwatched).position(), self.options.in_whole_turns()) {
+            unwatched -= 1;
+        }
+        let mut draft = self.begin(game.prefix(unwatched));
+        self.arrive(&mut draft);
+        for &mv in game.moves().iter().skip(unwatched) {
+            self.advance(&mut draft, mv);
+        }
+        self.finish(draft)
+    }
+
+    /// Plays on from each landmark once, and gives the games that met something new.
+    pub fn explore(&mut self, game: GameName, round: usize) -> Vec<Explored> {
+        let (plan, patience) = match game {
+            GameName::DualHex(_) => (Plan::Uniform, 1),
+            // A turn or two more shows what the move did to both budgets.
+            GameName::Annuvin(_) => ([Plan::Crowd, Plan::Uniform, Plan::Crowd][round % 3], 7),
+        };
+        let starts: Vec<Record> =
+            self.ways.values().filter(|way| way.game() == game).cloned().collect();
+        starts.into_iter().flat_map(|start| self.play_on(start, plan, patience)).collect()
+    }
+
+    /// Plays until `patience` moves in a row have met nothing new.
+    fn play_on(&mut self, start: Record, plan: Plan, patience: usize) -> Vec<Explored> {
+        let mut draft = self.begin(start);
+        let mut dull_moves = 0;
+        let mut met_something = false;
+        while dull_moves < patience || !draft.word_moves.is_empty() {
+            let position = *draft.game.position();
+            let random = (self.random)();
+            let chosen =
+                self.unmet_move(&position, random).or_else(|| plan.choose(&position, random));
+            let Some(mv) = chosen else { break };
+            if self.advance(&mut draft, mv) {
+                dull_moves = 0;
+                met_something = true;
+            } else {
+                dull_moves += 1;
+            }
+        }
+        if met_something { self.finish(draft) } else { mem::take(&mut self.branches) }
+    }
+
+    /// Any legal move of a new sort.
+    fn unmet_move(&self, position: &AnyPosition, random: u64) -> Option<AnyMove> {
+        let classifier = Classifier::new(position);
+        let is_new = |&mv: &AnyMove| {
+            let sorts = self.sorts_of_legal(position.game(), &classifier.case(mv));
+            sorts.iter().any(|sort| !self.met.contains(sort))
+        };
+        let unmet = position.legal_moves().filter(is_new).zip(0..);
+        unmet.max_by_key(|&(_, index)| mix(random ^ index)).map(|(mv, _)| mv)
+    }
+
+    /// Without a list, only playing a move shows that it is legal, so each is a sort of its own.
+    fn sorts_of_legal(&self, game: GameName, case: &Case) -> Vec<Sort> {
+        let mut sorts = Vec::from(case.sorts);
+        if !self.options.list && self.is_main(game) {
+            sorts.push(case.exact);
+        }
+        sorts
+    }
+
+    fn is_main(&self, game: GameName) -> bool {
+        let GameName::DualHex(size) = game else { return true };
+        !self.options.covers_every_size() || MAIN_SIZES.contains(&size.get())
+    }
+
+    fn begin(&self, game: Record) -> Draft {
+        let script = script::playing(&game, self.options.in_whole_turns(), &[]);
+        Draft { word_start: *game.position(), word_moves: Vec::new(), watched: 0, game, script }
+    }
+
+    fn finish(&mut self, Draft { game, mut script, .. }: Draft) -> Vec<Explored> {
+        if script.last() != Some(&Command::LegalMoves) {
+            script.push(Command::LegalMoves);
+        }
+        let mut all = Vec::from([Explored { game, script }]);
+        all.append(&mut self.branches);
+        all
+    }
+
+    /// Notes some sorts as met, and says whether any was new.
+    fn meet(&mut self, sorts: &[Sort]) -> bool {
+        let before = self.met.len();
+        self.met.extend(sorts);
+        self.met.len() > before
+    }
+
+    /// Adds a legal move, and says whether that met anything new.
+    fn advance(&mut self, draft: &mut Draft, mv: AnyMove) -> bool {
+        let case = Classifier::new(draft.game.position()).case(mv);
+        let is_new_move = self.meet(&self.sorts_of_legal(draft.game.game(), &case));
+        draft.game.push(mv).expect("the explorer plays legal moves");
+        draft.word_moves.push(mv);
+        let whole_turns = self.options.in_whole_turns();
+        if !rests_at(draft.game.position(), whole_turns) {
+            return is_new_move;
+        }
+        draft.script.push(Command::Play(Word::of(
+            &draft.word_start,
+            &draft.word_moves,
+            whole_turns,
+        )));
+        draft.word_start = *draft.game.position();
+        draft.word_moves.clear();
+        let has_new_offers = self.arrive(draft);
+        is_new_move || has_new_offers
+    }
+
+    /// Asks about the draft's last position, and offers illegal words there. Says whether there were any.
+    fn arrive(&mut self, draft: &mut Draft) -> bool {
+        let position = *draft.game.position();
+        draft.script.extend([Command::Outcome, Command::ToMove]);
+        if self.is_main(position.game()) || draft.watched.is_multiple_of(SPARSE) {
+            draft.script.push(Command::LegalMoves);
+        }
+        draft.watched += 1;
+
+        let mut offers = self.illegal_moves(&draft.game);
+        let mut longest_chain = 0;
+        if let AnyPosition::Annuvin(at) = &position
+            && self.options.in_whole_turns()
+        {
+            let turns = turns::ordered_turns(at);
+            longest_chain =
+                turns.iter().map(|turn| turn.word.captures().count()).max().unwrap_or(0);
+            offers.extend(self.spoilt_turns(at, &turns));
+            self.branch(&draft.game, at, &turns);
+        }
+        self.remember(&draft.game, longest_chain);
+        if offers.is_empty() {
+            return false;
+        }
+        draft.script.extend(offers.into_iter().map(Command::Play));
+        draft.script.extend(QUESTIONS);
+        true
+    }
+
+    fn remember(&mut self, game: &Record, longest_chain: usize) {
+        let position = game.position();
+        // A way must stay playable by an engine that cannot set positions up.
+        if position.outcome().is_some() || game.start() != game.game().start() {
+            return;
+        }
+        let enemy = match position {
+            AnyPosition::DualHex(_) => None,
+            AnyPosition::Annuvin(at) => Some((at.state.enemy.len(), at.state.enemy_budget)),
+        };
+        let landmark = Landmark { situation: Situation::of(position), enemy, longest_chain };
+        let known = self.ways.entry(landmark).or_insert_with(|| game.clone());
+        if game.moves().len() <= known.moves().len() {
+            known.clone_from(game);
+        }
+    }
+
+    /// The near misses of a new sort; or, at the first position of each phase, every illegal move.
+    fn illegal_moves(&mut self, game: &Record) -> Vec<Word> {
+        let position = game.position();
+        let whole_turns = self.options.in_whole_turns();
+        let sweeps = self.is_main(game.game()) && self.meet(&[phase(game)]);
+        let moves = if sweeps {
+            every_illegal_move(position)
+        } else {
+            near_misses(position, (self.random)())
+        };
+        let classifier = Classifier::new(position);
+        let mut words = Vec::new();
+        for mv in moves {
+            let sorts = classifier.case(mv).sorts;
+            if (sweeps || sorts.iter().any(|sort| !self.met.contains(sort)))
+                && let Some(word) = as_word(mv, whole_turns)
+                && is_illegal(&word, position)
+            {
+                self.meet(&sorts);
+                words.push(word);
+            }
+        }
+        words
+    }
+
+    fn spoilt_turns(&mut self, position: &annuvin::Position, turns: &[OrderedTurn]) -> Vec<Word> {
+        let mut words = Vec::new();
+        turns::spoil(position, turns, (self.random)(), |turn, sorts| {
+            if sorts.iter().any(|sort| !self.met.contains(sort))
+                && !turns.iter().any(|it| it.word == *turn)
+            {
+                let word = Word::Turn(turn.clone());
+                if is_illegal(&word, &(*position).into()) {
+                    self.met.extend(sorts);
+                    words.push(word);
+                }
+            }
+        });
+        words
+    }
+
+    /// Plays each order of captures that is of a new sort, in a game of its own.
+    fn branch(&mut self, game: &Record, position: &annuvin::Position, turns: &[OrderedTurn]) {
+        for (turn, sorts) in turns::sorts_of_orders(position, turns) {
+            if self.meet(&sorts) {
+                let mut game = game.clone();
+                for &mv in &turn.moves {
+                    game.push(mv.into()).expect("the turn is legal");
+                }
+                let mut script = script::playing(&game, true, &[]);
+                script.extend(QUESTIONS);
+                self.branches.push(Explored { game, script });
+            }
+        }
+    }
+}
+
+fn is_illegal(word: &Word, position: &AnyPosition) -> bool {
+    matches!(word.verdict(position), Verdict::Illegal(_))
+}
+
+/// A broad stage of a game: the opening, mid-turn, with few stones or few cells, after the end.
+fn phase(game: &Record) -> Sort {
+    match game.position() {
+        AnyPosition::DualHex(at) if at.outcome().is_some() => sort_of("over", at.size()),
+        AnyPosition::DualHex(at) => {
+            let is_crowded = 4 * at.placed() > 3 * at.size().area();
+            sort_of("phase", (at.size(), Slot::of(at), is_crowded))
+        }
+        AnyPosition::Annuvin(at) => {
+            let mover = at.state.mover;
+            let stones = PerPlayer::from_fn(|player| at.stones(player).len());
+            match at.outcome() {
+                Some(outcome) => {
+                    sort_of("over", (mover, stones[mover] == 0, outcome == Outcome::Draw))
+                }
+                None => {
+                    let is_start = game.moves().is_empty() && game.start() == game.game().start();
+                    sort_of("phase", (mover, stones[mover] <= 2, is_start, at.moving().is_some()))
+                }
+            }
+        }
+    }
+}

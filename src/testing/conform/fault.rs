@@ -1,0 +1,62 @@
+//! A reply that differs from the rules'.
+
+use alloc::{string::String, vec::Vec};
+
+use super::script::{Command, Script, Word};
+use crate::{Outcome, Player, record::Record};
+
+#[derive(Clone)]
+pub(super) struct Fault {
+    /// Exactly what was sent. The reply to the last command is the wrong one.
+    pub script: Script,
+    /// The places in `script` of the earlier commands that change nothing: questions, and refusals.
+    pub idle: Vec<usize>,
+    /// The game as it stood when the last command was sent.
+    pub record: Record,
+    pub reply: WrongReply,
+}
+
+#[derive(Clone)]
+pub(super) enum WrongReply {
+    Missing(NoReply),
+    Garbled { expected: &'static str, got: String },
+    Accepted,
+    Refused,
+    Outcome(Option<Outcome>),
+    Mover(Option<Player>),
+    List(WrongList),
+}
+
+/// The engine crashed, hung or broke the framing.
+#[derive(Clone, Default)]
+pub(super) struct NoReply {
+    pub error: String,
+    pub timed_out: bool,
+    pub backtrace: Option<String>,
+}
+
+#[derive(Clone, Default)]
+pub(super) struct WrongList {
+    pub listed: Vec<Word>,
+    pub missing: Vec<Word>,
+    pub illegal: Vec<Word>,
+    pub twice: Vec<Word>,
+}
+
+impl Fault {
+    pub fn command(&self) -> &Command {
+        self.script.last().expect("a fault is a reply to a command")
+    }
+
+    pub fn has_no_reply(&self) -> bool {
+        matches!(self.reply, WrongReply::Missing(_))
+    }
+
+    pub fn timed_out(&self) -> bool {
+        matches!(self.reply, WrongReply::Missing(NoReply { timed_out: true, .. }))
+    }
+
+    pub fn spans_games(&self) -> bool {
+        self.script[1..].iter().any(|command| matches!(command, Command::NewGame(_)))
+    }
+}

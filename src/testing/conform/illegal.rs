@@ -1,0 +1,145 @@
+//! Single moves and other words that an engine must refuse.
+
+use alloc::{format, string::String, vec::Vec};
+
+use super::{
+    script::{Word, is_forgivable},
+    sorts::broken_conditions,
+};
+use crate::{
+    AnyMove, AnyPosition, Cell, Game,
+    annuvin::{self, Move, step::State, whole_turn::WholeTurn},
+    dualhex::{self, Stone},
+    random::Dice,
+};
+
+/// The cells of a square from `a1`. At side 8 that is Annuvin's board and the cells around it.
+pub(super) fn square(side: u8) -> impl Iterator<Item = Cell> + Clone {
+    (0..side).flat_map(move |y| (0..side).filter_map(move |x| Cell::new(x, y)))
+}
+
+/// Every illegal move on the board, and those just off it.
+pub(super) fn every_illegal_move(position: &AnyPosition) -> Vec<AnyMove> {
+    match position {
+        AnyPosition::DualHex(at) => {
+            let far_corner = Cell::new(Cell::LIMIT - 1, Cell::LIMIT - 1);
+            illegal_stones(at, square(at.size().get() + 1).chain(far_corner))
+        }
+        AnyPosition::Annuvin(at) => {
+            let board = annuvin::rules::board();
+            illegal_legs(at, square(8), |from, to| {
+                match (board.contains(from), board.contains(to)) {
+                    (true, true) => true,
+                    (false, false) => false,
+                    _ => from.distance(to) <= 2,
+                }
+            })
+        }
+    }
+}
+
+/// Moves that break exactly one condition. Each condition is broken wherever it can be.
+pub(super) fn near_misses(position: &AnyPosition, random: u64) -> Vec<AnyMove> {
+    let mut dice = Dice(random);
+    let mut moves = match position {
+        AnyPosition::DualHex(at) => {
+            let side = at.size().get();
+            // The first line, any line, the last, and the first beyond the board.
+            let columns = [0, dice.below(side.into()) as u8, side - 1, side];
+            let rows = [0, dice.below(side.into()) as u8, side - 1, side];
+            let grid = columns.into_iter().flat_map(|x| rows.map(|y| Cell::new(x, y))).flatten();
+            let taken = at.board().occupied();
+            illegal_stones(at, grid.chain(taken.iter().nth(dice.below(taken.len()))))
+        }
+        AnyPosition::Annuvin(at) => {
+            let State { own, enemy, left, .. } = at.state;
+            let mut origins = Vec::from_iter(own | enemy);
+            for _ in 0..4 {
+                origins.extend(square(8).nth(dice.below(64)));
+            }
+            illegal_legs(at, origins, |from, to| own.contains(from) || from.distance(to) <= left)
+        }
+    };
+    moves.retain(|&mv| broken_conditions(position, mv).count_ones() == 1);
+    moves
+}
+
+fn illegal_stones(position: &dualhex::Position, cells: impl Iterator<Item = Cell>) -> Vec<AnyMove> {
+    let moves = cells.flat_map(|cell| Stone::ALL.map(|stone| dualhex::Move { stone, cell }));
+    moves.filter(|&mv| !position.is_legal(mv)).map(AnyMove::from).collect()
+}
+
+fn illegal_legs(
+    position: &annuvin::Position,
+    origins: impl IntoIterator<Item = Cell>,
+    is_wanted: impl Fn(Cell, Cell) -> bool,
+) -> Vec<AnyMove> {
+    let mut moves = Vec::from([Move::Stop, Move::Pass]);
+    for from in origins {
+        for to in square(8).filter(|&to| is_wanted(from, to)) {
+            moves.extend([Move::Quiet { from, to }, Move::Capture { from, to }]);
+        }
+    }
+    moves.retain(|&mv| !position.is_legal(mv) && !is_forgivable(position, mv));
+    moves.into_iter().map(AnyMove::from).collect()
+}
+
+/// A single move as the engine's word: as it is, or as a turn of one leg.
+pub(super) fn as_word(mv: AnyMove, whole_turns: bool) -> Option<Word> {
+    match mv {
+        AnyMove::Annuvin(mv) if whole_turns => WholeTurn::from_legs(&[mv]).map(Word::Turn),
+        _ => Some(Word::Move(mv)),
+    }
+}
+
+/// Words that are no move in the engine's notation, most of them near to the legal word `like`.
+pub(super) fn malformed_words(like: &Word) -> Vec<Word> {
+    let text = format!("{like}");
+    let without_row = text.trim_end_matches(|letter: char| letter.is_ascii_digit());
+    let mut words: Vec<String> = ["swap", "resign", "x", "@", "-", "0"].map(String::from).into();
+    words.extend((1..text.len()).map(|length| text[..length].into()));
+    words.extend(["0", "-1", "27", "1.5"].map(|row| format!("{without_row}{row}")));
+    words.extend(["x", "-", "@", "a", "00"].map(|tail| format!("{text}{tail}")));
+    words.extend([format!("z{text}"), text.replacen(['@', '-', 'x'], "+", 1)]);
+    match like {
+        Word::Move(AnyMove::DualHex(mv)) => {
+            words.extend(["pass", "stop", "a1-a2"].map(String::from));
+            words.extend(["", "W@", "WW@", "DW@", "RX@"].map(|kind| format!("{kind}{}", mv.cell)));
+        }
+        Word::Turn(turn) => {
+            words.extend(["pass", "stop", "WX@a1"].map(String::from));
+            // A turn names no cell that it only passes.
+            for beside in turn.origin.neighbours() {
+                words.push(format!("{}-{beside}-{text}", turn.origin));
+                words.push(format!("{}-{beside}{}", turn.origin, &text[2..]));
+            }
+        }
+        _ => words.extend(["WX@a1".into(), format!("{text}-a1"), format!("{text}xa1")]),
+    }
+    // A cut-off word may be another move, as `WX@a1` is of `WX@a10`.
+    words.retain(|word| match like {
+        Word::Move(AnyMove::DualHex(_)) => word.parse::<dualhex::Move>().is_err(),
+        Word::Turn(_) => !word.parse::<WholeTurn>().is_ok_and(|turn| turn.is_well_formed()),
+        _ => word.parse::<Move>().is_err(),
+    });
+    words.into_iter().map(Word::Malformed).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use alloc::string::ToString;
+
+    use super::*;
+
+    #[test]
+    fn a_malformed_word_is_never_a_move() {
+        let texts = |like| Vec::from_iter(malformed_words(&like).iter().map(Word::to_string));
+        let stones = texts(Word::Move("WX@a10".parse().unwrap()));
+        assert!(
+            ["WX@a0", "WX@", "swap", "pass"].iter().all(|word| stones.contains(&word.to_string()))
+        );
+        assert!(!stones.contains(&"WX@a1".into()));
+        let turns = texts(Word::Turn("a1xb2xc3".parse().unwrap()));
+        assert!(turns.contains(&"pass".into()) && !turns.contains(&"a1xb2".into()));
+    }
+}

@@ -1,0 +1,90 @@
+//! What a run checks.
+
+use alloc::vec::Vec;
+
+use crate::{GameName, dualhex::Size};
+
+/// What to check. Make one with [`new`](Self::new) or [`dualhex`](Self::dualhex), then set fields.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Options {
+    /// Chooses the games. It repeats within a release only.
+    pub seed: u64,
+    /// How many seeded games to play, beside the constructed ones; `None` for the usual number.
+    pub games: Option<u32>,
+    /// Annuvin only: the engine's moves are [whole turns](crate::spec::protocol#whole-turns).
+    pub turns: bool,
+    /// Annuvin only: whether to end with games of thousands of moves, which show whether Ludii's
+    /// limits draw a game. On by default.
+    pub long_games: bool,
+    /// Whether to go on after a disagreement, and report [each](Failure::each) distinct fault once.
+    /// The command's `--keep-going`.
+    pub keep_going: bool,
+    /// Whether the engine can list its moves. If not, many more legal moves are played instead.
+    /// On by default; the command's `--no-list` turns it off.
+    pub list: bool,
+    /// Whether the engine refuses illegal moves. If not, none is offered. On by default; the
+    /// command's `--no-refusals` turns it off.
+    pub refusals: bool,
+    /// Whether to check [`Engine::undo`](super::Engine::undo). The command's `--also undo`.
+    pub undo: bool,
+    /// Whether to check [`Engine::set_position`](super::Engine::set_position), on valid positions,
+    /// reachable or not. The command's `--also set_position`.
+    pub set_position: bool,
+    /// Whether to offer words that are no move in the engine's notation, such as `swap` or `WX@a0`.
+    /// The command's `--also malformed`.
+    pub malformed: bool,
+    /// One reading of Annuvin, or some sizes of DualHex. There is at least one.
+    pub(super) covered: Vec<GameName>,
+}
+
+impl Options {
+    /// Checks exactly this game.
+    pub fn new(game: GameName) -> Self {
+        Self {
+            seed: 0,
+            games: None,
+            turns: false,
+            long_games: true,
+            keep_going: false,
+            list: true,
+            refusals: true,
+            undo: false,
+            set_position: false,
+            malformed: false,
+            covered: Vec::from([game]),
+        }
+    }
+
+    /// Checks DualHex at sizes from 1 to 26.
+    pub fn dualhex() -> Self {
+        Self::dualhex_at(&[])
+    }
+
+    /// Checks DualHex at these sizes; or at all, if none is given.
+    pub fn dualhex_at(sizes: &[Size]) -> Self {
+        let wanted = Size::all().filter(|size| sizes.is_empty() || sizes.contains(size));
+        let mut covered: Vec<GameName> = wanted.map(GameName::DualHex).collect();
+        // Small boards come first, since their games are the easiest to read. But on one cell every
+        // win is a tie, which hides the cause of a fault.
+        covered.sort_by_key(|&game| is_one_cell(game));
+        Self { covered, ..Self::new(GameName::DualHex(Size::default())) }
+    }
+
+    pub(super) fn first_game(&self) -> GameName {
+        self.covered[0]
+    }
+
+    pub(super) fn covers_every_size(&self) -> bool {
+        self.covered.len() == Size::all().count()
+    }
+
+    /// Whether each of the engine's words is a whole Annuvin turn.
+    pub(super) fn in_whole_turns(&self) -> bool {
+        self.turns && matches!(self.first_game(), GameName::Annuvin(_))
+    }
+}
+
+pub(super) fn is_one_cell(game: GameName) -> bool {
+    matches!(game, GameName::DualHex(size) if size.get() == 1)
+}

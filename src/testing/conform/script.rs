@@ -1,0 +1,218 @@
+//! A test as a list of protocol commands, and what the rules say of each word in it.
+
+use alloc::{boxed::Box, string::String, vec::Vec};
+use core::fmt;
+
+use crate::{
+    AnyMove, AnyPosition, Game, GameName, Rule,
+    annuvin::{self, whole_turn::WholeTurn},
+    error::Objection,
+    record::Record,
+    testing::{annuvin_in, steps},
+};
+
+/// It begins with [`Command::NewGame`].
+pub(super) type Script = Vec<Command>;
+
+#[derive(Clone, PartialEq)]
+pub(super) enum Command {
+    NewGame(GameName),
+    SetPosition(Box<AnyPosition>),
+    Play(Word),
+    Undo,
+    Outcome,
+    ToMove,
+    LegalMoves,
+}
+
+/// The outcome explains the most, and the legal moves the least, so they are usually asked in this
+/// order.
+pub(super) const QUESTIONS: [Command; 3] = [Command::Outcome, Command::ToMove, Command::LegalMoves];
+
+/// What an engine is asked to play.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Word {
+    Move(AnyMove),
+    Turn(WholeTurn),
+    Malformed(String),
+}
+
+pub(super) enum Verdict {
+    /// The word must be accepted, and plays these moves.
+    Legal(Vec<AnyMove>),
+    Illegal(Objection),
+    Malformed,
+    /// An engine may accept or refuse it, so it is never sent.
+    Forgivable,
+}
+
+impl Word {
+    /// The word for the moves of one turn, or for one move.
+    pub fn of(start: &AnyPosition, moves: &[AnyMove], whole_turns: bool) -> Self {
+        match annuvin_in(start) {
+            Some(start) if whole_turns => {
+                let moves: Vec<_> = moves.iter().filter_map(|&mv| annuvin_move(mv)).collect();
+                Self::Turn(WholeTurn::of(&start, &moves))
+            }
+            _ => Self::Move(moves[0]),
+        }
+    }
+
+    pub fn verdict(&self, position: &AnyPosition) -> Verdict {
+        match (self, position) {
+            (Self::Move(mv), _) => move_verdict(position, *mv),
+            (Self::Turn(turn), AnyPosition::Annuvin(position)) => turn_verdict(position, turn),
+            _ => Verdict::Malformed,
+        }
+    }
+}
+
+pub(super) fn annuvin_move(mv: AnyMove) -> Option<annuvin::Move> {
+    if let AnyMove::Annuvin(mv) = mv { Some(mv) } else { None }
+}
+
+fn move_verdict(position: &AnyPosition, mv: AnyMove) -> Verdict {
+    let Err(illegal) = position.check(mv) else { return Verdict::Legal(Vec::from([mv])) };
+    match (position, mv) {
+        (AnyPosition::Annuvin(at), AnyMove::Annuvin(mv)) if is_forgivable(at, mv) => {
+            Verdict::Forgivable
+        }
+        (AnyPosition::DualHex(_), AnyMove::Annuvin(annuvin::Move::Pass)) => {
+            Verdict::Illegal(Objection::new(Rule::Turn, "DualHex has no pass"))
+        }
+        _ => Verdict::Illegal(Objection::new(illegal.rule, illegal.reason)),
+    }
+}
+
+/// An engine may read `-` as a capture, or take the opponent's move to imply a `stop` or `pass`.
+pub(super) fn is_forgivable(position: &annuvin::Position, mv: annuvin::Move) -> bool {
+    let Some((from, to)) = mv.leg() else { return false };
+    let Some(mover) = position.mover() else { return false };
+    let enemy = position.stones(!mover);
+    if enemy.contains(from) {
+        return position.is_legal(annuvin::Move::Stop) || position.is_legal(annuvin::Move::Pass);
+    }
+    !mv.captures() && position.stones(mover).contains(from) && enemy.contains(to)
+}
+
+fn turn_verdict(position: &annuvin::Position, turn: &WholeTurn) -> Verdict {
+    match turn.moves(position) {
+        // The protocol promises to spell a legal turn as it can be played.
+        Ok(moves) if WholeTurn::of(position, &moves) == *turn => {
+            Verdict::Legal(moves.into_iter().map(AnyMove::from).collect())
+        }
+        Ok(_) => Verdict::Forgivable,
+        Err(objection) => {
+            let end = turn.destination();
+            let uncaptured = position.state.enemy - turn.captures().collect();
+            let is_live_stone =
+                position.outcome().is_none() && position.state.own.contains(turn.origin);
+            if is_live_stone && uncaptured.contains(end) {
+                Verdict::Forgivable
+            } else {
+                Verdict::Illegal(objection)
+            }
+        }
+    }
+}
+
+/// Whether an engine ever stands at this position. One of whole turns never does in mid-turn.
+pub(super) fn rests_at(position: &AnyPosition, whole_turns: bool) -> bool {
+    let in_turn = annuvin_in(position).is_some_and(|at| at.moving().is_some());
+    !whole_turns || !in_turn || position.outcome().is_some()
+}
+
+/// The words that play a game. Whole turns leave out a last one that is unfinished.
+pub(super) fn words(game: &Record, whole_turns: bool) -> Vec<Word> {
+    let mut words = Vec::new();
+    let mut start = game.start();
+    let mut moves = Vec::new();
+    for step in steps(game) {
+        moves.push(step.mv);
+        if rests_at(&step.after, whole_turns) {
+            words.push(Word::of(&start, &moves, whole_turns));
+            start = step.after;
+            moves.clear();
+        }
+    }
+    words
+}
+
+/// The commands that lead to a game's first position.
+pub(super) fn opening(game: &Record) -> Script {
+    let mut script = Vec::from([Command::NewGame(game.game())]);
+    if game.start() != game.game().start() {
+        script.push(Command::SetPosition(Box::new(game.start())));
+    }
+    script
+}
+
+/// Plays a game, and sends `between` at each of its positions.
+pub(super) fn playing(game: &Record, whole_turns: bool, between: &[Command]) -> Script {
+    let mut script = opening(game);
+    script.extend_from_slice(between);
+    for word in words(game, whole_turns) {
+        script.push(Command::Play(word));
+        script.extend_from_slice(between);
+    }
+    script
+}
+
+/// The position in which each command of a script is sent.
+pub(super) fn positions(script: &[Command]) -> Vec<AnyPosition> {
+    let mut positions = Vec::new();
+    let mut line: Vec<AnyPosition> = Vec::new();
+    for command in script {
+        let here = line.last().copied().unwrap_or(AnyPosition::DualHex(Default::default()));
+        positions.push(here);
+        match command {
+            Command::NewGame(game) => line = Vec::from([game.start()]),
+            Command::SetPosition(position) => line = Vec::from([**position]),
+            Command::Undo if line.len() > 1 => line.truncate(line.len() - 1),
+            Command::Play(word) => {
+                if let Verdict::Legal(moves) = word.verdict(&here) {
+                    line.extend(moves.into_iter().try_fold(here, |at, mv| at.play(mv)));
+                }
+            }
+            _ => {}
+        }
+    }
+    positions
+}
+
+impl fmt::Display for Word {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Move(mv) => mv.fmt(out),
+            Self::Turn(turn) => turn.fmt(out),
+            Self::Malformed(text) => text.fmt(out),
+        }
+    }
+}
+
+/// The line of the protocol.
+impl fmt::Display for Command {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(self.name())?;
+        match self {
+            Self::NewGame(game) => write!(out, " {game}"),
+            Self::SetPosition(position) => write!(out, " {position}"),
+            Self::Play(word) => write!(out, " {word}"),
+            _ => Ok(()),
+        }
+    }
+}
+
+impl Command {
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::NewGame(_) => "new_game",
+            Self::SetPosition(_) => "set_position",
+            Self::Play(_) => "play",
+            Self::Undo => "undo",
+            Self::Outcome => "outcome",
+            Self::ToMove => "to_move",
+            Self::LegalMoves => "legal_moves",
+        }
+    }
+}

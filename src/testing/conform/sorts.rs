@@ -1,0 +1,198 @@
+//! What sort of case a move is, legal or not.
+//!
+//! A fault lives in some *sort* of case: Black's long captures with two stones, say, or a taken corner
+//! at size 11. Each move belongs to a few [`Sort`]s, each of which fixes some of its traits. A run
+//! goes on until it meets no new sort.
+
+use core::hash::{BuildHasher, Hash};
+
+use rustc_hash::{FxBuildHasher, FxHashSet};
+
+use crate::{
+    AnyMove, AnyPosition, Cell, Game, Player,
+    annuvin::{self, Cells, step::State},
+    dualhex::{self, Size, Stone},
+    error::Condition,
+    testing::generate::step_between,
+};
+
+/// A hash of some traits.
+pub(super) type Sort = u64;
+
+/// The sorts that a run has met.
+pub(super) type Sorts = FxHashSet<Sort>;
+
+/// The sort that has these traits. `group` keeps lists of different traits apart.
+#[inline]
+pub(super) fn sort_of(group: &str, traits: impl Hash) -> Sort {
+    FxBuildHasher.hash_one((group, traits))
+}
+
+/// Who moves, and the state of their turn: all that a rule may ask without looking at the cells.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(super) enum Situation {
+    DualHex { size: Size, slot: Slot, first_stone: Option<Stone>, is_over: bool },
+    Annuvin { mover: Player, stones: usize, left: u8, in_turn: bool },
+}
+
+/// Which stone of which player's turn comes next.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(super) enum Slot {
+    Opening,
+    First(Player),
+    Second(Player),
+}
+
+impl Slot {
+    pub fn of(position: &dualhex::Position) -> Self {
+        match position.placed() {
+            0 => Self::Opening,
+            placed if placed % 2 == 1 => Self::First(dualhex::rules::turn_owner(placed)),
+            placed => Self::Second(dualhex::rules::turn_owner(placed)),
+        }
+    }
+}
+
+impl Situation {
+    pub fn of(position: &AnyPosition) -> Self {
+        match position {
+            AnyPosition::DualHex(at) => Self::DualHex {
+                size: at.size(),
+                slot: Slot::of(at),
+                first_stone: at.first_stone(),
+                is_over: at.outcome().is_some(),
+            },
+            AnyPosition::Annuvin(at) => Self::Annuvin {
+                mover: at.state.mover,
+                stones: at.state.own.len(),
+                left: at.state.left,
+                in_turn: at.moving().is_some(),
+            },
+        }
+    }
+}
+
+/// A bit for each condition of legality that a move breaks.
+pub(super) fn broken_conditions(position: &AnyPosition, mv: AnyMove) -> u16 {
+    fn bits(conditions: &[Condition]) -> u16 {
+        conditions.iter().fold(0, |bits, condition| (bits << 1) | u16::from(condition.is_broken))
+    }
+
+    match (position, mv) {
+        (AnyPosition::DualHex(at), AnyMove::DualHex(mv)) => {
+            bits(&dualhex::conditions::on_stone(at, mv))
+        }
+        (AnyPosition::Annuvin(at), AnyMove::Annuvin(mv)) if mv.leg().is_some() => {
+            let (from, to) = mv.leg().expect("it is a leg");
+            bits(&annuvin::conditions::on_leg(&at.state, from, to, mv.captures()))
+        }
+        // A `stop` or `pass` has one condition. It gets the bit that no table reaches.
+        _ => u16::from(!position.is_legal(mv)) << 15,
+    }
+}
+
+pub(super) struct Case {
+    pub sorts: [Sort; 5],
+    /// The sort of this very move, whatever the position.
+    pub exact: Sort,
+}
+
+/// Tells the case of any move at one position.
+pub(super) struct Classifier<'a> {
+    position: &'a AnyPosition,
+    situation: Situation,
+    /// A DualHex position's stones, which are slow to unpack for each move.
+    board: dualhex::Board,
+}
+
+impl<'a> Classifier<'a> {
+    pub fn new(position: &'a AnyPosition) -> Self {
+        let board = match position {
+            AnyPosition::DualHex(at) => at.board(),
+            AnyPosition::Annuvin(_) => dualhex::Board::default(),
+        };
+        Self { position, situation: Situation::of(position), board }
+    }
+
+    pub fn case(&self, mv: AnyMove) -> Case {
+        let broken = broken_conditions(self.position, mv);
+        match (self.position, mv) {
+            (AnyPosition::DualHex(at), AnyMove::DualHex(mv)) => self.stone(at, mv, broken),
+            (AnyPosition::Annuvin(at), AnyMove::Annuvin(mv)) => self.leg(at, mv, broken),
+            _ => unreachable!("the kit makes only moves of the game in hand"),
+        }
+    }
+
+    fn stone(&self, position: &dualhex::Position, mv: dualhex::Move, broken: u16) -> Case {
+        let dualhex::Move { stone, cell } = mv;
+        let size = position.size();
+        let slot = Slot::of(position);
+        let under = self.board.get(cell);
+        let edges = [cell.x, cell.y].map(|line| (line == 0, line + 1 == size.get()));
+        let sorts = [
+            sort_of("turn", (broken, self.situation, stone)),
+            sort_of("edge", (broken, size, slot, edges)),
+            sort_of("kind", (broken, size, stone, edges)),
+            sort_of("under", (broken, size, stone, under)),
+            sort_of("any size", (broken, slot, position.first_stone(), stone, under, edges)),
+        ];
+        Case { sorts, exact: sort_of("move", (size, slot == Slot::Opening, mv)) }
+    }
+
+    fn leg(&self, position: &annuvin::Position, mv: annuvin::Move, broken: u16) -> Case {
+        let State { mover, own, enemy, moving, outcome, .. } = position.state;
+        let Some((from, to)) = mv.leg() else {
+            let exact =
+                sort_of("ending", (mv, broken, outcome.is_some(), enemy.len(), self.situation));
+            return Case { sorts: [exact; 5], exact };
+        };
+        let how =
+            (broken, mv.captures(), holder(&position.state, from), holder(&position.state, to));
+        let passed = between(from, to);
+        let is_straight = annuvin::conditions::in_line(from, to);
+        let route = (from.distance(to), is_straight, passed.meets(own), passed.meets(enemy));
+        let result = position
+            .state
+            .after(mv)
+            .map(|after| (after.moving.is_some(), after.left, after.enemy_budget));
+        let sorts = [
+            sort_of("route", (how, self.situation, route)),
+            sort_of("result", (how, self.situation, enemy.len(), result)),
+            sort_of("step", (how, mover, moving.is_some(), step_between(from, to))),
+            sort_of("from", (how, mover, from)),
+            sort_of("to", (how, mover, to)),
+        ];
+        Case { sorts, exact: sort_of("move", (how, from, to)) }
+    }
+}
+
+/// What stands on a cell.
+#[derive(Clone, Copy, Hash)]
+pub(super) enum Holder {
+    Own,
+    Enemy,
+    Nobody,
+    OffBoard,
+}
+
+pub(super) fn holder(state: &State, cell: Cell) -> Holder {
+    if state.own.contains(cell) {
+        Holder::Own
+    } else if state.enemy.contains(cell) {
+        Holder::Enemy
+    } else if annuvin::rules::board().contains(cell) {
+        Holder::Nobody
+    } else {
+        Holder::OffBoard
+    }
+}
+
+/// The cells on the shortest ways from one cell to another.
+pub(super) fn between(from: Cell, to: Cell) -> Cells {
+    let length = from.distance(to);
+    let mut cells = Cells::EMPTY;
+    for steps in 1..length {
+        cells |= Cells::within(from, steps) & Cells::within(to, length - steps);
+    }
+    cells
+}

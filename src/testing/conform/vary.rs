@@ -1,0 +1,255 @@
+//! Writes scripts that treat an engine as its callers will, and not as a questionnaire does.
+//!
+//! An engine may be right only because it was asked: it settles the winner in `outcome`, say, or keeps
+//! the list that `legal_moves` made. So between the moves of a game, each [`Errand`] is left out,
+//! reordered and repeated at random. This is also where `undo`, `set_position` and malformed words come.
+
+use alloc::{boxed::Box, vec::Vec};
+
+use super::{
+    illegal::{as_word, malformed_words, near_misses},
+    options::Options,
+    referee::Referee,
+    script::{self, Command, Script, Verdict, Word, rests_at},
+    sorts::broken_conditions,
+    turns,
+};
+use crate::{
+    AnyPosition, Game,
+    random::{Dice, mix, shuffle},
+    record::Record,
+    seeded,
+    testing::generate::Plan,
+};
+
+/// Something to do between two moves, after which the game stands as it did.
+#[derive(Clone, Copy, PartialEq)]
+enum Errand {
+    Outcome,
+    ToMove,
+    LegalMoves,
+    IllegalWord,
+    MalformedWord,
+    /// Takes moves back, tries others, takes those back, and plays the first again.
+    Search,
+    /// Sets up the position that the game has anyway, perhaps after another.
+    SetUp,
+}
+
+struct Writer {
+    script: Script,
+    referee: Referee,
+    /// The words that `undo` can take back.
+    played: Vec<Word>,
+    whole_turns: bool,
+    /// Each errand that the options allow, and how many chances in eight it has.
+    errands: Vec<(Errand, usize)>,
+    random: Box<dyn FnMut() -> u64>,
+}
+
+/// Plays `game`, with errands from its last `watched` words on, and after earlier ones that are rare.
+pub(super) fn varied(game: &Record, watched: usize, options: &Options, seed: u64) -> Script {
+    let mut writer = Writer::new(game, options, seed);
+    let words = script::words(game, writer.whole_turns);
+    let mut was_rare = false;
+    for (index, word) in words.iter().enumerate() {
+        if was_rare || words.len() - index <= watched {
+            writer.run_some_errands(true);
+        }
+        was_rare = writer.play(word);
+    }
+    writer.run_every_errand();
+    if options.undo {
+        writer.finish_with_undo(game);
+    }
+    writer.script
+}
+
+impl Writer {
+    fn new(game: &Record, options: &Options, seed: u64) -> Self {
+        let mut dice = Dice(mix(!seed));
+        let mut errands = Vec::new();
+        for (errand, is_allowed, chances) in [
+            (Errand::Outcome, true, [0, 0, 2, 5]),
+            (Errand::ToMove, true, [0, 0, 2, 5]),
+            (Errand::LegalMoves, options.list, [0, 0, 1, 4]),
+            (Errand::IllegalWord, options.refusals, [0, 1, 3, 6]),
+            (Errand::MalformedWord, options.malformed, [0, 0, 1, 3]),
+            (Errand::Search, options.undo, [0, 1, 2, 4]),
+            (Errand::SetUp, options.set_position, [0, 0, 1, 2]),
+        ] {
+            // Each script has habits of its own, so some never ask a question before the end.
+            if is_allowed {
+                errands.push((errand, chances[dice.below(chances.len())]));
+            }
+        }
+        let mut referee = Referee::new();
+        referee.start_at(game.start());
+        Self {
+            script: script::opening(game),
+            referee,
+            played: Vec::new(),
+            whole_turns: options.in_whole_turns(),
+            errands,
+            random: Box::new(seeded(seed)),
+        }
+    }
+
+    fn below(&mut self, bound: usize) -> usize {
+        Dice((self.random)()).below(bound)
+    }
+
+    /// Plays a legal word, and says whether it is a rare one: in Annuvin, more than quiet legs.
+    fn play(&mut self, word: &Word) -> bool {
+        let Verdict::Legal(moves) = word.verdict(self.referee.position()) else { return false };
+        self.referee.advance(&moves);
+        self.played.push(word.clone());
+        self.script.push(Command::Play(word.clone()));
+        let mut legs = moves.into_iter().filter_map(script::annuvin_move);
+        legs.any(|mv| mv.captures() || mv.leg().is_none())
+    }
+
+    fn undo(&mut self) -> Option<Word> {
+        self.script.push(Command::Undo);
+        self.referee.take_back();
+        self.played.pop()
+    }
+
+    fn set_up(&mut self, position: AnyPosition) {
+        self.script.push(Command::SetPosition(Box::new(position)));
+        self.referee.start_at(position);
+        self.played.clear();
+    }
+
+    /// Gives each errand two chances, in any order. In a search, only those that keep its history.
+    fn run_some_errands(&mut self, may_move: bool) {
+        let mut chosen = Vec::new();
+        for (errand, chances) in self.errands.repeat(2) {
+            let moves = matches!(errand, Errand::Search | Errand::SetUp);
+            if (may_move || !moves) && self.below(16) < chances {
+                chosen.push(errand);
+            }
+        }
+        shuffle(&mut chosen, &mut self.random);
+        for errand in chosen {
+            self.run(errand);
+        }
+    }
+
+    /// Runs each errand in any order, and then asks again, so that what any of them spoilt shows.
+    fn run_every_errand(&mut self) {
+        let mut errands: Vec<Errand> = self.errands.iter().map(|&(errand, _)| errand).collect();
+        shuffle(&mut errands, &mut self.random);
+        for errand in errands {
+            self.run(errand);
+        }
+        self.script.extend(script::QUESTIONS);
+    }
+
+    fn run(&mut self, errand: Errand) {
+        match errand {
+            Errand::Outcome => self.script.push(Command::Outcome),
+            Errand::ToMove => self.script.push(Command::ToMove),
+            Errand::LegalMoves => self.script.push(Command::LegalMoves),
+            Errand::IllegalWord => self.offer_illegal_word(),
+            Errand::MalformedWord => self.offer_malformed_words(),
+            Errand::Search => self.search(),
+            Errand::SetUp => {
+                let position = *self.referee.position();
+                if self.below(2) == 0 {
+                    self.wander();
+                }
+                // Near its limits, Ludii's counts of moves would depend on a whole turn's route.
+                if rests_at(&position, self.whole_turns) {
+                    self.set_up(position);
+                }
+            }
+        }
+    }
+
+    /// Each condition is as likely to be the broken one, however few moves break it.
+    fn offer_illegal_word(&mut self) {
+        let position = *self.referee.position();
+        let random = (self.random)();
+        let mut words = Vec::new();
+        if let AnyPosition::Annuvin(at) = &position
+            && self.whole_turns
+            && self.below(2) == 0
+        {
+            turns::spoil(at, &turns::ordered_turns(at), random, |turn, _| {
+                words.push(Word::Turn(turn.clone()))
+            });
+        }
+        if words.is_empty() {
+            let mut moves = near_misses(&position, random);
+            let rank = |&mv: &_| mix(random ^ u64::from(broken_conditions(&position, mv)));
+            let first_rank = moves.iter().map(rank).min();
+            moves.retain(|mv| Some(rank(mv)) == first_rank);
+            words.extend(moves.into_iter().filter_map(|mv| as_word(mv, self.whole_turns)));
+        }
+        shuffle(&mut words, &mut self.random);
+        let illegal =
+            words.into_iter().find(|word| matches!(word.verdict(&position), Verdict::Illegal(_)));
+        self.script.extend(illegal.map(Command::Play));
+    }
+
+    fn offer_malformed_words(&mut self) {
+        let Some(like) = self.legal_word().or(self.played.last().cloned()) else { return };
+        let mut words = malformed_words(&like);
+        shuffle(&mut words, &mut self.random);
+        self.script.extend(words.into_iter().take(3).map(Command::Play));
+    }
+
+    /// Any legal word, or one that captures or wins if there is one.
+    fn legal_word(&mut self) -> Option<Word> {
+        let plan = [Plan::Uniform, Plan::Hunt][self.below(2)];
+        let start = *self.referee.position();
+        let mut position = start;
+        let mut moves = Vec::new();
+        while moves.is_empty() || !rests_at(&position, self.whole_turns) {
+            let mv = plan.choose(&position, (self.random)())?;
+            position.play_in_place(mv).ok()?;
+            moves.push(mv);
+        }
+        Some(Word::of(&start, &moves, self.whole_turns))
+    }
+
+    /// Plays a few moves that are no part of the game.
+    fn wander(&mut self) {
+        for _ in 0..self.below(5) {
+            let Some(word) = self.legal_word() else { return };
+            self.play(&word);
+            self.run_some_errands(false);
+        }
+    }
+
+    fn search(&mut self) {
+        let mut taken_back = Vec::new();
+        for _ in 0..self.below(4) {
+            taken_back.extend(self.undo());
+            self.run_some_errands(false);
+        }
+        let depth = self.played.len();
+        self.wander();
+        while self.played.len() > depth {
+            self.undo();
+            self.run_some_errands(false);
+        }
+        for word in taken_back.iter().rev() {
+            self.play(word);
+        }
+    }
+
+    /// Either takes every move back and goes on from there, or begins again. Nothing is left to undo.
+    fn finish_with_undo(&mut self, game: &Record) {
+        if self.played.len() <= 60 && self.below(2) == 0 {
+            while self.undo().is_some() {
+                self.run_some_errands(false);
+            }
+            self.wander();
+        } else if self.below(4) == 0 {
+            self.script.extend([Command::NewGame(game.game()), Command::Undo]);
+        }
+        self.script.extend(script::QUESTIONS);
+    }
+}
