@@ -1,12 +1,17 @@
-//! `cargo bench`: the speed of playouts, of ordinary play, of keys, and of perft.
+//! `cargo bench`: the speed of playouts, of ordinary play, of keys, of perft and of reading records.
 //!
 //! `benches/compare.py` runs this program with `--rate HOW GAME SECONDS`, to time one workload beside
 //! OpenSpiel.
 
 use std::{env, hint::black_box, time::Instant};
 
-use divan::{Bencher, counter::ItemsCount};
-use hexrules::{AnyPosition, Game, GameName, annuvin, dualhex, seeded};
+use divan::{
+    Bencher,
+    counter::{BytesCount, ItemsCount},
+};
+use hexrules::{
+    AnyPosition, Game, GameName, annuvin, dualhex, record::Record, seeded, testing::generate,
+};
 
 const GAMES: [&str; 7] = [
     "dualhex 7",
@@ -158,4 +163,24 @@ mod each_position {
             _ => unreachable!("{game} is one of the two"),
         }
     }
+}
+
+/// Reads the same 700 games as text and as JSON Lines.
+#[divan::bench(args = ["text", "json"], sample_count = 20)]
+fn read_records(bencher: Bencher, form: &str) {
+    let mut file = String::new();
+    for seed in 0..700 {
+        let name = ["dualhex 9", "annuvin", "annuvin-ludii"][seed % 3].parse().unwrap();
+        let record = generate::game(name, seed as u64);
+        let written = if form == "text" {
+            record.to_string()
+        } else {
+            serde_json::to_string(&record).unwrap()
+        };
+        file += &written;
+        file += "\n";
+    }
+    let read = || Record::read_all(file.as_bytes(), None).unwrap().filter(Result::is_ok).count();
+    assert_eq!(read(), 700);
+    bencher.counter(BytesCount::of_str(&file)).bench_local(read);
 }

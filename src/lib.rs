@@ -52,6 +52,7 @@ extern crate std;
 
 pub mod annuvin;
 mod any;
+mod cursor;
 pub mod dualhex;
 mod error;
 mod game;

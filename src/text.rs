@@ -2,13 +2,13 @@
 
 use core::{
     fmt::{self, Write},
-    iter::Peekable,
     str::FromStr,
 };
 
-use crate::{Cell, ParseError};
+use crate::ParseError;
 
 /// The plain lower-case character that a person, or their word processor, meant.
+#[inline]
 pub(crate) fn fold(letter: char) -> char {
     const FULL_WIDTH_OFFSET: u32 = 0xFEE0;
     let plain = match letter {
@@ -28,21 +28,6 @@ pub(crate) fn spells(text: &str, word: &str) -> bool {
 /// The item of `choices` whose name `text` spells.
 pub(crate) fn choose<T: Copy>(text: &str, choices: &[T], name: fn(T) -> &'static str) -> Option<T> {
     choices.iter().copied().find(|&choice| spells(text, name(choice)))
-}
-
-/// The folded letters of a word.
-pub(crate) fn letters(text: &str) -> Peekable<impl Iterator<Item = char>> {
-    text.chars().map(fold).peekable()
-}
-
-/// Takes one cell, such as `e5`, from the front of `letters`.
-pub(crate) fn take_cell(letters: &mut Peekable<impl Iterator<Item = char>>) -> Option<Cell> {
-    let column = letters.next().filter(char::is_ascii_lowercase)? as u8 - b'a';
-    let mut row = letters.next().filter(|digit| ('1'..='9').contains(digit))? as u8 - b'0';
-    if let Some(digit) = letters.next_if(char::is_ascii_digit) {
-        row = row * 10 + (digit as u8 - b'0');
-    }
-    Cell::new(column, row - 1)
 }
 
 /// Splits a position's text into the game's name and the `key=value` fields after it.

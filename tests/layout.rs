@@ -8,7 +8,7 @@ use std::{
 
 /// A module may use those of its own layer, and of the layers before it.
 const LAYERS: [&[&str]; 8] = [
-    &["text", "error", "rule", "player", "name", "random", "shown", "grid"],
+    &["text", "cursor", "error", "rule", "player", "name", "random", "shown", "grid"],
     &["playout", "game"],
     &["dualhex"],
     &["annuvin"],

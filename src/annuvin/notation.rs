@@ -1,9 +1,12 @@
 //! Annuvin as text: moves, chains of legs, positions and diagrams.
 
-use core::{fmt, iter, str::FromStr};
+use core::{fmt, str::FromStr};
 
 use super::{Move, Position, Reading, Setup, rules, step::State};
-use crate::{Game, GameName, InvalidPosition, Outcome, ParseError, Player, grid::diagram, text};
+use crate::{
+    Cell, Game, GameName, InvalidPosition, Outcome, ParseError, Player, cursor::Cursor,
+    grid::diagram, text,
+};
 
 const NO_MOVE: ParseError = ParseError("an Annuvin move such as f6-e5, f6xe5, stop or pass");
 
@@ -22,35 +25,51 @@ impl FromStr for Move {
     type Err = ParseError;
 
     fn from_str(word: &str) -> Result<Self, ParseError> {
-        let mut moves = chain(word);
-        moves.next().filter(|_| moves.next().is_none()).unwrap_or(Err(NO_MOVE))
+        let mut cursor = Cursor::new(word);
+        let mv = cursor.take_listed(ENDINGS).or_else(|| {
+            let from = cursor.take_cell()?;
+            let link = take_link(&mut cursor).filter(|link| !link.is_loose)?;
+            Some(Self::along(from, link.to, link.captures))
+        });
+        match mv {
+            Some(mv) if cursor.rest.is_empty() => Ok(mv),
+            _ => Err(NO_MOVE),
+        }
     }
 }
 
-/// The moves in one word: `stop`, `pass`, or legs such as `a1xc3xe5`. It ends after an error.
-pub(crate) fn chain(word: &str) -> impl Iterator<Item = Result<Move, ParseError>> {
-    let ending = [("stop", Move::Stop), ("pass", Move::Pass)]
-        .into_iter()
-        .find_map(|(name, mv)| text::spells(word, name).then_some(mv));
-    let mut letters = text::letters(word);
-    let mut at = text::take_cell(&mut letters);
-    let mut finished = false;
-    let mut take_leg = move || {
-        let from = at?;
-        let captures = match letters.next()? {
-            'x' | ':' => true,
-            '-' => false,
-            _ => return None,
-        };
-        while !captures && letters.next_if_eq(&'-').is_some() {}
-        at = text::take_cell(&mut letters);
-        Some((Move::along(from, at?, captures), letters.peek().is_none()))
-    };
-    iter::from_fn(move || {
-        let taken = (!finished).then(|| ending.map(|mv| (mv, true)).or_else(&mut take_leg))?;
-        finished = taken.is_none_or(|(_, was_last)| was_last);
-        Some(taken.map(|(mv, _)| mv).ok_or(NO_MOVE))
-    })
+/// The moves that are no leg.
+pub(crate) const ENDINGS: &[(&str, Move)] = &[("stop", Move::Stop), ("pass", Move::Pass)];
+
+/// The part of a leg after its first cell, as it was typed.
+pub(crate) struct TypedLink {
+    pub to: Cell,
+    pub captures: bool,
+    /// Whether it has spaces, an arrow or no sign at all, which only a record allows.
+    pub is_loose: bool,
+}
+
+/// Takes a sign and a cell, such as `-e5` or `xe5`.
+pub(crate) fn take_link(cursor: &mut Cursor<'_>) -> Option<TypedLink> {
+    let signed = cursor.attempt(|ahead| {
+        let start = *ahead;
+        ahead.skip_spaces();
+        let captures = ahead.take_if(|sign| matches!(sign, 'x' | ':')).is_some();
+        if !captures && ahead.take_while(|sign| matches!(sign, '-' | '>' | '→')).is_empty() {
+            return None;
+        }
+        ahead.skip_spaces();
+        let is_loose =
+            ahead.since(start).chars().any(|sign| !matches!(text::fold(sign), '-' | 'x' | ':'));
+        Some(TypedLink { to: ahead.take_cell()?, captures, is_loose })
+    });
+    signed.or_else(|| Some(TypedLink { to: cursor.take_cell()?, captures: false, is_loose: true }))
+}
+
+/// The `stop` or `pass` that would end the turn, if one is legal.
+#[cfg(feature = "alloc")]
+pub(crate) fn legal_ending(position: &Position) -> Option<Move> {
+    [Move::Stop, Move::Pass].into_iter().find(|&ending| position.is_legal(ending))
 }
 
 /// A dash from the mover's stone onto an enemy means a capture.

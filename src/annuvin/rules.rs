@@ -28,6 +28,7 @@ pub(crate) const MOVE_LIMIT: u16 = 10_000;
 /// assert_eq!(hexrules::annuvin::rules::board().len(), 37);
 /// ```
 #[inline]
+#[must_use]
 pub fn board() -> Cells {
     Cells::BOARD
 }
@@ -39,6 +40,7 @@ pub fn board() -> Cells {
 /// assert_eq!(rules::setup(Player::White).to_string(), "g5,f6,g6,e7,f7,g7");
 /// assert_eq!(rules::setup(Player::Black).to_string(), "a1,b1,c1,a2,b2,a3");
 /// ```
+#[must_use]
 pub fn setup(player: Player) -> Cells {
     let corner = match player {
         Player::White => [(6, 4), (5, 5), (6, 5), (4, 6), (5, 6), (6, 6)],
@@ -55,6 +57,7 @@ pub fn setup(player: Player) -> Cells {
 /// # Ok::<(), hexrules::InvalidPosition>(())
 /// ```
 #[inline]
+#[must_use]
 pub fn budget(own: Cells) -> u8 {
     7_u8.saturating_sub(own.len() as u8)
 }
@@ -70,6 +73,7 @@ pub fn budget(own: Cells) -> u8 {
 /// # Ok::<(), hexrules::InvalidPosition>(())
 /// ```
 #[inline]
+#[must_use]
 pub fn movable(own: Cells, moving: Option<Cell>) -> Cells {
     moving.map_or(own, Cells::from)
 }
@@ -82,6 +86,7 @@ pub fn movable(own: Cells, moving: Option<Cell>) -> Cells {
 /// # Ok::<(), hexrules::ParseError>(())
 /// ```
 #[inline]
+#[must_use]
 pub fn spend(left: u8, from: Cell, to: Cell) -> u8 {
     left.saturating_sub(from.distance(to))
 }
@@ -95,6 +100,7 @@ pub fn spend(left: u8, from: Cell, to: Cell) -> u8 {
 /// assert_eq!(rules::victim_budget(1, captured), 2);
 /// ```
 #[inline]
+#[must_use]
 pub fn victim_budget(budget: u8, captured: bool) -> u8 {
     budget.saturating_add(captured.into())
 }
@@ -109,6 +115,7 @@ pub fn victim_budget(budget: u8, captured: bool) -> u8 {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[inline]
+#[must_use]
 pub fn leg(reading: Reading, from: Cell, left: u8, own: Cells, enemy: Cells) -> Cells {
     let in_range = Cells::within(from, left) - own;
     match reading {
@@ -127,6 +134,7 @@ pub fn leg(reading: Reading, from: Cell, left: u8, own: Cells, enemy: Cells) -> 
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[inline]
+#[must_use]
 pub fn capture(from: Cell, to: Cell, own: Cells, enemy: Cells) -> (Cells, Cells) {
     ((own - Cells::only(from)) | Cells::only(to), enemy - Cells::only(to))
 }
@@ -140,6 +148,7 @@ pub fn capture(from: Cell, to: Cell, own: Cells, enemy: Cells) -> (Cells, Cells)
 /// assert!(rules::quiet_leg(Ludii, 1));
 /// ```
 #[inline]
+#[must_use]
 pub fn quiet_leg(reading: Reading, left: u8) -> bool {
     match reading {
         Reading::Published => false,
@@ -159,6 +168,7 @@ pub fn quiet_leg(reading: Reading, left: u8) -> bool {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[inline]
+#[must_use]
 pub fn capture_chain(reading: Reading, at: Cell, left: u8, enemy: Cells) -> bool {
     match reading {
         Reading::Published => Cells::within(at, left).meets(enemy),
@@ -177,6 +187,7 @@ pub fn capture_chain(reading: Reading, at: Cell, left: u8, enemy: Cells) -> bool
 /// # Ok::<(), hexrules::InvalidPosition>(())
 /// ```
 #[inline]
+#[must_use]
 pub fn chain_ends(reading: Reading, moving: Option<Cell>, ends: Cells, enemy: Cells) -> Cells {
     if reading == Reading::Published && moving.is_some() { ends & enemy } else { ends }
 }
@@ -192,6 +203,7 @@ pub fn chain_ends(reading: Reading, moving: Option<Cell>, ends: Cells, enemy: Ce
 /// # Ok::<(), hexrules::ParseError>(())
 /// ```
 #[inline]
+#[must_use]
 pub fn stop(reading: Reading, moving: Option<Cell>) -> bool {
     reading == Reading::Published && moving.is_some()
 }
@@ -203,6 +215,7 @@ pub fn stop(reading: Reading, moving: Option<Cell>) -> bool {
 /// assert!(rules::elimination(Cells::EMPTY));
 /// ```
 #[inline]
+#[must_use]
 pub fn elimination(enemy: Cells) -> bool {
     enemy.is_empty()
 }
@@ -216,6 +229,7 @@ pub fn elimination(enemy: Cells) -> bool {
 /// # Ok::<(), hexrules::InvalidPosition>(())
 /// ```
 #[inline]
+#[must_use]
 pub fn flawless_win(own: Cells, enemy: Cells) -> bool {
     enemy.len() == 1 && own.len() == STONES
 }
@@ -229,6 +243,7 @@ pub fn flawless_win(own: Cells, enemy: Cells) -> bool {
 /// assert!(!rules::win_timing(Ludii, turn_ended));
 /// ```
 #[inline]
+#[must_use]
 pub fn win_timing(reading: Reading, turn_ended: bool) -> bool {
     reading == Reading::Published || turn_ended
 }
@@ -242,6 +257,7 @@ pub fn win_timing(reading: Reading, turn_ended: bool) -> bool {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[inline]
+#[must_use]
 pub fn pass(reading: Reading, legs: Cells) -> bool {
     reading == Reading::Ludii && legs.is_empty()
 }
@@ -257,6 +273,7 @@ pub fn pass(reading: Reading, legs: Cells) -> bool {
 /// # Ok::<(), hexrules::InvalidPosition>(())
 /// ```
 #[inline]
+#[must_use]
 pub fn stale_budget(passed: bool, left: u8, own: Cells) -> u8 {
     if passed { left } else { budget(own) }
 }
@@ -271,6 +288,7 @@ pub fn stale_budget(passed: bool, left: u8, own: Cells) -> u8 {
 /// assert_eq!(rules::count_move(Published, 0, 0, begins_turn), (0, 0));
 /// ```
 #[inline]
+#[must_use]
 pub fn count_move(reading: Reading, turns: u16, moves: u16, begins_turn: bool) -> (u16, u16) {
     match reading {
         Reading::Published => (0, 0),
@@ -288,6 +306,7 @@ pub fn count_move(reading: Reading, turns: u16, moves: u16, begins_turn: bool) -
 /// assert!(!rules::draw_limits(Published, 2_500, 10_000));
 /// ```
 #[inline]
+#[must_use]
 pub fn draw_limits(reading: Reading, turns: u16, moves: u16) -> bool {
     reading == Reading::Ludii && (turns >= TURN_LIMIT || moves >= MOVE_LIMIT)
 }

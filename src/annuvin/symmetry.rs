@@ -33,16 +33,19 @@ impl Symmetry {
     };
 
     /// The symmetry that undoes this one.
+    #[must_use]
     pub fn inverse(self) -> Self {
         if self.mirrored { self } else { Self { sixth_turns: (6 - self.sixth_turns) % 6, ..self } }
     }
 
     /// The image of a cell; `None` if it is off the board.
+    #[must_use]
     pub fn map_cell(self, cell: Cell) -> Option<Cell> {
         if rules::board().contains(cell) { Some(self.moved(cell)) } else { None }
     }
 
     /// The image of a move; `None` if it is off the board.
+    #[must_use]
     pub fn map_move(self, mv: Move) -> Option<Move> {
         let Some((from, to)) = mv.leg() else { return Some(mv) };
         Some(Move::along(self.map_cell(from)?, self.map_cell(to)?, mv.captures()))

@@ -10,7 +10,7 @@ use alloc::{
 use core::{fmt, str::FromStr};
 
 use super::{Cells, Move, Position, Reading, conditions, notation, rules, step::State};
-use crate::{Cell, Game, ParseError, Rule, Turn, error::Objection};
+use crate::{Cell, Game, ParseError, Rule, Turn, cursor::Cursor, error::Objection};
 
 /// A word as it is spelt, legal or not.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -181,6 +181,14 @@ impl WholeTurn {
     }
 }
 
+impl Position {
+    /// For `perft --turns`: the word for the moves of a turn from here. It is no part of the API.
+    #[doc(hidden)]
+    pub fn word_for_turn(&self, turn: &Turn<Self>) -> impl fmt::Display + use<> {
+        WholeTurn::of(self, turn.moves())
+    }
+}
+
 impl fmt::Display for WholeTurn {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(out, "{}", self.origin)?;
@@ -195,8 +203,16 @@ impl FromStr for WholeTurn {
     type Err = ParseError;
 
     fn from_str(word: &str) -> Result<Self, ParseError> {
-        let legs: Result<Vec<Move>, ParseError> = notation::chain(word).collect();
-        legs.ok().and_then(|legs| Self::from_legs(&legs)).ok_or(Self::EXPECTED)
+        let mut cursor = Cursor::new(word);
+        let origin = cursor.take_cell().ok_or(Self::EXPECTED)?;
+        let mut links = Vec::new();
+        while links.is_empty() || !cursor.rest.is_empty() {
+            let link = notation::take_link(&mut cursor)
+                .filter(|link| !link.is_loose)
+                .ok_or(Self::EXPECTED)?;
+            links.push(Link { to: link.to, captures: link.captures });
+        }
+        Ok(Self { origin, links })
     }
 }
 

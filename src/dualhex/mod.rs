@@ -20,7 +20,7 @@ mod board;
 pub(crate) mod conditions;
 mod fast;
 mod moves;
-mod notation;
+pub(crate) mod notation;
 mod position;
 pub mod rules;
 pub mod step;

@@ -3,7 +3,9 @@
 use core::{fmt, str::FromStr};
 
 use super::{Board, Cells, Move, Position, Stone, rules};
-use crate::{Game, GameName, InvalidPosition, ParseError, grid::diagram, text};
+use crate::{
+    Cell, Game, GameName, InvalidPosition, ParseError, cursor::Cursor, grid::diagram, text,
+};
 
 impl Stone {
     const fn name(self) -> &'static str {
@@ -35,10 +37,25 @@ impl FromStr for Move {
     type Err = ParseError;
 
     fn from_str(word: &str) -> Result<Self, ParseError> {
-        let (stone, cell) = (word.split_once(|letter| text::fold(letter) == '@'))
-            .ok_or(ParseError("a DualHex move such as WX@e5"))?;
-        Ok(Self { stone: stone.parse()?, cell: cell.parse()? })
+        let mut cursor = Cursor::new(word);
+        let mv = take_move(&mut cursor)?;
+        if !cursor.rest.is_empty() {
+            return Err(Cell::EXPECTED);
+        }
+        // Only a record may space a move out.
+        if word.contains(char::is_whitespace) { Err(NO_MOVE) } else { Ok(mv) }
     }
+}
+
+const NO_MOVE: ParseError = ParseError("a DualHex move such as WX@e5");
+
+/// Takes `WX@e5`, or `WX @ e5`.
+pub(crate) fn take_move(cursor: &mut Cursor<'_>) -> Result<Move, ParseError> {
+    let stone = cursor.take_while(char::is_alphabetic);
+    if !cursor.take(" @ ") {
+        return Err(NO_MOVE);
+    }
+    Ok(Move { stone: stone.parse()?, cell: cursor.take_cell().ok_or(Cell::EXPECTED)? })
 }
 
 impl fmt::Display for Board {

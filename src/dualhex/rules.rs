@@ -22,6 +22,7 @@ use crate::Player;
 /// assert_eq!(rules::board(Size::default()).len(), 81);
 /// ```
 #[inline]
+#[must_use]
 pub fn board(size: Size) -> Cells {
     Cells::rhombus(size)
 }
@@ -34,6 +35,7 @@ pub fn board(size: Size) -> Cells {
 /// let [first, last] = rules::sides(Size::new(2).unwrap(), Player::White);
 /// assert_eq!(format!("{first} and {last}"), "a1,a2 and b1,b2");
 /// ```
+#[must_use]
 pub fn sides(size: Size, player: Player) -> [Cells; 2] {
     [0, size.get() - 1].map(|line| match player {
         Player::White => Cells::column(size, line),
@@ -50,12 +52,14 @@ pub fn sides(size: Size, player: Player) -> [Cells; 2] {
 /// # Ok::<(), hexrules::InvalidPosition>(())
 /// ```
 #[inline]
+#[must_use]
 pub fn empty_cells(on: &Board) -> Cells {
     board(on.size()) - on.occupied()
 }
 
 /// [`empty_cells`], under the name of its rule. For the stones themselves, see [`Board::occupied`].
 #[inline]
+#[must_use]
 pub fn stones(on: &Board) -> Cells {
     empty_cells(on)
 }
@@ -68,6 +72,7 @@ pub fn stones(on: &Board) -> Cells {
 /// assert!(!rules::opening(Stone::WhiteDisc));
 /// ```
 #[inline]
+#[must_use]
 pub const fn opening(stone: Stone) -> bool {
     matches!(stone, Stone::WhiteCross | Stone::BlackDisc)
 }
@@ -80,6 +85,7 @@ pub const fn opening(stone: Stone) -> bool {
 /// assert!(!rules::turn(Stone::WhiteDisc, Stone::WhiteDisc));
 /// ```
 #[inline]
+#[must_use]
 pub const fn turn(first: Stone, second: Stone) -> bool {
     first as u8 != second as u8
 }
@@ -92,6 +98,7 @@ pub const fn turn(first: Stone, second: Stone) -> bool {
 /// assert_eq!([0, 1, 2, 3, 4, 5].map(rules::turn_owner), [White, Black, Black, White, White, Black]);
 /// ```
 #[inline]
+#[must_use]
 pub fn turn_owner(placed: usize) -> Player {
     match placed % 4 {
         1 | 2 => Player::Black,
@@ -107,6 +114,7 @@ pub fn turn_owner(placed: usize) -> Player {
 /// assert!(rules::colour_win(&"dualhex 2 WX=a1 WD=b2".parse()?, Player::White));
 /// # Ok::<(), hexrules::InvalidPosition>(())
 /// ```
+#[must_use]
 pub fn colour_win(board: &Board, player: Player) -> bool {
     joins(board.counting_for(player, Axis::Colour), sides(board.size(), player))
 }
@@ -121,6 +129,7 @@ pub fn colour_win(board: &Board, player: Player) -> bool {
 /// assert!(!rules::shape_win(&"dualhex 2 BD=a1 WX=b1".parse()?, Player::White));
 /// # Ok::<(), hexrules::InvalidPosition>(())
 /// ```
+#[must_use]
 pub fn shape_win(board: &Board, player: Player) -> bool {
     joins(board.counting_for(player, Axis::Shape), sides(board.size(), player))
 }
@@ -133,6 +142,7 @@ pub fn shape_win(board: &Board, player: Player) -> bool {
 /// assert_eq!(rules::immediate_end(&"dualhex 2 WX=a1 WD=b2".parse()?, Black), Some(White));
 /// # Ok::<(), hexrules::InvalidPosition>(())
 /// ```
+#[must_use]
 pub fn immediate_end(board: &Board, mover: Player) -> Option<Player> {
     mover_priority(mover, |player| colour_win(board, player) || shape_win(board, player))
 }
@@ -145,6 +155,7 @@ pub fn immediate_end(board: &Board, mover: Player) -> Option<Player> {
 /// assert_eq!(rules::mover_priority(Black, |_| true), Some(Black));
 /// assert_eq!(rules::mover_priority(Black, |player| player == White), Some(White));
 /// ```
+#[must_use]
 pub fn mover_priority(mover: Player, connected: impl Fn(Player) -> bool) -> Option<Player> {
     [mover, !mover].into_iter().find(|&player| connected(player))
 }

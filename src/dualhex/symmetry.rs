@@ -29,11 +29,13 @@ impl Symmetry {
     pub const ALL: [Self; 4] = [Self::Identity, Self::HalfTurn, Self::SwapAxes, Self::Both];
 
     /// The image of a move; `None` if it is off a board of this size.
+    #[must_use]
     pub fn map_move(self, size: Size, mv: Move) -> Option<Move> {
         size.holds(mv.cell).then(|| self.map_placement(size, mv))
     }
 
     /// The image of a board.
+    #[must_use]
     pub fn map_board(self, board: &Board) -> Board {
         rearrange(board, |mv| self.map_placement(board.size(), mv))
     }
@@ -68,6 +70,7 @@ impl Symmetry {
 
 impl Move {
     /// This move's image under [`Board::players_exchanged`].
+    #[must_use]
     pub fn players_exchanged(self) -> Self {
         let [colour, shape] = Axis::ALL.map(|axis| !self.stone.counts_for(axis));
         let cell = Cell { x: self.cell.y, y: self.cell.x };
@@ -79,6 +82,7 @@ impl Board {
     /// The board transposed, with every colour and shape flipped. White's connections become
     /// Black's and Black's become White's. This is no [`Symmetry`] of outcomes, because the mover
     /// keeps priority.
+    #[must_use]
     pub fn players_exchanged(&self) -> Self {
         rearrange(self, Move::players_exchanged)
     }

@@ -2,7 +2,7 @@
 
 use core::{fmt, str::FromStr};
 
-use crate::{ParseError, text};
+use crate::{ParseError, cursor::Cursor, text};
 
 /// A cell, from `a1` to `z26`. Cells sort by row, then by column.
 ///
@@ -26,6 +26,8 @@ pub struct Cell {
 }
 
 impl Cell {
+    pub(crate) const EXPECTED: ParseError = ParseError("a cell from a1 to z26");
+
     /// One column for each letter.
     pub(crate) const LIMIT: u8 = 26;
 
@@ -88,8 +90,10 @@ impl FromStr for Cell {
     type Err = ParseError;
 
     fn from_str(name: &str) -> Result<Self, ParseError> {
-        let mut letters = text::letters(name);
-        let cell = text::take_cell(&mut letters).filter(|_| letters.next().is_none());
-        cell.ok_or(ParseError("a cell from a1 to z26"))
+        let mut cursor = Cursor::new(name);
+        match cursor.take_cell() {
+            Some(cell) if cursor.rest.is_empty() => Ok(cell),
+            _ => Err(Self::EXPECTED),
+        }
     }
 }

@@ -67,7 +67,7 @@ macro_rules! cell_set {
             }
         }
 
-        /// The union of each cell's own set. [`Cells::new`] checks the cells instead.
+        /// Collecting drops any cell that is off Annuvin's board, in silence. [`Cells::new`] refuses it.
         impl FromIterator<Cell> for $set {
             #[inline]
             fn from_iter<I: IntoIterator<Item = Cell>>(cells: I) -> Self {

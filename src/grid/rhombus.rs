@@ -110,6 +110,7 @@ impl Cells {
     /// assert_eq!(stones.reachable_from("a1".parse()?), "a1,b2".parse()?);
     /// # Ok::<(), hexrules::InvalidPosition>(())
     /// ```
+    #[must_use]
     pub fn reachable_from(&self, seeds: Self) -> Self {
         let Self(mut reached) = *self & seeds;
         // A bit for each stored row whose neighbours are still to be visited.

@@ -2,12 +2,11 @@
 
 use alloc::string::String;
 
-use super::{Problem, RecordError};
+use super::{Problem, RecordError, SIZE_LIMIT};
 use crate::text::fold;
 
-/// The most bytes that a file of records may have: 64 MiB. Below it, time and memory grow linearly.
-pub const SIZE_LIMIT: usize = 64 << 20;
-
+/// For programs that show a file's text. [`Record::read`](super::Record::read) does not need it.
+///
 /// The text of a file, with every line ending as `\n`, plain spaces for no-break ones, and no
 /// byte-order marks.
 ///

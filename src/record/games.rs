@@ -6,7 +6,11 @@ use alloc::{
 };
 use core::{fmt, mem};
 
-use super::{Record, RecordError, decode, ludii, typed};
+use super::{
+    Record, RecordError, decode, ludii,
+    part::Part,
+    typed::{self, Words},
+};
 use crate::GameName;
 
 /// The games of a file, each refereed when it is reached. [`Record::read_all`] makes one.
@@ -14,37 +18,21 @@ pub struct Games {
     text: String,
     form: Form,
     fallback: Option<GameName>,
-    /// Where the next game begins: its offset in `text`, and its line.
+    words: Words,
+    /// In JSON and Ludii's files, where the next game begins: its offset in `text`, and its line.
     offset: usize,
     line: usize,
     count: usize,
     warnings: Vec<RecordError>,
 }
 
-#[derive(Clone, Copy)]
 enum Form {
-    Typed,
+    Typed(typed::Reader),
     Ludii,
-    Json,
-}
-
-/// One game's part of a file.
-#[derive(Clone, Copy)]
-pub(super) struct Part<'a> {
-    pub text: &'a str,
-    pub first_line: usize,
-    pub fallback: Option<GameName>,
-}
-
-impl<'a> Part<'a> {
-    pub fn lines(self) -> impl Iterator<Item = (usize, &'a str)> {
-        (self.first_line..).zip(self.text.lines())
-    }
-}
-
-/// Each line, with its offset.
-pub(super) fn offsets(text: &str) -> impl Iterator<Item = (usize, &str)> {
-    text.lines().map(move |line| (line.as_ptr().addr() - text.as_ptr().addr(), line))
+    #[cfg_attr(not(feature = "json"), expect(dead_code))]
+    Json {
+        is_list: bool,
+    },
 }
 
 impl Games {
@@ -52,12 +40,29 @@ impl Games {
         let exact = decode::characters(bytes)?;
         let is_json = looks_like_json(&exact);
         let text = decode::tidy(&exact, is_json);
-        let form = match is_json {
-            true => Form::Json,
-            false if ludii::is_trial(&text) && !typed::names_a_game(&text) => Form::Ludii,
-            false => Form::Typed,
+        let form = if is_json {
+            Form::Json { is_list: text.trim_start().starts_with('[') }
+        } else if ludii::is_trial(&text) && !typed::names_a_game(&text) {
+            Form::Ludii
+        } else {
+            Form::Typed(typed::Reader::new(fallback))
         };
-        Ok(Self { text, form, fallback, offset: 0, line: 1, count: 0, warnings: Vec::new() })
+        Ok(Self {
+            text,
+            form,
+            fallback,
+            words: Words::Moves,
+            offset: 0,
+            line: 1,
+            count: 0,
+            warnings: Vec::new(),
+        })
+    }
+
+    /// For `replay --turns`: each word of an Annuvin game is a whole turn. It is no part of the API.
+    #[doc(hidden)]
+    pub fn in_whole_turns(self) -> Self {
+        Self { words: Words::WholeTurns, ..self }
     }
 
     /// Takes the warnings about the game that was read last: lines that were passed over, but look
@@ -68,7 +73,14 @@ impl Games {
 
     /// Whether the file has more than one game. It is known once the first has been read.
     pub(super) fn is_one_of_several(&self) -> bool {
-        self.count > 1 || self.offset < self.text.len()
+        self.count > 1 || self.has_more()
+    }
+
+    fn has_more(&self) -> bool {
+        match &self.form {
+            Form::Typed(reader) => reader.has_more(),
+            _ => self.offset < self.text.len(),
+        }
     }
 }
 
@@ -86,17 +98,24 @@ impl Iterator for Games {
 
     fn next(&mut self) -> Option<Self::Item> {
         // Even an empty file has one game, whose fault is that it is not there.
-        let rest =
-            Some(&self.text[self.offset..]).filter(|rest| self.count == 0 || !rest.is_empty())?;
-        let rest = Part { text: rest, first_line: self.line, fallback: self.fallback };
+        if self.count > 0 && !self.has_more() {
+            return None;
+        }
         self.warnings.clear();
-        let (length, mut game) = match self.form {
-            Form::Typed => typed::read_first(rest, &mut self.warnings),
+        let rest = Part {
+            text: &self.text[self.offset..],
+            first_line: self.line,
+            fallback: self.fallback,
+        };
+        let (length, mut game) = match &mut self.form {
+            Form::Typed(reader) => {
+                (0, reader.next_game(&self.text, self.words, &mut self.warnings))
+            }
             Form::Ludii => ludii::read_first(rest),
             #[cfg(feature = "json")]
-            Form::Json => super::json::read_first(rest, self.text.trim_start().starts_with('[')),
+            Form::Json { is_list } => super::json::read_first(rest, *is_list, self.words),
             #[cfg(not(feature = "json"))]
-            Form::Json => {
+            Form::Json { .. } => {
                 let unable = super::Problem::unreadable("JSON records need the feature `json`");
                 (rest.text.len(), Err(unable.into()))
             }
@@ -104,14 +123,17 @@ impl Iterator for Games {
         self.line += rest.text[..length].matches('\n').count();
         self.offset += length;
         self.count += 1;
-        let number = self.is_one_of_several().then_some(self.count);
-        self.warnings.iter_mut().chain(game.as_mut().err()).for_each(|fault| fault.game = number);
+        if self.is_one_of_several() {
+            for fault in self.warnings.iter_mut().chain(game.as_mut().err()) {
+                fault.game = Some(self.count);
+            }
+        }
         Some(game)
     }
 }
 
 impl fmt::Debug for Games {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.debug_struct("Games").field("line", &self.line).finish_non_exhaustive()
+        out.debug_struct("Games").field("read", &self.count).finish_non_exhaustive()
     }
 }

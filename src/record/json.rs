@@ -11,12 +11,17 @@ use serde_json::{Deserializer, value::RawValue};
 
 use super::{
     Problem, Record, RecordError, decode,
-    games::Part,
+    part::Part,
     stored::{Stored, check_version},
+    typed::{self, Words},
 };
 
 /// Reads the first object of `rest`, and says how much of the text that took.
-pub(super) fn read_first(rest: Part<'_>, in_list: bool) -> (usize, Result<Record, RecordError>) {
+pub(super) fn read_first(
+    rest: Part<'_>,
+    in_list: bool,
+    words: Words,
+) -> (usize, Result<Record, RecordError>) {
     let between = |letter: char| letter.is_whitespace() || (in_list && matches!(letter, '[' | ','));
     let text = rest.text.trim_start_matches(between);
     let skipped = rest.text.len() - text.len();
@@ -24,7 +29,7 @@ pub(super) fn read_first(rest: Part<'_>, in_list: bool) -> (usize, Result<Record
 
     let object = &text[..object_length(text)];
     let mut after = text[object.len()..].trim_start_matches(|c| between(c) && c != '[');
-    let mut game = read(Part { text: object, first_line, ..rest });
+    let mut game = read(Part { text: object, first_line, ..rest }, words);
     if in_list && after.is_empty() {
         game = game.and(Err(Problem::unreadable("the list is cut short").at(first_line, object)));
     } else if in_list {
@@ -52,7 +57,7 @@ fn object_length(text: &str) -> usize {
     text.len()
 }
 
-fn read(part: Part<'_>) -> Result<Record, RecordError> {
+fn read(part: Part<'_>, words: Words) -> Result<Record, RecordError> {
     /// Just enough to refuse a later format by its version, whatever fields it has.
     #[derive(Deserialize)]
     struct Versioned {
@@ -64,7 +69,7 @@ fn read(part: Part<'_>) -> Result<Record, RecordError> {
     // The moves are kept raw at first, so that a fault among them can be given its line.
     let stored: Stored<&RawValue> = parse(part)?;
     let line_of = |raw: &RawValue| {
-        let offset = raw.get().as_ptr().addr() - part.text.as_ptr().addr();
+        let offset = part.offset_of(raw.get());
         part.first_line + part.text[..offset].matches('\n').count()
     };
     let mut record = stored.begin(part.fallback).map_err(whole)?;
@@ -72,10 +77,10 @@ fn read(part: Part<'_>) -> Result<Record, RecordError> {
     for raw in list.unwrap_or_else(|_| [stored.moves].into()) {
         let moves: String = serde_json::from_str(raw.get())
             .map_err(|_| Problem::unreadable("expected a string").at(line_of(raw), raw.get()))?;
-        record.push_text(&decode::tidy(&moves, false)).map_err(|mut error| {
+        if let Err(mut error) = typed::play_text(&mut record, &decode::tidy(&moves, false), words) {
             error.line = Some(line_of(raw));
-            error
-        })?;
+            return Err(error);
+        }
     }
     stored.finish(&mut record).map_err(|problem| {
         let states_end = |line: &str| {

@@ -2,10 +2,7 @@
 
 use alloc::{boxed::Box, format, vec::Vec};
 
-use super::{
-    Ending, Problem, Record, RecordError,
-    games::{Part, offsets},
-};
+use super::{Ending, Problem, Record, RecordError, part::Part};
 use crate::{
     AnyMove, AnyPosition, Cell, Game, GameName, IllegalMove, Outcome, Player, Rule,
     annuvin::{self, Reading},
@@ -37,8 +34,8 @@ fn description(line: &str) -> Option<&str> {
 
 /// Reads the first game of `rest`, and says how much of the text that took.
 pub fn read_first(rest: Part<'_>) -> (usize, Result<Record, RecordError>) {
-    let mut starts = offsets(rest.text).filter(|(_, line)| line.trim().starts_with("game="));
-    let length = starts.nth(1).map_or(rest.text.len(), |(offset, _)| offset);
+    let mut starts = rest.text.lines().filter(|line| line.trim().starts_with("game="));
+    let length = starts.nth(1).map_or(rest.text.len(), |line| rest.offset_of(line));
     (length, read(Part { text: &rest.text[..length], ..rest }))
 }
 
@@ -51,12 +48,24 @@ fn read(part: Part<'_>) -> Result<Record, RecordError> {
             trial.read_line(last).map_err(|problem| problem.at(number, line))?;
         }
     }
-    let (winner, at_limit) = (trial.winner, trial.at_limit);
+    let winner = trial.winner;
+    let at_limit = trial.at_limit;
     let mut record = trial.finish().map_err(|problem| problem.at(last.0, last.1))?;
     // Ludii's limits are a setting, so a game may have met them before the rules' own.
-    let ending = (at_limit && record.position().outcome().is_none()).then_some(Ending::Limit);
-    if let Some((stated, (number, line))) = winner.or(ending.map(|_| (Outcome::Draw, last))) {
-        record.conclude(ending, Some(stated)).map_err(|problem| problem.at(number, line))?;
+    let meets_limit = at_limit && record.result().is_none();
+    let (stated, (number, line)) = match winner {
+        Some(winner) => winner,
+        None if meets_limit => (Outcome::Draw, last),
+        None => return Ok(record),
+    };
+    if meets_limit {
+        record
+            .conclude(Some(Ending::Limit), Some(stated))
+            .map_err(|problem| problem.at(number, line))?;
+    } else if record.result() != Some(stated) {
+        return Err(
+            Problem::WrongResult { stated: Some(stated), actual: record.result() }.at(number, line)
+        );
     }
     Ok(record)
 }
@@ -172,6 +181,9 @@ impl<'a> Trial<'a> {
             self.setup.push(placed);
             return Ok(());
         }
+        if let Some(player) = actions.strip_prefix("Forfeit:player=") {
+            return self.read_forfeit(player);
+        }
         let mv: AnyMove = match position {
             _ if actions.starts_with("Pass") => annuvin::Move::Pass.into(),
             AnyPosition::DualHex(_) => {
@@ -198,6 +210,21 @@ impl<'a> Trial<'a> {
             return Err(refusal(IllegalMove { refused: mv, rule, reason }));
         }
         self.record.iter_mut().try_for_each(|record| record.push(mv)).map_err(refusal)
+    }
+
+    /// A forfeit is a resignation, by the player that it names.
+    fn read_forfeit(&mut self, player: &str) -> Result<(), Problem> {
+        let loser = match player.split(',').next() {
+            Some("P1") => Player::White,
+            Some("P2") => Player::Black,
+            _ => return Err(Problem::unreadable("expected a forfeit by P1 or P2")),
+        };
+        match &mut self.record {
+            Some(record) if record.ending().is_none() => {
+                record.conclude(Some(Ending::Resignation), Some(Outcome::Win(!loser)))
+            }
+            _ => Err(Problem::Breaks(Rule::GameOver, "play was stopped")),
+        }
     }
 
     /// A file may leave its setup out, but must not give another.

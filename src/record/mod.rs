@@ -23,8 +23,10 @@ mod games;
 #[cfg(feature = "json")]
 mod json;
 mod ludii;
+mod part;
 #[cfg(feature = "serde")]
 mod stored;
+mod svg;
 mod tags;
 mod typed;
 
@@ -37,17 +39,47 @@ use alloc::{
 use core::{fmt, iter, str::FromStr};
 
 use crate::{
-    AnyMove, AnyPosition, Game, GameName, IllegalMove, Outcome, Rule, shown::or_none, text,
+    AnyMove, AnyPosition, Game, GameName, IllegalMove, Outcome, Player, Rule, annuvin,
+    shown::or_none, text,
 };
-pub use decode::{SIZE_LIMIT, decode};
+pub use decode::decode;
 use error::Problem;
 pub use error::RecordError;
 pub use games::Games;
 pub use tags::{Ending, Tag};
+use typed::Words;
+
+/// The most bytes that a file of records may have: 64 MiB. Below it, time and memory grow linearly.
+pub const SIZE_LIMIT: usize = 64 << 20;
 
 /// One game: always a legal sequence of moves, finished or not.
 ///
 /// It prints as a text record. With the feature `serde` it is stored as a JSON record is.
+///
+/// A game server needs no more than this:
+///
+/// ```
+/// use hexrules::{Outcome, Player, record::{Ending, Record}};
+///
+/// let mut game = Record::new("dualhex 5".parse()?);
+/// game.push_turn("WX@c3")?;
+/// assert_eq!(game.mover(), Some(Player::Black));
+///
+/// // A turn is played whole, or not at all.
+/// assert!(game.push_turn("BX@a1").is_err() && game.moves().len() == 1);
+/// let illegal = game.push("BX@c3".parse()?).unwrap_err();
+/// assert_eq!(illegal.reason(), "that cell is taken");
+///
+/// game.push_turn("BX@a1 BD@a2")?;
+/// game.end(Ending::Resignation, Outcome::Win(Player::Black))?;
+/// assert_eq!(game.mover(), None);
+/// assert!(game.svg().to_string().starts_with("<svg"));
+///
+/// // Taking a move back takes the resignation back too.
+/// assert_eq!(game.pop(), Some("BD@a2".parse()?));
+/// assert_eq!(game.mover(), Some(Player::Black));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Record {
     /// Where the game began, unless that is the usual start.
@@ -66,7 +98,8 @@ impl Record {
 
     /// A game that starts from `position`, with no moves yet.
     pub fn from_position(position: AnyPosition) -> Self {
-        let set_up = (position != position.game().start()).then(|| Box::new(position));
+        let set_up =
+            if position == position.game().start() { None } else { Some(Box::new(position)) };
         Self { set_up, moves: Vec::new(), position, tags: BTreeMap::new(), stopped: None }
     }
 
@@ -151,6 +184,17 @@ impl Record {
         self.stopped.map(|(_, result)| result).or(self.position.outcome())
     }
 
+    /// Who moves next; `None` once the game has a [result](Self::result), by the rules or by an ending.
+    pub fn mover(&self) -> Option<Player> {
+        if self.stopped.is_some() { None } else { self.position.mover() }
+    }
+
+    /// The last position as an SVG picture, with the last turn marked: what `hexrules replay --svg` draws.
+    #[must_use]
+    pub fn svg(&self) -> impl fmt::Display + use<> {
+        svg::draw(self)
+    }
+
     /// Why the game stopped, if the rules would have gone on.
     pub fn ending(&self) -> Option<Ending> {
         self.stopped.map(|(ending, _)| ending)
@@ -198,10 +242,60 @@ impl Record {
     ///
     /// At the first word that is not a legal move. The moves before it stay.
     pub fn push_text(&mut self, moves: &str) -> Result<(), RecordError> {
-        typed::play(self, moves)
+        typed::play_text(self, moves, Words::Moves)
     }
 
-    /// Stops a game that the rules would let go on.
+    /// For `perft --turns`: adds words that are each a whole Annuvin turn. It is no part of the API.
+    #[doc(hidden)]
+    pub fn push_whole_turns(&mut self, words: &str) -> Result<(), RecordError> {
+        typed::play_text(self, words, Words::WholeTurns)
+    }
+
+    /// Adds exactly one whole turn of the mover's, or what is left of it. The moves are typed as in a
+    /// text record, such as `BX@c3 BD@e4` or `a1xc3xe5`, and a last `stop` or `pass` may be left out.
+    ///
+    /// # Errors
+    ///
+    /// If a word is no legal move, or the moves are more or less than the turn. The record is then
+    /// unchanged.
+    pub fn push_turn(&mut self, moves: &str) -> Result<(), RecordError> {
+        let mut turn = Self { stopped: self.stopped, ..Self::from_position(self.position) };
+        turn.push_text(moves)?;
+        let mover = self.position.mover();
+        let rule =
+            if let AnyPosition::DualHex(_) = self.position { Rule::Turn } else { Rule::Budget };
+        if turn.moves.is_empty() {
+            return Err(Problem::unreadable("a turn has at least one move").into());
+        }
+        if turn.positions().take(turn.moves.len()).any(|before| before.mover() != mover) {
+            return Err(Problem::Breaks(
+                rule,
+                "the mover's turn ends before the last of these moves",
+            )
+            .into());
+        }
+        if turn.position.mover() == mover {
+            let ending =
+                turn.position.try_into().ok().and_then(|at| annuvin::notation::legal_ending(&at));
+            if ending.is_none_or(|ending| turn.push(ending.into()).is_err()) {
+                return Err(Problem::Breaks(rule, "the turn is not over after these moves").into());
+            }
+        }
+        self.moves.append(&mut turn.moves);
+        self.position = turn.position;
+        Ok(())
+    }
+
+    /// Takes back the last move, and any [ending](Self::ending) with it. With no moves it changes nothing.
+    ///
+    /// It replays the game. A search should keep its positions, which are cheap to copy.
+    pub fn pop(&mut self) -> Option<AnyMove> {
+        let last = *self.moves.last()?;
+        *self = self.prefix(self.moves.len() - 1);
+        Some(last)
+    }
+
+    /// Stops a game that the rules would let go on. A second ending replaces the first.
     ///
     /// # Errors
     ///
@@ -211,12 +305,18 @@ impl Record {
     }
 
     /// The game as it stood after its first `length` moves, or all of it if there are no more.
+    #[must_use = "this returns a shorter record, and leaves this one as it is"]
     pub fn prefix(&self, length: usize) -> Self {
         let Some(position) = self.positions().take(self.moves.len()).nth(length) else {
             return self.clone();
         };
-        let (set_up, tags) = (self.set_up.clone(), self.tags.clone());
-        Self { set_up, moves: self.moves[..length].to_vec(), position, tags, stopped: None }
+        Self {
+            set_up: self.set_up.clone(),
+            moves: self.moves[..length].to_vec(),
+            position,
+            tags: self.tags.clone(),
+            stopped: None,
+        }
     }
 
     /// Goes back to the first `length` moves in constant time, given the position after them.
@@ -260,7 +360,8 @@ impl fmt::Display for Record {
         let (mut turn, mut last_mover) = (0, None);
         for (before, mv) in self.positions().zip(&self.moves) {
             if before.mover() != last_mover {
-                (turn, last_mover) = (turn + 1, before.mover());
+                turn += 1;
+                last_mover = before.mover();
                 write!(out, "\n{turn}.")?;
             }
             write!(out, " {mv}")?;

@@ -4,7 +4,7 @@
 //! names, so the reader goes by `version` to know how many follow.
 
 use alloc::{collections::BTreeMap, format, string::String};
-use core::fmt;
+use core::{fmt, marker::PhantomData};
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser::SerializeStruct};
 
@@ -19,13 +19,55 @@ const FIELDS: [&str; 8] =
 #[serde(deny_unknown_fields)]
 pub(super) struct Stored<Moves> {
     version: u32,
+    #[serde(default, deserialize_with = "bare")]
     game: Option<GameName>,
     pub moves: Moves,
     outcome: Option<String>,
     position: Option<AnyPosition>,
+    #[serde(default, deserialize_with = "bare")]
     tags: Option<BTreeMap<Tag, String>>,
+    #[serde(default, deserialize_with = "bare")]
     ending: Option<String>,
+    #[serde(default, deserialize_with = "bare")]
     result: Option<String>,
+}
+
+/// Reads a field that is written bare, and may be left out or null. A plain `Option` would make RON ask
+/// for `Some(…)`.
+fn bare<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
+    deserializer: D,
+) -> Result<Option<T>, D::Error> {
+    struct Bare<T>(PhantomData<T>);
+
+    impl<'de, T: Deserialize<'de>> de::Visitor<'de> for Bare<T> {
+        type Value = Option<T>;
+
+        fn expecting(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+            out.write_str("a string, or a map of tags")
+        }
+
+        fn visit_str<E: de::Error>(self, text: &str) -> Result<Option<T>, E> {
+            T::deserialize(de::value::StrDeserializer::new(text)).map(Some)
+        }
+
+        fn visit_map<A: de::MapAccess<'de>>(self, map: A) -> Result<Option<T>, A::Error> {
+            T::deserialize(de::value::MapAccessDeserializer::new(map)).map(Some)
+        }
+
+        fn visit_some<D: Deserializer<'de>>(self, inner: D) -> Result<Option<T>, D::Error> {
+            T::deserialize(inner).map(Some)
+        }
+
+        fn visit_none<E: de::Error>(self) -> Result<Option<T>, E> {
+            Ok(None)
+        }
+
+        fn visit_unit<E: de::Error>(self) -> Result<Option<T>, E> {
+            Ok(None)
+        }
+    }
+
+    deserializer.deserialize_any(Bare(PhantomData))
 }
 
 pub(super) fn check_version(version: u32) -> Result<(), Problem> {
@@ -49,7 +91,9 @@ impl<Moves> Stored<Moves> {
             (Some(start), _) => Record::from_position(start),
             (None, game) => Record::new(game.or(fallback).ok_or(Problem::NoGame)?),
         };
-        self.tags.iter().flatten().for_each(|(&tag, text)| record.set_tag(tag, text));
+        for (&tag, text) in self.tags.iter().flatten() {
+            record.set_tag(tag, text);
+        }
         Ok(record)
     }
 
@@ -109,12 +153,23 @@ impl<'de> de::Visitor<'de> for Fields {
         }
         let version: u32 = next!();
         check_version(version).map_err(|problem| de::Error::custom(RecordError::from(problem)))?;
-        let (game, moves, outcome) = (Some(next!()), next!(), next!());
-        let (position, tags, ending, result) = match version {
-            1 => (None, None, None, None),
-            _ => (next!(), Some(next!()), Some(next!()), Some(next!())),
+        let mut stored = Stored {
+            version,
+            game: Some(next!()),
+            moves: next!(),
+            outcome: next!(),
+            position: None,
+            tags: None,
+            ending: None,
+            result: None,
         };
-        Ok(Stored { version, game, moves, outcome, position, tags, ending, result })
+        if version > 1 {
+            stored.position = next!();
+            stored.tags = Some(next!());
+            stored.ending = Some(next!());
+            stored.result = Some(next!());
+        }
+        Ok(stored)
     }
 }
 

@@ -27,7 +27,7 @@ impl Tag {
     pub const ALL: &[Self] =
         &[Self::White, Self::Black, Self::Date, Self::Event, Self::Site, Self::Round];
 
-    const fn name(self) -> &'static str {
+    pub(super) const fn name(self) -> &'static str {
         ["white", "black", "date", "event", "site", "round"][self as usize]
     }
 }

@@ -165,6 +165,40 @@ fn each_kind_of_file_that_people_bring_gets_its_answer() {
             json!([{"outcome": "none", "result": "draw", "ending": "limit"}]),
         ),
         ("ludii-edited-board.trl", 2, "sandbox", json!([])),
+        (
+            "one-header-two-games.txt",
+            0,
+            "",
+            json!([
+             {"result": "white", "ending": "resignation", "tags": {"white": "Club A", "black": "Club B"}},
+             {"game": "dualhex 7", "result": "none", "tags": {"white": "Club C", "black": "Club D"}},
+            ]),
+        ),
+        ("two-games.pgn --game annuvin", 0, "WhiteElo", json!([{"actions": 2}, {"actions": 2}])),
+        ("problem-then-game.txt", 0, "", json!([{"actions": 0}, {"actions": 1}])),
+        ("moves-after-the-end.txt", 1, "goes on after it has ended", json!([])),
+        ("loser-named.txt", 2, "expected a result", json!([])),
+        ("both-named.txt", 0, "", json!([{"result": "black", "ending": "resignation"}])),
+        (
+            "ending-between-games.txt",
+            0,
+            "line 5, at `White resigns`",
+            json!([{}, {"result": "none"}]),
+        ),
+        ("tags-between-games.txt", 0, "line 6, at `white: Club C`", json!([{}, {}])),
+        ("titles-between-games.txt", 0, "", json!([{"actions": 4}, {"actions": 3}])),
+        ("headers-on-one-line.txt", 1, "says black", json!([])),
+        ("size-in-title.txt", 0, "the size is 9", json!([{"actions": 4}])),
+        ("score-above.txt", 0, "no result is checked", json!([{"outcome": "white"}])),
+        ("json-then-text.txt", 2, "stands among text", json!([])),
+        ("annotated.txt", 0, "", json!([{"outcome": "white", "actions": 4}])),
+        (
+            "quoted-cells.csv",
+            0,
+            "",
+            json!([{"tags": {"white": "North, first team", "black": "The \"Old\" Club"}}]),
+        ),
+        ("position-in-brackets.txt", 0, "", json!([{"actions": 1}])),
     ];
     for (file, status, cause, games) in table {
         let found = run(&format!("replay --json tests/fixtures/records/{file}"));
@@ -192,7 +226,7 @@ fn each_kind_of_file_that_people_bring_gets_its_answer() {
 fn a_fault_stops_only_its_own_game_and_the_worst_sets_the_status() {
     let (good, illegal) = ("game: annuvin\ng5-f4\n", "game: annuvin\na1-a2\n");
     for (file, status) in
-        [([illegal, good, good], 1), (["game: annuvin\n1. x\n", illegal, good], 2)]
+        [([illegal, good, good], 1), (["game: annuvin\n1. g5-f4 x\n", illegal, good], 2)]
     {
         let found = run_with(&["replay", "-", "--json"], file.concat());
         assert!(found.status == status && found.err.contains("game 1, line 2"), "{found:?}");

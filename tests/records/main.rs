@@ -1,6 +1,7 @@
 //! Records as people really write and save them.
 
 mod real_games;
+mod server;
 mod stored;
 
 use hexrules::{

@@ -11,7 +11,7 @@ const WON: &str = "1. WX@c2\n2. BX@c1 WX@a1\n3. WD@b2";
 
 fn warnings(text: &str) -> Vec<String> {
     let mut games = Record::read_all(text.as_bytes(), None).unwrap();
-    games.next().unwrap().unwrap();
+    assert!(games.all(|game| game.is_ok()), "{text}");
     games.take_warnings()
 }
 
@@ -128,6 +128,7 @@ fn what_is_passed_over_but_may_be_meant_gets_a_warning() {
         ("Club night on 7x7\ngame: dualhex", "the size is 9"),
         ("Round 1, result 0-1\ngame: dualhex", "no result is checked"),
         ("game: annuvin\ng5-f4\noops\ngame: annuvin", "next game's title"),
+        ("game: annuvin\ng5-f4\n\nc1-dd2\ngame: annuvin", "line 4"),
     ] {
         assert!(matches!(&warnings(text)[..], [only] if only.contains(cause)), "{text}");
     }
@@ -206,7 +207,7 @@ fn each_game_of_a_file_gets_its_own_lines() {
         ("G\ng5-f4\nSize: 1\ngame: dualhex\nWX@a1 1-0", "1 1"),
         ("G g5-f4\nG g5-f4 c1-d2\nG", "1 2 0"),
         ("G\ng5-f4\nnonsense\n\nG\ng5-f4", "1!3 1"),
-        ("G\ng5-f4\n\nc1-dd2\nG", "1!4 0"),
+        ("G\ng5-f4\n\nc1-dd2\n\nG\nc1-dd2", "1 2!7"),
         ("G\n\ngame: chess\ne2-e4\n\nG\na1-a2\n\nG\ng5-f4", "0 2!3 3!7 1"),
         ("game: chess\ne2-e4\nG", "1!1 0"),
         (&format!("{good}\n{bad}\n\n{{\"version\n{good}{good}"), "1 2!2 3!4 1 1"),

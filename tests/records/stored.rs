@@ -1,5 +1,5 @@
 //! What an earlier release stored still opens. The files in `fixtures/version-1` were written by
-//! 5a5fec2, and must never change.
+//! 5a5fec2 and those in `fixtures/version-2` by 8522276. They must never change.
 
 use std::fs;
 
@@ -28,6 +28,22 @@ fn version_1_opens_and_is_written_again_byte_for_byte() {
         assert_eq!([read(&text), read(&json)], [Ok(record.clone()), Ok(record.clone())]);
         assert_eq!(serde_json::from_slice::<Record>(&json).unwrap(), *record);
         assert_eq!((record.to_string().into(), serde_json::to_vec(record).unwrap()), (text, json));
+    }
+}
+
+#[test]
+fn version_2_opens_and_is_written_again_byte_for_byte() {
+    let frozen = |form| fs::read(format!("tests/fixtures/version-2/records.{form}")).unwrap();
+    let all: Vec<Record> = postcard::from_bytes(&frozen("postcard")).unwrap();
+    assert_eq!(all.len(), 23);
+    assert_eq!(postcard::to_allocvec(&all).unwrap(), frozen("postcard"));
+    assert_eq!(ron::de::from_bytes::<Vec<Record>>(&frozen("ron")).unwrap(), all);
+    assert_eq!(ron::from_str::<Vec<Record>>(&ron::to_string(&all).unwrap()).unwrap(), all);
+    for form in ["txt", "jsonl"] {
+        let mut games = Record::read_all(&frozen(form), None).unwrap();
+        assert_eq!(games.by_ref().collect::<Result<Vec<_>, _>>().unwrap(), all, "{form}");
+        // Today a tag such as `a - date: b` is written in quotes.
+assert!(games.take_warnings().iter().all(|warning| warning.contains("double quotes")));
     }
 }
 

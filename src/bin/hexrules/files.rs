@@ -49,7 +49,7 @@ impl Kind {
         Err(Stop::in_file(path, format!("it exists and is not {name}, so it was left as it is")))
     }
 
-    /// If this fails, any old file is still whole.
+    /// If this fails, any old file is still whole, and no part of a new one is left.
     pub fn write(self, path: &Path, text: &str) -> Result<(), Stop> {
         self.may_write(path)?;
         replace(path, text).map_err(|error| Stop::in_file(path, error))
@@ -72,16 +72,23 @@ fn is_svg(bytes: &[u8]) -> bool {
 }
 
 fn replace(path: &Path, text: &str) -> io::Result<()> {
-    // A new file has nothing to lose, and a device or pipe cannot be replaced.
-    if !path.is_file() {
+    if path.exists() && !path.is_file() {
+        // A device or a pipe cannot be replaced.
         return fs::write(path, text);
     }
+    let is_new = !path.exists();
+    // This fails on a file that may not be written, where renaming would succeed. A new file gets the
+    // usual permissions by it.
+    let permissions =
+        File::options().append(true).create(true).open(path)?.metadata()?.permissions();
     let path = fs::canonicalize(path)?;
-    // Renaming would succeed even on a file that may not be written.
-    let permissions = File::options().append(true).open(&path)?.metadata()?.permissions();
+    if is_new {
+        fs::remove_file(&path)?;
+    }
     let mut draft = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(&path))?;
     draft.write_all(text.as_bytes())?;
     draft.as_file().set_permissions(permissions)?;
     draft.as_file().sync_all()?;
-    draft.persist(&path).map(drop).map_err(io::Error::from)
+    draft.persist(&path)?;
+    Ok(())
 }

@@ -10,7 +10,6 @@ mod playout;
 mod process;
 mod replay;
 mod signals;
-mod svg;
 mod verify;
 
 use std::{

@@ -2,13 +2,13 @@
 
 use std::{collections::BTreeMap, io::Write, time::Instant};
 
-use hexrules::{AnyPosition, Game, perft, record::Record};
+use hexrules::{AnyPosition, Game, GameName, annuvin, perft, record::Record};
 use rayon::prelude::*;
-use serde_json::json;
+use serde::Serialize;
 
 use crate::{
     options::{StartArgs, Threads},
-    output::Stop,
+    output::{Stop, write_json},
 };
 
 #[derive(clap::Args)]
@@ -21,6 +21,9 @@ pub struct Args {
     /// How many further moves each sequence has
     #[arg(long, value_name = "D")]
     depth: u8,
+    /// Each level, and each word of --moves, is a whole Annuvin turn
+    #[arg(long)]
+    turns: bool,
     /// Split the count by first move
     #[arg(long)]
     divide: bool,
@@ -31,31 +34,72 @@ pub struct Args {
     json: bool,
 }
 
+#[derive(Serialize)]
+struct Report {
+    game: GameName,
+    depth: u8,
+    nodes: u64,
+    seconds: f64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    divide: Option<BTreeMap<String, u64>>,
+}
+
 pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Stop> {
     let mut record = Record::from_position(args.start.start()?);
-    record.push_text(&args.moves).map_err(|error| Stop::in_record("--moves", &error))?;
-    let (game, position) = (record.game(), record.position());
+    if args.turns && !matches!(record.game(), GameName::Annuvin(_)) {
+        return Err(Stop::Unable("--turns is for Annuvin only".into()));
+    }
+    let played = if args.turns {
+        record.push_whole_turns(&args.moves)
+    } else {
+        record.push_text(&args.moves)
+    };
+    played.map_err(|error| Stop::in_record("--moves", &error))?;
+
     let began = Instant::now();
-    let firsts = position.legal_moves().filter(|_| args.depth > 0);
-    let branches: Vec<_> = firsts.filter_map(|mv| Some((mv, position.play(mv).ok()?))).collect();
-    let divided: BTreeMap<String, u64> = args.threads.pool()?.install(|| {
-        let each = branches.par_iter().with_max_len(1);
-        each.map(|(mv, next)| (mv.to_string(), count(next, args.depth - 1))).collect()
-    });
+    let branches =
+        if args.depth == 0 { Vec::new() } else { branches(record.position(), args.turns) };
+    let count_branch = |(word, next): (String, AnyPosition)| match next {
+        AnyPosition::Annuvin(next) if args.turns => (word, count_turns(&next, args.depth - 1)),
+        _ => (word, count(&next, args.depth - 1)),
+    };
+    let pool = args.threads.pool()?;
+    let divided: BTreeMap<String, u64> =
+        pool.install(|| branches.into_par_iter().with_max_len(1).map(count_branch).collect());
     let nodes = if args.depth == 0 { 1 } else { divided.values().sum::<u64>() };
+    let divide = if args.divide { Some(divided) } else { None };
     if args.json {
         let seconds = began.elapsed().as_secs_f64();
-        let mut result =
-            json!({"game": game, "depth": args.depth, "nodes": nodes, "seconds": seconds});
-        if args.divide {
-            result["divide"] = json!(divided);
-        }
-        return Ok(writeln!(out, "{result}")?);
+        return Ok(write_json(
+            out,
+            &Report { game: record.game(), depth: args.depth, nodes, seconds, divide },
+        )?);
     }
-    for (mv, nodes) in divided.iter().filter(|_| args.divide) {
-        writeln!(out, "{mv} {nodes}")?;
+    for (word, nodes) in divide.unwrap_or_default() {
+        writeln!(out, "{word} {nodes}")?;
     }
     Ok(writeln!(out, "{nodes}")?)
+}
+
+/// Each first move or turn, and where it leads.
+fn branches(position: &AnyPosition, whole_turns: bool) -> Vec<(String, AnyPosition)> {
+    match position {
+        AnyPosition::Annuvin(at) if whole_turns => at
+            .turns()
+            .map(|turn| (at.word_for_turn(&turn).to_string(), (*turn.position()).into()))
+            .collect(),
+        _ => position
+            .legal_moves()
+            .filter_map(|mv| Some((mv.to_string(), position.play(mv).ok()?)))
+            .collect(),
+    }
+}
+
+fn count_turns(position: &annuvin::Position, depth: u8) -> u64 {
+    match depth {
+        0 => 1,
+        _ => position.turns().map(|turn| count_turns(turn.position(), depth - 1)).sum(),
+    }
 }
 
 /// Counts with the game known, which is quicker than asking at every node.

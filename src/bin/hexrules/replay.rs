@@ -7,18 +7,17 @@ use std::{
 };
 
 use hexrules::{
-    Game,
+    AnyPosition, Game, GameName,
     dualhex::Size,
-    record::{Games, Record},
+    record::{Games, Record, Tag},
     shown::{escape, or_none},
 };
-use serde_json::json;
+use serde::Serialize;
 
 use crate::{
     files::{self, Kind},
     options::Choice,
-    output::{Stop, name_of, note},
-    svg,
+    output::{Stop, name_of, note, write_json},
 };
 
 #[derive(clap::Args)]
@@ -31,6 +30,9 @@ pub struct Args {
     /// The side of the board, with --game dualhex
     #[arg(long, value_name = "N", requires = "game")]
     size: Option<Size>,
+    /// Each word of an Annuvin game is a whole turn, as in `engine --turns`
+    #[arg(long)]
+    turns: bool,
     /// Print how each game stands, one JSON object a line
     #[arg(long)]
     json: bool,
@@ -59,44 +61,69 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Stop> {
             "--svg - needs standard output to itself; leave out --json and --to".into(),
         ));
     }
-    args.svg
-        .iter()
-        .filter(|_| !prints_picture)
-        .try_for_each(|path| Kind::Picture.may_write(path))?;
+    if let Some(path) = &args.svg
+        && !prints_picture
+    {
+        Kind::Picture.may_write(path)?;
+    }
     let wanted = args.game.map(|choice| choice.sized(args.size)).transpose()?;
     let name = if is_standard(&args.file) { "standard input".into() } else { name_of(&args.file) };
     let mut games = open(&args.file, &name, wanted)?;
+    if args.turns {
+        games = games.in_whole_turns();
+    }
 
-    let (mut worst, mut last, mut shown) = (0, None, Ok(()));
+    let mut worst = 0;
+    let mut last = None;
+    let mut written = Ok(());
     for number in 1.. {
         let Some(game) = games.next() else { break };
         for warning in games.take_warnings() {
             note(format_args!("warning: {name}: {warning}"));
         }
         let game = game.map_err(|error| Stop::in_record(&name, &error));
-        let game =
-            game.and_then(|record| match wanted.filter(|choice| !choice.admits(record.game())) {
-                Some(Choice { game, .. }) => Err(Stop::Unable(format!(
-                    "{name}: game {number} is of {}, but --game says {game}",
-                    record.game()
-                ))),
-                None => Ok(record),
-            });
-        last = game.map_err(|stop| worst = worst.max(stop.report())).ok();
-        // If the reader has gone, the rest are still refereed, so that the status is true.
-        if let Some(record) = last.as_ref().filter(|_| shown.is_ok() && !prints_picture) {
-            shown = show(args, record, number, out).and_then(|()| out.flush());
+        match game.and_then(|record| admit(record, wanted, &name, number)) {
+            Ok(record) => {
+                // If the reader has gone, the rest are still refereed, so that the status is true.
+                if written.is_ok() && !prints_picture {
+                    written = show(args, &record, number, out).and_then(|()| out.flush());
+                }
+                last = Some(record);
+            }
+            Err(stop) => {
+                worst = worst.max(stop.report());
+                last = None;
+            }
         }
     }
     match (&args.svg, last) {
-        (Some(_), Some(record)) if prints_picture => {
-            shown = out.write_all(svg::draw(&record).as_bytes())
-        }
-        (Some(path), Some(record)) => Kind::Picture.write(path, &svg::draw(&record))?,
+        (Some(_), Some(record)) if prints_picture => written = write!(out, "{}", record.svg()),
+        (Some(path), Some(record)) => Kind::Picture.write(path, &record.svg().to_string())?,
         _ => {}
     }
-    worst = worst.max(shown.map_or_else(|error| Stop::from(error).report(), |()| 0));
+    if let Err(error) = written {
+        worst = worst.max(Stop::from(error).report());
+    }
     if worst == 0 { Ok(()) } else { Err(Stop::Reported(worst)) }
+}
+
+/// Fails if the record is not of the game that `--game` names.
+fn admit(
+    record: Record,
+    wanted: Option<Choice>,
+    name: &str,
+    number: usize,
+) -> Result<Record, Stop> {
+    match wanted {
+        Some(choice) if !choice.admits(record.game()) => {
+            let found = record.game();
+            Err(Stop::Unable(format!(
+                "{name}: game {number} is of {found}, but --game says {}",
+                choice.game
+            )))
+        }
+        _ => Ok(record),
+    }
 }
 
 fn open(file: &Path, name: &str, wanted: Option<Choice>) -> Result<Games, Stop> {
@@ -107,27 +134,47 @@ fn open(file: &Path, name: &str, wanted: Option<Choice>) -> Result<Games, Stop> 
         .map_err(|error| Stop::in_record(name, &error))
 }
 
+/// The JSON of one game.
+#[derive(Serialize)]
+struct Standing<'a> {
+    number: usize,
+    game: GameName,
+    actions: usize,
+    to_move: String,
+    outcome: String,
+    result: String,
+    ending: String,
+    legal: Vec<String>,
+    position: &'a AnyPosition,
+    tags: BTreeMap<Tag, &'a str>,
+}
+
 fn show(args: &Args, record: &Record, number: usize, out: &mut impl Write) -> io::Result<()> {
     let (position, gap) = (record.position(), if number > 1 { "\n" } else { "" });
     match args.to {
         Some(Form::Text) => write!(out, "{gap}{record}"),
-        Some(Form::Json) => writeln!(out, "{}", json!(record)),
+        Some(Form::Json) => writeln!(out, "{}", serde_json::json!(record)),
         None if args.json => {
-            let mut legal: Vec<String> = position.legal_moves().map(|mv| mv.to_string()).collect();
+            let mut legal: Vec<String> = match position {
+                AnyPosition::Annuvin(at) if args.turns => {
+                    at.turns().map(|turn| at.word_for_turn(&turn).to_string()).collect()
+                }
+                _ => position.legal_moves().map(|mv| mv.to_string()).collect(),
+            };
             legal.sort();
-            let standing = json!({
-                "number": number,
-                "game": record.game(),
-                "actions": record.moves().len(),
-                "to_move": or_none(position.mover()),
-                "outcome": or_none(position.outcome()),
-                "result": or_none(record.result()),
-                "ending": or_none(record.ending()),
-                "legal": legal,
-                "position": position,
-                "tags": record.tags().collect::<BTreeMap<_, _>>(),
-            });
-            writeln!(out, "{standing}")
+            let standing = Standing {
+                number,
+                game: record.game(),
+                actions: record.moves().len(),
+                to_move: or_none(position.mover()),
+                outcome: or_none(position.outcome()),
+                result: or_none(record.result()),
+                ending: or_none(record.ending()),
+                legal,
+                position,
+                tags: record.tags().collect(),
+            };
+            write_json(out, &standing)
         }
         None => {
             let count = record.moves().len();
@@ -137,7 +184,9 @@ fn show(args: &Args, record: &Record, number: usize, out: &mut impl Write) -> io
                 writeln!(out, "{tag}: {}", escape(text, 200))?;
             }
             writeln!(out, "\n{}", position.diagram())?;
-            record.ending().iter().try_for_each(|ending| writeln!(out, "ending: {ending}"))?;
+            if let Some(ending) = record.ending() {
+                writeln!(out, "ending: {ending}")?;
+            }
             writeln!(out, "result: {}", or_none(record.result()))
         }
     }

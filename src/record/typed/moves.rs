@@ -1,83 +1,114 @@
-//! Playing the moves of a text record.
+//! Words that are moves, and what stands between words.
 
-use alloc::boxed::Box;
+use alloc::vec::Vec;
 
-use super::tokens::{self, Token, tokens};
+use super::tokens::{MoveWord, Resembles};
 use crate::{
-    AnyMove, AnyPosition, Game, ParseError,
-    annuvin::{self, notation},
-    record::{Problem, Record, RecordError},
+    annuvin::{self, notation::take_link},
+    cursor::Cursor,
+    dualhex,
 };
 
-/// Plays text that holds only moves, turn numbers and comments.
-pub fn play(record: &mut Record, text: &str) -> Result<(), RecordError> {
-    let mut numbers = TurnNumbers::default();
-    for (number, line) in (1..).zip(text.lines()) {
-        for (index, (word, token)) in tokens(line).enumerate() {
-            let taken = match token {
-                Token::Move => play_word(record, word),
-                Token::Number { value, bare } if numbers.admit(value, bare, index, line) => Ok(()),
-                Token::Comment(_) => Ok(()),
-                _ => Err(no_move(record, word)),
-            };
-            taken.map_err(|problem| problem.at(number, word))?;
+/// What stands between words: commas and a spreadsheet's quotes, a table's bars, and code ticks.
+pub fn separates(letter: char) -> bool {
+    letter.is_whitespace() || matches!(letter, ',' | ';' | '、' | '"' | '|' | '`')
+}
+
+/// What may follow a move and means nothing: `!`, `?` and a closing full stop.
+pub fn annotates(letter: char) -> bool {
+    matches!(letter, '!' | '?' | '.' | '。')
+}
+
+/// Whether the word ends here. A comment may follow it directly.
+pub fn ends_word(letter: char) -> bool {
+    separates(letter) || matches!(letter, '#' | '{')
+}
+
+/// Takes one word that is a move or a chain of legs.
+///
+/// If it only begins like one, the cursor is left after that beginning. So no text is read twice, however
+/// long the chain.
+pub fn take_word(cursor: &mut Cursor<'_>) -> Result<MoveWord, Resembles> {
+    let word = take_moves(cursor)?;
+    cursor.take_while(annotates);
+    if cursor.peek().is_none_or(ends_word) {
+        Ok(word)
+    } else if word.is_real() && !word.is_loose {
+        Err(Resembles::Move)
+    } else {
+        Err(Resembles::Nothing)
+    }
+}
+
+fn take_moves(cursor: &mut Cursor<'_>) -> Result<MoveWord, Resembles> {
+    if let Some(from) = cursor.take_cell() {
+        return take_chain(cursor, from);
+    }
+    let start = *cursor;
+    if let Ok(mv) = dualhex::notation::take_move(cursor) {
+        return Ok(MoveWord { first: mv.into(), further: Vec::new(), is_loose: false });
+    }
+    *cursor = start;
+    if let Some(mv) = cursor.take_listed(annuvin::notation::ENDINGS) {
+        return Ok(MoveWord { first: mv.into(), further: Vec::new(), is_loose: false });
+    }
+    let mut letters =
+        start.rest.chars().take_while(|letter| letter.is_alphabetic() || *letter == '@');
+    let has_early_sign = letters.by_ref().take(3).skip(1).any(|letter| letter == '@');
+    Err(if has_early_sign { Resembles::Move } else { Resembles::Nothing })
+}
+
+fn take_chain(cursor: &mut Cursor<'_>, from: crate::Cell) -> Result<MoveWord, Resembles> {
+    let Some(link) = take_link(cursor) else {
+        let has_sign = matches!(cursor.peek(), Some('-' | 'x'));
+        return Err(if has_sign { Resembles::Move } else { Resembles::Nothing });
+    };
+    let first = annuvin::Move::along(from, link.to, link.captures).into();
+    let mut word = MoveWord { first, further: Vec::new(), is_loose: link.is_loose };
+    let mut at = link.to;
+    while let Some(link) = take_link(cursor) {
+        word.further.push(annuvin::Move::along(at, link.to, link.captures));
+        at = link.to;
+    }
+    Ok(word)
+}
+
+/// How many words of free text come before its first [real](MoveWord::is_real) move, if it has one.
+pub fn words_before_move(text: &str) -> Option<usize> {
+    let mut cursor = Cursor::new(text);
+    for count in 0.. {
+        cursor.take_while(|letter| !letter.is_alphabetic());
+        cursor.peek()?;
+        if take_word(&mut cursor).is_ok_and(|word| word.is_real()) {
+            return Some(count);
+        }
+        cursor.take_while(char::is_alphanumeric);
+    }
+    None
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_word_is_a_move_only_as_a_whole() {
+        let take = |text| take_word(&mut Cursor::new(text)).map(|word| 1 + word.further.len());
+        assert_eq!(take("a1xc3:e5!? x"), Ok(2));
+        assert_eq!(take("wx @ a1."), Ok(1));
+        assert_eq!(take("f4 - e3{why}"), Ok(1));
+        for near in ["g5-f4x", "c1-dd2", "WX@a0", "W@a1", "WX@a1.5"] {
+            assert_eq!(take(near), Err(Resembles::Move), "{near}");
+        }
+        for other in ["passed", "@", "e5", "info@club"] {
+            assert_eq!(take(other), Err(Resembles::Nothing), "{other}");
         }
     }
-    Ok(())
-}
 
-/// A bare number could be a stray size or the end of a cell's name. It is a turn number only if it
-/// is the next one, or begins a line of moves.
-#[derive(Default)]
-pub struct TurnNumbers {
-    last: u32,
-}
-
-impl TurnNumbers {
-    pub fn admit(&mut self, value: Option<u32>, bare: bool, index: usize, line: &str) -> bool {
-        let is_next = value == self.last.checked_add(1);
-        self.last = value.unwrap_or(self.last);
-        let begins_moves = || index == 0 && tokens(line).any(|(_, token)| token == Token::Move);
-        !bare || is_next || begins_moves()
+    #[test]
+    fn free_text_holds_a_move_only_if_a_game_could_have_it() {
+        assert_eq!(words_before_move("1. g5 - f4"), Some(0));
+        assert_eq!(words_before_move("the (WX@a1 opening"), Some(1));
+        assert_eq!(words_before_move("pass z9-z9-z9 H5N1"), None);
     }
-}
-
-/// Why a word is no move of this record's game.
-pub fn no_move(record: &Record, word: &str) -> Problem {
-    Problem::Syntax(record.position.read_move(word).err().unwrap_or(ParseError("a move")))
-}
-
-/// Plays a move, or a chain of legs.
-pub fn play_word(record: &mut Record, word: &str) -> Result<(), Problem> {
-    let mut played = Ok(());
-    tokens::moves(word, |mv| {
-        if played.is_ok() {
-            played = match (&record.position, mv) {
-                (AnyPosition::DualHex(_), AnyMove::DualHex(_)) => push(record, mv),
-                (AnyPosition::Annuvin(_), AnyMove::Annuvin(mv)) => play_leg(record, mv),
-                _ => Err(no_move(record, word)),
-            };
-        }
-    });
-    played
-}
-
-fn push(record: &mut Record, mv: AnyMove) -> Result<(), Problem> {
-    record.push(mv).map_err(|illegal| Problem::Illegal(illegal, Box::new(record.position)))
-}
-
-fn play_leg(record: &mut Record, mut mv: annuvin::Move) -> Result<(), Problem> {
-    if let (AnyPosition::Annuvin(position), Some((from, _))) = (&record.position, mv.leg())
-        && position.mover().is_some_and(|mover| position.stones(!mover).contains(from))
-    {
-        // The opponent moves next, so a `stop` or `pass` was left out, if one is legal.
-        let endings = [annuvin::Move::Stop, annuvin::Move::Pass];
-        if let Some(ending) = endings.into_iter().find(|&ending| position.is_legal(ending)) {
-            push(record, ending.into())?;
-        }
-    }
-    if let AnyPosition::Annuvin(position) = &record.position {
-        mv = notation::as_meant(position, mv);
-    }
-    push(record, mv.into())
 }

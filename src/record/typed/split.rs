@@ -1,117 +1,366 @@
 //! Where one game ends and the next begins.
 //!
-//! A game begins at a line that names it. The lines between the last move of one game and that line
-//! go to the next game from the first that is a title, repeats a header, or stands in the same
-//! paragraph as the naming line. Headers that follow the moves, up to a blank line, stay behind.
+//! The lines since a game's name or last moves are its *gap*. A line that cannot belong to the game in
+//! hand begins another (see [`Splitter::begins_another`]), and the gap is then shared out between the two
+//! (see [`Splitter::cut`]).
 
-use alloc::vec::Vec;
+use alloc::{collections::BTreeMap, string::String, vec::Vec};
+use core::{mem, ops::Range};
 
 use super::{
-    cursor::Cursor,
-    titles,
-    tokens::{Key, Token, tokens},
+    lexer::Lexer,
+    tokens::{Class, Key, Line, Mark, Value},
 };
-use crate::{AnyPosition, GameName, record::games::offsets, text};
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Line {
-    Blank,
-    Comment,
-    /// It names a game, and may go on with moves or a result.
-    Names {
-        key: Key,
-        plays: bool,
-    },
-    /// It begins `game:` but names none: a title, unless moves follow.
-    Misnames,
-    Header(Key),
-    Moves,
-    /// It is no title of a later game, though it could be one at the top of a file.
-    Doubtful,
-    Text,
+/// The lines of one game.
+#[derive(Default)]
+pub struct Block {
+    pub lines: Vec<Line>,
+    pub doubts: Vec<Doubt>,
 }
 
-pub fn classify(line: &str) -> Line {
-    let all = tokens(line);
-    let Some((word, first)) = all.clone().next() else { return Line::Blank };
-    let names = |key| Line::Names {
-        key,
-        plays: all.clone().any(|(_, token)| matches!(token, Token::Move | Token::End(..))),
-    };
-    let is_known = || all.clone().all(|(_, token)| token != Token::Unknown);
-    match first {
-        Token::Comment(_) => Line::Comment,
-        Token::Game { .. } => names(Key::Game),
-        Token::Position(text) if is_position(text) => names(Key::Position),
-        Token::Unfit(Key::Game, _) => Line::Misnames,
-        _ if titles::moves_in(line).is_some() => Line::Moves,
-        Token::Tag { tag, .. } => Line::Header(Key::Tag(tag)),
-        Token::Size(_) if is_known() => Line::Header(Key::Size),
-        Token::End(_, Some(key)) | Token::Unfit(key, _) => Line::Header(key),
-        Token::End(_, None) if is_known() && word.starts_with(char::is_alphabetic) => {
-            Line::Header(Key::Result)
+/// A line that could belong to either of two games.
+pub struct Doubt {
+    pub line: usize,
+    pub span: Range<usize>,
+    pub advice: &'static str,
+    /// There is no doubt after all if this block's game has such a header of its own.
+    pub unless_given: Option<Key>,
+}
+
+const TAKEN_AS_TITLE: &str = "this is taken as the next game's title; put a blank line above it";
+const LEFT_BEHIND: &str =
+    "this is taken as part of the game above it; write a game's headers directly below its `game:`";
+const TAKEN_ALONG: &str =
+    "this is taken as part of the game below it; write a game's headers directly below its `game:`";
+const TWO_GAMES: &str =
+    "this is taken to begin another game; if it does not, remove the blank line above it";
+const ONE_GAME: &str = "this is taken as part of the game above it; if it begins another, put `game:` directly above it";
+const REPEATED_TAG: &str = "this repeats a tag, and so begins another game; give each tag once";
+
+#[derive(Clone, Copy, Default, PartialEq, PartialOrd)]
+enum Section {
+    /// Only titles, comments and headers have come.
+    #[default]
+    Preamble,
+    /// The game or its position has been named.
+    Named,
+    Playing,
+    /// A result or an ending has followed the moves.
+    Ended,
+}
+
+/// What is known of the game in hand.
+#[derive(Default)]
+struct Progress {
+    stage: Section,
+    is_named: bool,
+    /// Each header that has come, with its place in the block and, for a tag, its text.
+    headers: BTreeMap<Key, (usize, String)>,
+    last_number: Option<u32>,
+    /// Whether a line with only a result has come before any move, as PGN's `*` may.
+    has_bare_result: bool,
+    /// Where the gap begins in the block.
+    gap: usize,
+}
+
+pub struct Splitter {
+    lexer: Lexer,
+    /// The game in hand. Between calls it holds the lines that have been found to begin the next one.
+    block: Block,
+    progress: Progress,
+}
+
+impl Splitter {
+    pub fn new() -> Self {
+        Self { lexer: Lexer::new(), block: Block::default(), progress: Progress::default() }
+    }
+
+    pub fn has_more(&self) -> bool {
+        !self.block.lines.is_empty()
+    }
+
+    /// `may_be_unnamed` says whether a game that names none can be read.
+    pub fn next_block(&mut self, text: &str, may_be_unnamed: bool) -> Block {
+        while let Some(line) = self.lexer.next_line(text) {
+            let mut doubts = Vec::new();
+            if !self.begins_another(&line, may_be_unnamed, &mut doubts) {
+                self.block.doubts.append(&mut doubts);
+                self.add(line);
+                continue;
+            }
+            let cut = self.cut(&line, &mut doubts);
+            let mut finished = mem::replace(&mut self.block, Block { lines: Vec::new(), doubts });
+            self.progress = Progress::default();
+            for carried in finished.lines.drain(cut..).chain([line]) {
+                self.add(carried);
+            }
+            // No line is shared out twice, which keeps the work linear.
+            self.progress.gap = self.block.lines.len();
+            return finished;
         }
-        Token::End(_, None) if is_known() => Line::Doubtful,
-        Token::Number { bare: false, .. } | Token::Position(_) => Line::Doubtful,
-        _ if all.clone().any(|(word, token)| token == Token::Unknown && is_nearly_a_move(word)) => {
-            Line::Doubtful
+        mem::take(&mut self.block)
+    }
+
+    fn add(&mut self, line: Line) {
+        let place = self.block.lines.len();
+        let is_misnamed = line.class == Class::Moves && self.gap().iter().any(Line::misnames_game);
+        let progress = &mut self.progress;
+        if matches!(line.class, Class::Naming | Class::Moves) {
+            progress.gap = place + 1;
+            progress.is_named |= line.class == Class::Naming || is_misnamed;
+            if progress.stage == Section::Preamble {
+                progress.stage =
+                    if line.class == Class::Naming { Section::Named } else { Section::Playing };
+            }
         }
-        _ => Line::Text,
+        progress.has_bare_result |= line.is_bare_result();
+        if line.class != Class::Title {
+            for value in line.values() {
+                match value {
+                    Value::Moves(_) if progress.stage < Section::Playing => {
+                        progress.stage = Section::Playing
+                    }
+                    Value::End { .. } if progress.stage == Section::Playing => {
+                        progress.stage = Section::Ended
+                    }
+                    Value::Number { number, .. } => progress.last_number = Some(*number),
+                    _ => {}
+                }
+                let text = if let Value::Tag { text, .. } = value { text.as_str() } else { "" };
+                if let Some(key) = value.key() {
+                    progress.headers.entry(key).or_insert_with(|| (place, text.into()));
+                }
+            }
+        }
+        self.block.lines.push(line);
+    }
+
+    fn gap(&self) -> &[Line] {
+        &self.block.lines[self.progress.gap..]
+    }
+
+    fn gap_has_blank(&self) -> bool {
+        self.gap().iter().any(|line| line.class == Class::Blank)
+    }
+
+    /// Whether the game had this header before the line at `place`.
+    fn had(&self, key: Key, place: usize) -> bool {
+        self.progress.headers.get(&key).is_some_and(|&(first, _)| first < place)
+    }
+
+    fn begins_another(&self, line: &Line, may_be_unnamed: bool, doubts: &mut Vec<Doubt>) -> bool {
+        match line.class {
+            Class::Naming => self.naming_begins_another(line, may_be_unnamed, doubts),
+            Class::Headers => self.tag_begins_another(line, may_be_unnamed, doubts),
+            Class::Moves => self.moves_begin_another(line, doubts),
+            Class::Blank | Class::Comment | Class::Title => false,
+        }
+    }
+
+    /// `game:` and `position:` may both name one game, if they stand together above its moves.
+    fn naming_begins_another(
+        &self,
+        line: &Line,
+        may_be_unnamed: bool,
+        doubts: &mut Vec<Doubt>,
+    ) -> bool {
+        let Progress { stage, is_named, headers, .. } = &self.progress;
+        if *stage == Section::Preamble {
+            return false;
+        }
+        if !is_named {
+            // Otherwise the moves stand above their own `game:`, and that is the fault to name.
+            return may_be_unnamed
+                && (*stage == Section::Ended || self.gap_has_blank() || self.gap().len() > 1);
+        }
+        let keys = || line.values().filter_map(Value::key);
+        let repeats = keys()
+            .any(|key| matches!(key, Key::Game | Key::Position) && headers.contains_key(&key));
+        if *stage > Section::Named || repeats || self.gap().iter().any(states_end) {
+            return true;
+        }
+        if !self.gap_has_blank() {
+            return false;
+        }
+        // A position is a game by itself, and a bare name is not.
+        let is_after_position = headers.contains_key(&Key::Position);
+        let a_tag = headers.keys().copied().find(|key| matches!(key, Key::Tag(_)));
+        doubts.push(if is_after_position {
+            doubt(line, TWO_GAMES, a_tag)
+        } else {
+            doubt(line, ONE_GAME, None)
+        });
+        is_after_position
+    }
+
+    /// A tag that comes again with another text begins another game.
+    fn tag_begins_another(
+        &self,
+        line: &Line,
+        may_be_unnamed: bool,
+        doubts: &mut Vec<Doubt>,
+    ) -> bool {
+        let Progress { stage, headers, has_bare_result, .. } = &self.progress;
+        let differs = |value: &Value| match value {
+            Value::Tag { tag, text, .. } if !text.is_empty() => headers
+                .get(&Key::Tag(*tag))
+                .is_some_and(|(_, first)| first != text && !first.is_empty()),
+            _ => false,
+        };
+        let has_begun = *stage > Section::Preamble || (may_be_unnamed && *has_bare_result);
+        if !has_begun || !line.values().any(differs) {
+            return false;
+        }
+        let is_parted =
+            self.gap().iter().any(|line| line.class == Class::Blank || states_end(line));
+        if *stage == Section::Named && !is_parted {
+            doubts.push(doubt(line, REPEATED_TAG, None));
+        }
+        true
+    }
+
+    /// Moves begin another game if their numbers start again, or if another game's headers precede them.
+    fn moves_begin_another(&self, line: &Line, doubts: &mut Vec<Doubt>) -> bool {
+        let Progress { stage, last_number, gap, .. } = self.progress;
+        if stage > Section::Preamble && self.gap().iter().any(Line::misnames_game) {
+            return true;
+        }
+        if stage < Section::Playing {
+            return false;
+        }
+        let number = leading_number(line).or(self.gap().last().and_then(leading_number));
+        let headed = self.gap().iter().any(|line| line.class == Class::Title || has_tag(line));
+        match number {
+            Some(1) if last_number != Some(1) || headed || stage == Section::Ended => true,
+            // Each player's half of the first turn may be numbered 1.
+            Some(1) => {
+                let is_parted = self.gap_has_blank();
+                doubts.push(doubt(line, if is_parted { TWO_GAMES } else { ONE_GAME }, None));
+                is_parted
+            }
+            Some(_) if last_number.is_some() => false,
+            _ => {
+                let repeats_tag = |line: &Line| tags(line).any(|key| self.had(key, gap));
+                self.gap().iter().any(repeats_tag) || (stage == Section::Ended && headed)
+            }
+        }
+    }
+
+    /// The first line of the block that goes to the game which `next` begins.
+    ///
+    /// The gap's first paragraph stays, and its last goes. So does all from a title or a repeated header
+    /// on. Of the rest, a result stays, and tags stay unless the game has ended. Those are doubts.
+    fn cut(&self, next: &Line, doubts: &mut Vec<Doubt>) -> usize {
+        let lines = &self.block.lines;
+        let gap = self.progress.gap;
+        let last_blank = (gap..lines.len()).rev().find(|&place| lines[place].class == Class::Blank);
+        let mut paragraph = None;
+        let mut cut = last_blank.unwrap_or(lines.len());
+// A game without moves is written as its name, its headers and its result.
+let is_whole_game = lines[..gap].last().is_some_and(|line| line.class == Class::Naming)
+ && lines[gap..].iter().all(|line| line.class == Class::Headers)
+ && lines.last().is_some_and(Line::is_bare_result);
+        for (place, line) in (gap..).zip(&lines[gap..cut]) {
+            let is_first_paragraph = last_blank.is_some() && paragraph.is_none();
+            let has_ended = self.progress.stage == Section::Ended && self.had_end(place);
+            if line.class == Class::Blank {
+                paragraph = Some(place);
+            } else if line.class == Class::Title && (has_ended || !is_first_paragraph) {
+                if last_blank.is_none() && !has_ended && !line.misnames_game() {
+                    doubts.push(doubt(line, TAKEN_AS_TITLE, None));
+                }
+                cut = place;
+            } else if line.class == Class::Headers
+                && self.is_next_games(line, place, is_first_paragraph)
+            {
+                cut = paragraph.filter(|&start| self.has_no_end(start + 1..place)).unwrap_or(place);
+            } else if has_tag(line)
+                && paragraph.is_some()
+                && (has_ended || next.class == Class::Moves)
+            {
+                doubts.push(doubt(line, TAKEN_ALONG, None));
+                cut = place;
+            } else if line.class == Class::Headers && !is_first_paragraph && !line.is_bare_result() && !is_whole_game
+            {
+                doubts.extend(left_behind(line, paragraph.is_some()));
+            }
+            if cut <= place {
+                break;
+            }
+        }
+        doubts.retain(|doubt| {
+            doubt.advice != LEFT_BEHIND
+                || lines.get(cut).is_none_or(|line| doubt.line < line.number)
+        });
+        let taken_end = lines[cut..].iter().find(|line| states_end(line) && !line.is_bare_result());
+        if let Some(line) = taken_end
+            && !self.had_end(cut)
+            && !lines[cut..].iter().any(|line| line.class == Class::Title || has_tag(line))
+        {
+            doubts.push(doubt(line, TAKEN_ALONG, None));
+        }
+        cut
+    }
+
+    fn had_end(&self, place: usize) -> bool {
+        self.had(Key::Result, place) || self.had(Key::Ending, place)
+    }
+
+    fn has_no_end(&self, places: Range<usize>) -> bool {
+        !self.block.lines[places].iter().any(states_end)
+    }
+
+    /// Whether a line of the gap holds a header that the game in hand has had, or is too late for.
+    fn is_next_games(&self, line: &Line, place: usize, is_first_paragraph: bool) -> bool {
+        line.values().any(|value| match (value, value.key()) {
+            (Value::End { key: None, .. }, _) => false,
+            (Value::End { .. }, Some(key)) => !is_first_paragraph && self.had(key, place),
+            (Value::Size(_), _) if self.progress.stage > Section::Named => true,
+            (_, key) => key.is_some_and(|key| self.had(key, place)),
+        })
     }
 }
 
-/// Whether this was meant as a position, valid or not.
-fn is_position(text: &str) -> bool {
-    let has_fields = text.contains('=') && text::split_name(text).0.parse::<GameName>().is_ok();
-    has_fields || text.parse::<AnyPosition>().is_ok()
+fn doubt(line: &Line, advice: &'static str, unless_given: Option<Key>) -> Doubt {
+    Doubt { line: line.number, span: line.span.clone(), advice, unless_given }
 }
 
-fn is_nearly_a_move(word: &str) -> bool {
-    let mut cursor = Cursor(word);
-    let begins_leg = cursor.take_cell().is_some() && matches!(cursor.peek(), Some('-' | 'x'));
-    begins_leg || word.chars().take(4).any(|letter| letter == '@')
-}
-
-/// The length of the first game of `text`, and whether what follows could also be its last line.
-pub fn first_game(text: &str) -> (usize, bool) {
-    let mut seen: Vec<Key> = Vec::new();
-    let (mut named, mut played, mut concluded, mut misnamed) = (false, false, false, false);
-    // Since the last line that surely is this game's: where the next may begin, whether that is in
-    // doubt, and where the latest paragraph began.
-    let (mut next, mut paragraph): (Option<(usize, bool)>, Option<usize>) = (None, None);
-    for (offset, line) in offsets(text) {
-        let cut = [next, paragraph.map(|start| (start, false))].into_iter().flatten().min();
-        match classify(line) {
-            Line::Names { key, .. } if named && (played || concluded || seen.contains(&key)) => {
-                return cut.unwrap_or((offset, false));
+/// A header that stays behind is in doubt if it would have changed the next game. A result directly below
+/// the moves is where it belongs, and without an ending it changes nothing.
+fn left_behind(line: &Line, stands_apart: bool) -> Option<Doubt> {
+    for value in line.values() {
+        match value {
+            Value::Tag { .. } | Value::Size(_) => {
+                return Some(doubt(line, LEFT_BEHIND, value.key()));
             }
-            Line::Moves if named && misnamed => return cut.unwrap_or((offset, false)),
-            Line::Names { key, plays } => {
-                seen.push(key);
-                (named, played, misnamed, next, paragraph) = (true, plays, false, None, None);
+            Value::End { claim, .. } if stands_apart || claim.ending.is_some() => {
+                return Some(doubt(line, LEFT_BEHIND, Some(Key::Result)));
             }
-            Line::Moves if misnamed => (named, played, misnamed) = (true, true, false),
-            Line::Misnames => {
-                misnamed = true;
-                next = next.or(named.then_some((offset, false)));
-            }
-            Line::Header(key) if !seen.contains(&key) && (key != Key::Size || !played) => {
-                seen.push(key);
-                concluded |= named && key == Key::Result;
-            }
-            _ if !named => {}
-            Line::Moves | Line::Doubtful if !misnamed => {
-                (played, next, paragraph) = (true, None, None)
-            }
-            Line::Blank => {
-                next = next.filter(|&(_, in_doubt)| !in_doubt);
-                paragraph = Some(offset);
-            }
-            Line::Header(_) | Line::Text => {
-                next = next.or(Some((offset, paragraph.is_none() && !concluded)));
-            }
-            Line::Moves | Line::Doubtful | Line::Comment => {}
+            _ => {}
         }
     }
-    (text.len(), false)
+    None
+}
+
+fn tags(line: &Line) -> impl Iterator<Item = Key> {
+    let is_header = line.class == Class::Headers;
+    line.values().filter_map(Value::key).filter(move |key| is_header && matches!(key, Key::Tag(_)))
+}
+
+fn has_tag(line: &Line) -> bool {
+    tags(line).next().is_some()
+}
+
+fn states_end(line: &Line) -> bool {
+    line.class == Class::Headers && line.values().any(|value| matches!(value, Value::End { .. }))
+}
+
+/// The turn number that a line begins with, unless it goes on with a turn.
+fn leading_number(line: &Line) -> Option<u32> {
+    match line.values().find(|value| !matches!(value, Value::Comment { .. }))? {
+        Value::Number { mark: Mark::Continued, .. } => None,
+        Value::Number { number, .. } => Some(*number),
+        _ => None,
+    }
 }

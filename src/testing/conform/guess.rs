@@ -155,6 +155,8 @@ fn permitting_legs(state: &State, moves: &[AnyMove]) -> Vec<(Rule, bool)> {
         (Rule::Budget, length > 1 && length == state.left),
         (Rule::Leg, bends_or_jumps),
         (Rule::CaptureChain, in_chain || (first.captures() && moves.len() > 1)),
+        // The turn goes on past a lone enemy stone, which is no win for a mover who has lost any.
+        (Rule::FlawlessWin, moves.len() > 1 && moves.len() == state.enemy.len()),
         (Rule::Pass, first == Move::Pass),
     ]
 }

@@ -6,7 +6,7 @@ use super::{
     explore::{Explored, Explorer},
     options::{Options, is_one_cell},
     script::{self, Command, Script},
-    vary::varied,
+    vary::{unasked, varied},
 };
 use crate::{
     AnyPosition, Game, GameName,
@@ -101,6 +101,13 @@ fn write<P: Iterator<Item = Part>>(
     parts.flat_map(move |part| {
         let watched = if matches!(part, Part::Game(_)) { usize::MAX } else { VARIED_WORDS };
         let mut scripts = Vec::new();
+        if let Part::Endings(size) = part {
+            let games = generate::designed_games(size, options.seed).into_iter();
+            let finished = games.filter(|game| game.result().is_some());
+            if let Some(shortest) = finished.min_by_key(|game| game.moves().len()) {
+                scripts = unasked(&shortest, &options, random());
+            }
+        }
         for Explored { game, script } in explore(&mut explorer, &options, part, random()) {
             scripts.push(script);
             let seed = random();
@@ -175,7 +182,7 @@ fn game_from_set_up(game: GameName, options: &Options, seed: u64) -> Record {
 
 fn default_games(options: &Options) -> u32 {
     let for_one = |game: &GameName| match game {
-        GameName::DualHex(size) => (50_000 / u32::from(size.get()).pow(3)).clamp(7, 140),
+        GameName::DualHex(size) => (50_000 / u32::from(size.get()).pow(3)).clamp(7, 1000),
         GameName::Annuvin(_) => 68,
     };
     if options.covers_every_size() { 140 } else { options.covered.iter().map(for_one).sum() }

@@ -41,6 +41,8 @@ struct Writer {
     referee: Referee,
     /// The words that `undo` can take back.
     played: Vec<Word>,
+    /// The position before the last word.
+    previous: AnyPosition,
     whole_turns: bool,
     /// Each errand that the options allow, and how many chances in eight it has.
     errands: Vec<(Errand, usize)>,
@@ -59,10 +61,24 @@ pub(super) fn varied(game: &Record, watched: usize, options: &Options, seed: u64
         was_rare = writer.play(word);
     }
     writer.run_every_errand();
-    if options.undo {
-        writer.finish_with_undo(game);
-    }
+    writer.finish(game, options);
     writer.script
+}
+
+/// For each errand, a script that plays `game` with no question asked, and then runs that errand first.
+pub(super) fn unasked(game: &Record, options: &Options, seed: u64) -> Vec<Script> {
+    let mut scripts = Vec::new();
+    for (errand, _) in Writer::new(game, options, seed).errands {
+        let mut writer = Writer::new(game, options, seed);
+        for word in script::words(game, writer.whole_turns) {
+            writer.play(&word);
+        }
+        writer.run(errand);
+        writer.script.extend(script::QUESTIONS);
+        writer.finish(game, options);
+        scripts.push(writer.script);
+    }
+    scripts
 }
 
 impl Writer {
@@ -89,6 +105,7 @@ impl Writer {
             script: script::opening(game),
             referee,
             played: Vec::new(),
+            previous: game.start(),
             whole_turns: options.in_whole_turns(),
             errands,
             random: Box::new(seeded(seed)),
@@ -102,6 +119,7 @@ impl Writer {
     /// Plays a legal word, and says whether it is a rare one: in Annuvin, more than quiet legs.
     fn play(&mut self, word: &Word) -> bool {
         let Verdict::Legal(moves) = word.verdict(self.referee.position()) else { return false };
+        self.previous = *self.referee.position();
         self.referee.advance(&moves);
         self.played.push(word.clone());
         self.script.push(Command::Play(word.clone()));
@@ -240,16 +258,24 @@ impl Writer {
         }
     }
 
-    /// Either takes every move back and goes on from there, or begins again. Nothing is left to undo.
-    fn finish_with_undo(&mut self, game: &Record) {
-        if self.played.len() <= 60 && self.below(2) == 0 {
+    /// Leaves the game in each way that the options allow. Nothing of it may stay behind.
+    fn finish(&mut self, game: &Record, options: &Options) {
+        let last = *self.referee.position();
+        if options.undo && self.played.len() <= 60 && self.below(2) == 0 {
             while self.undo().is_some() {
                 self.run_some_errands(false);
             }
             self.wander();
-        } else if self.below(4) == 0 {
-            self.script.extend([Command::NewGame(game.game()), Command::Undo]);
+            self.script.extend(script::QUESTIONS);
         }
-        self.script.extend(script::QUESTIONS);
+        if options.set_position && self.below(2) == 0 {
+            for position in [self.previous, last] {
+                self.set_up(position);
+                self.script.extend(script::QUESTIONS);
+            }
+        } else if options.undo {
+            self.script.extend([Command::NewGame(game.game()), Command::Undo]);
+            self.script.extend(script::QUESTIONS);
+        }
     }
 }

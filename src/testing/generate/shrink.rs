@@ -51,6 +51,7 @@ pub fn shrink(record: &Record) -> impl Iterator<Item = Record> + use<> {
 /// assert!(short.moves().len() <= 7);
 /// # Ok::<(), hexrules::ParseError>(())
 /// ```
+#[must_use]
 pub fn minimise(mut record: Record, mut still_fails: impl FnMut(&Record) -> bool) -> Record {
     let mut moves_tried = 0;
     loop {

@@ -3,10 +3,16 @@
 //! A picture has a background of its own, so it reads the same on light and dark pages. Everything
 //! is told by shape, lightness or a label, never by hue.
 
-use hexrules::{
+use alloc::{
+    format,
+    string::{String, ToString},
+    vec::Vec,
+};
+
+use super::Record;
+use crate::{
     AnyMove, AnyPosition, Cell, Game, Player, annuvin,
     dualhex::{self, Axis, Stone},
-    record::Record,
     shown::{escape, or_none},
 };
 
@@ -17,11 +23,29 @@ const PAPER: &str = "#f5f1e8";
 const WOOD: &str = "#dcc49a";
 const MARK: &str = "#0b57a4";
 
+const SINE_OF_60: f64 = 0.866_025_403_784_438_6;
+
 type Point = (f64, f64);
+
+/// By Heron's method, since `core` has no square root. The points differ, and lie within a picture.
+fn distance((x, y): Point, (u, v): Point) -> f64 {
+    let square = (x - u) * (x - u) + (y - v) * (y - v);
+    let mut root = square;
+    for _ in 0..32 {
+        root = (root + square / root) / 2.0;
+    }
+    root
+}
+
+/// `ceil` for a positive number, which `core` lacks too.
+fn round_up(number: f64) -> f64 {
+    let whole = f64::from(number as u32);
+    if whole < number { whole + 1.0 } else { whole }
+}
 
 /// The centre of the cell in column `x` and row `y`, which may lie off the board or between cells.
 fn point(x: f64, y: f64) -> Point {
-    ((x - y) * STEP * 0.75_f64.sqrt(), -(x + y) * STEP / 2.0)
+    ((x - y) * STEP * SINE_OF_60, -(x + y) * STEP / 2.0)
 }
 
 fn centre(cell: Cell) -> Point {
@@ -36,7 +60,9 @@ fn fill(player: Player) -> &'static str {
 struct Canvas {
     body: String,
     /// The furthest that anything reaches to either side, upwards and downwards.
-    reach: [f64; 3],
+    side: f64,
+    up: f64,
+    down: f64,
 }
 
 impl Canvas {
@@ -46,9 +72,9 @@ impl Canvas {
     }
 
     fn cover(&mut self, (x, y): Point, half_width: f64, half_height: f64) {
-        let [side, up, down] = self.reach;
-        self.reach =
-            [side.max(x.abs() + half_width), up.max(half_height - y), down.max(y + half_height)];
+        self.side = self.side.max(x.abs() + half_width);
+        self.up = self.up.max(half_height - y);
+        self.down = self.down.max(y + half_height);
     }
 
     fn shape(&mut self, tag: &str, points: impl IntoIterator<Item = Point>, style: &str) {
@@ -69,7 +95,7 @@ impl Canvas {
 
     /// A line of text under everything drawn so far.
     fn caption(&mut self, text: &str, style: &str) {
-        self.text((0.0, self.reach[2] + 12.0), text, style);
+        self.text((0.0, self.down + 12.0), text, style);
     }
 
     fn hexagon(&mut self, cell: Cell, scale: f64, style: &str) {
@@ -114,7 +140,7 @@ impl Canvas {
     }
 
     fn arrow(&mut self, from: Point, to: Point) {
-        let length = (to.0 - from.0).hypot(to.1 - from.1);
+        let length = distance(from, to);
         let (dx, dy) = ((to.0 - from.0) / length, (to.1 - from.1) / length);
         let back = |by: f64, aside: f64| (to.0 - by * dx - aside * dy, to.1 - by * dy + aside * dx);
         self.shape(
@@ -136,7 +162,6 @@ pub fn draw(record: &Record) -> String {
     let mut key = match record.position() {
         AnyPosition::DualHex(position) => draw_dualhex(&mut canvas, position, record),
         AnyPosition::Annuvin(position) => draw_annuvin(&mut canvas, position, record),
-        _ => Vec::new(),
     };
     key.extend(record.tags().map(|(tag, text)| format!("{tag}: {}", escape(text, 80))));
     key.extend(record.ending().map(|by| format!("result: {}, by {by}", or_none(record.result()))));
@@ -144,7 +169,8 @@ pub fn draw(record: &Record) -> String {
     let title = format!("{}: {}", record.game(), diagram.lines().last().unwrap_or_default());
     canvas.caption(&title, r#"font-weight="bold""#);
     key.iter().for_each(|line| canvas.caption(line, r#"font-size="12""#));
-    let [side, up, down] = canvas.reach.map(|reach| (reach + 12.0).ceil());
+    let [side, up, down] =
+        [canvas.side, canvas.up, canvas.down].map(|reach| round_up(reach + 12.0));
     let (width, height, body) = (2.0 * side, up + down, canvas.body);
     format!(
         r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="-{side} -{up} {width} {height}" role="img" font-family="sans-serif" font-size="13" text-anchor="middle" fill="{INK}" stroke-linejoin="round" stroke-linecap="round">
@@ -223,10 +249,13 @@ fn draw_annuvin(canvas: &mut Canvas, position: &annuvin::Position, record: &Reco
 
     let (mut last_turn, mut last_mover) = (Vec::new(), None);
     for (before, &mv) in record.positions().zip(record.moves()) {
-        if std::mem::replace(&mut last_mover, before.mover()) != before.mover() {
+        if last_mover != before.mover() {
+            last_mover = before.mover();
             last_turn.clear();
         }
-        last_turn.extend(if let AnyMove::Annuvin(mv) = mv { Some(mv) } else { None });
+        if let AnyMove::Annuvin(mv) = mv {
+            last_turn.push(mv);
+        }
     }
     for (from, to) in last_turn.iter().filter_map(|mv| mv.leg()) {
         canvas.arrow(centre(from), centre(to));
@@ -235,8 +264,10 @@ fn draw_annuvin(canvas: &mut Canvas, position: &annuvin::Position, record: &Reco
         let words: Vec<String> = last_turn.iter().map(ToString::to_string).collect();
         key.push(format!("arrows: {}", words.join(" ")));
     }
-    let onward = position.legal_moves().filter(|_| position.moving().is_some());
-    let ends: Vec<Cell> = onward.filter_map(|mv| Some(mv.leg()?.1)).collect();
+    if position.moving().is_none() {
+        return key;
+    }
+    let ends: Vec<Cell> = position.legal_moves().filter_map(|mv| Some(mv.leg()?.1)).collect();
     for &end in &ends {
         canvas.circle(
             centre(end),
@@ -244,6 +275,8 @@ fn draw_annuvin(canvas: &mut Canvas, position: &annuvin::Position, record: &Reco
             &format!(r#"fill="none" stroke="{MARK}" stroke-width="2" stroke-dasharray="3 5""#),
         );
     }
-    key.extend((!ends.is_empty()).then(|| "dashed rings: where the next leg may end".into()));
+    if !ends.is_empty() {
+        key.push("dashed rings: where the next leg may end".into());
+    }
     key
 }
