@@ -64,11 +64,6 @@ impl<T> PerPlayer<T> {
     pub const fn new(white: T, black: T) -> Self {
         Self([white, black])
     }
-
-    #[inline]
-    pub fn from_fn(value: impl FnMut(Player) -> T) -> Self {
-        Self(Player::ALL.map(value))
-    }
 }
 
 impl<T> Index<Player> for PerPlayer<T> {

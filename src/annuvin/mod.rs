@@ -33,6 +33,8 @@ pub use crate::{
     grid::hexagon::{Cells, CellsIter, cell_at, cell_index},
     name::Reading,
 };
+#[cfg(hexrules_proofs)]
+pub use fast::moves::hooks::MoveList;
 pub use moves::Move;
 pub use position::Position;
 pub use setup::Setup;

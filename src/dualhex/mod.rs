@@ -33,3 +33,5 @@ pub use moves::Move;
 pub use position::{Position, Win};
 pub use stone::{Axis, Stone};
 pub use symmetry::Symmetry;
+#[cfg(hexrules_proofs)]
+pub use {fast::packed::hooks::Layout, position::hooks::SmallPosition};

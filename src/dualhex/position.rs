@@ -311,3 +311,7 @@ impl Game for Position {
         playout::many(self, count, max_moves, random, on_event);
     }
 }
+
+#[cfg(hexrules_proofs)]
+#[path = "../../proofs/rust/hooks/position.rs"]
+pub mod hooks;

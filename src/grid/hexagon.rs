@@ -222,3 +222,7 @@ impl Iterator for CellsIter {
         (self.0.len(), Some(self.0.len()))
     }
 }
+
+#[cfg(hexrules_proofs)]
+#[path = "../../proofs/rust/hooks/hexagon.rs"]
+mod hooks;

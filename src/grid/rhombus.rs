@@ -119,15 +119,25 @@ impl Cells {
         while pending != 0 {
             let at = pending.trailing_zeros() as usize;
             pending &= !(1 << at);
-            let (cells, left, right) = (reached[at], reached[at] >> 1, reached[at] << 1);
-            let neighbours = [(at - 1, cells | left), (at, left | right), (at + 1, cells | right)];
-            for (row, touched) in neighbours {
-                let fresh = touched & self.0[row] & !reached[row];
-                reached[row] |= fresh;
-                pending |= u32::from(fresh != 0) << row;
-            }
+            pending |= self.spread_from_row(&mut reached, at);
         }
         Self(reached)
+    }
+
+    /// Adds this set's cells that touch a reached cell of one stored row. Gives a bit for each row that grew.
+    #[inline(always)]
+    fn spread_from_row(&self, reached: &mut [u32; ROWS], at: usize) -> u32 {
+        let cells = reached[at];
+        let left = cells >> 1;
+        let right = cells << 1;
+        let mut grown = 0;
+        for (row, touched) in [(at - 1, cells | left), (at, left | right), (at + 1, cells | right)]
+        {
+            let fresh = touched & self.0[row] & !reached[row];
+            reached[row] |= fresh;
+            grown |= u32::from(fresh != 0) << row;
+        }
+        grown
     }
 
     /// The cells of a board for which `row` gives a bit in their column.
@@ -206,3 +216,7 @@ impl Iterator for CellsIter {
         (count, Some(count))
     }
 }
+
+#[cfg(hexrules_proofs)]
+#[path = "../../proofs/rust/hooks/rhombus.rs"]
+mod hooks;

@@ -43,7 +43,7 @@ fn version_2_opens_and_is_written_again_byte_for_byte() {
         let mut games = Record::read_all(&frozen(form), None).unwrap();
         assert_eq!(games.by_ref().collect::<Result<Vec<_>, _>>().unwrap(), all, "{form}");
         // Today a tag such as `a - date: b` is written in quotes.
-assert!(games.take_warnings().iter().all(|warning| warning.contains("double quotes")));
+        assert!(games.take_warnings().iter().all(|warning| warning.contains("double quotes")));
     }
 }
 

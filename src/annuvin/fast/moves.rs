@@ -79,3 +79,7 @@ impl Iterator for Moves {
 }
 
 impl ExactSizeIterator for Moves {}
+
+#[cfg(hexrules_proofs)]
+#[path = "../../../proofs/rust/hooks/moves.rs"]
+pub mod hooks;

@@ -292,3 +292,7 @@ impl<const WORDS: usize, const STRIDE: usize> Planes<WORDS, STRIDE> {
         Self { open, for_black, anchored }
     }
 }
+
+#[cfg(hexrules_proofs)]
+#[path = "../../../proofs/rust/hooks/packed.rs"]
+pub mod hooks;

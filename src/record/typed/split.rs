@@ -257,10 +257,11 @@ impl Splitter {
         let last_blank = (gap..lines.len()).rev().find(|&place| lines[place].class == Class::Blank);
         let mut paragraph = None;
         let mut cut = last_blank.unwrap_or(lines.len());
-// A game without moves is written as its name, its headers and its result.
-let is_whole_game = lines[..gap].last().is_some_and(|line| line.class == Class::Naming)
- && lines[gap..].iter().all(|line| line.class == Class::Headers)
- && lines.last().is_some_and(Line::is_bare_result);
+        let follows_name = lines[..gap].last().is_some_and(|line| line.class == Class::Naming);
+        // A game without moves is written as its name, its headers and its result.
+        let is_whole_game = follows_name
+            && lines[gap..].iter().all(|line| line.class == Class::Headers)
+            && lines.last().is_some_and(Line::is_bare_result);
         for (place, line) in (gap..).zip(&lines[gap..cut]) {
             let is_first_paragraph = last_blank.is_some() && paragraph.is_none();
             let has_ended = self.progress.stage == Section::Ended && self.had_end(place);
@@ -281,7 +282,10 @@ let is_whole_game = lines[..gap].last().is_some_and(|line| line.class == Class::
             {
                 doubts.push(doubt(line, TAKEN_ALONG, None));
                 cut = place;
-            } else if line.class == Class::Headers && !is_first_paragraph && !line.is_bare_result() && !is_whole_game
+            } else if line.class == Class::Headers
+                && (!is_first_paragraph || (has_tag(line) && !follows_name))
+                && !line.is_bare_result()
+                && !is_whole_game
             {
                 doubts.extend(left_behind(line, paragraph.is_some()));
             }
@@ -293,10 +297,11 @@ let is_whole_game = lines[..gap].last().is_some_and(|line| line.class == Class::
             doubt.advice != LEFT_BEHIND
                 || lines.get(cut).is_none_or(|line| doubt.line < line.number)
         });
-        let taken_end = lines[cut..].iter().find(|line| states_end(line) && !line.is_bare_result());
-        if let Some(line) = taken_end
+        // An ending that goes along is in doubt, unless a title or a tag has begun the next game.
+        let mut leading =
+            lines[cut..].iter().take_while(|line| line.class != Class::Title && !has_tag(line));
+        if let Some(line) = leading.find(|line| states_end(line) && !line.is_bare_result())
             && !self.had_end(cut)
-            && !lines[cut..].iter().any(|line| line.class == Class::Title || has_tag(line))
         {
             doubts.push(doubt(line, TAKEN_ALONG, None));
         }

@@ -15,7 +15,7 @@ use super::{
     turns::{self, OrderedTurn},
 };
 use crate::{
-    AnyMove, AnyPosition, Game, GameName, Outcome, annuvin, player::PerPlayer, random::mix,
+    AnyMove, AnyPosition, Game, GameName, Outcome, Player, annuvin, player::PerPlayer, random::mix,
     record::Record, seeded, testing::generate::Plan,
 };
 
@@ -304,7 +304,8 @@ fn phase(game: &Record) -> Sort {
         }
         AnyPosition::Annuvin(at) => {
             let mover = at.state.mover;
-            let stones = PerPlayer::from_fn(|player| at.stones(player).len());
+            let stones =
+                PerPlayer::new(at.stones(Player::White).len(), at.stones(Player::Black).len());
             match at.outcome() {
                 Some(outcome) => {
                     sort_of("over", (mover, stones[mover] == 0, outcome == Outcome::Draw))

@@ -73,7 +73,11 @@ pub(super) fn unasked(game: &Record, options: &Options, seed: u64) -> Vec<Script
         for word in script::words(game, writer.whole_turns) {
             writer.play(&word);
         }
-        writer.run(errand);
+        // A refusal asks nothing, so words that are illegal in several ways can follow one another.
+        let times = if errand == Errand::IllegalWord { 12 } else { 1 };
+        for _ in 0..times {
+            writer.run(errand);
+        }
         writer.script.extend(script::QUESTIONS);
         writer.finish(game, options);
         scripts.push(writer.script);

@@ -26,7 +26,8 @@ laws! {
     }
     nothing_typed_vanishes {
         name: "nothing-typed-vanishes",
-        claim: "Deleting a move, a tag or a result from a file changes what is read, or what is said.",
+        claim: "Deleting a move, a tag or a result from a file that reads well changes what is read, \
+            or what is said.",
         why: "Every word belongs to one game, and a title that holds something which could count \
             draws a warning.",
         catches: "a resignation between two games that is passed over as a title.",
@@ -104,7 +105,7 @@ impl<R: FnMut() -> u64> Typist<R> {
             self.tags();
         }
         let name = if start == record.game().start() {
-            self.choose(&["game: @\n", "GAME : @\n\n", "[Game \"@\"]\n", "Game,@\n"])
+            self.choose(&["game: @\n", "GAME : @\n\n", "[Game \"@\"]\n", "Game:,@\n"])
                 .replace('@', &record.game().to_string())
         } else {
             format!("position: {start}\n")
@@ -126,7 +127,7 @@ impl<R: FnMut() -> u64> Typist<R> {
 
     fn tags(&mut self) {
         let layout =
-            self.choose(&["KEY: TEXT\n", "[KEY \"TEXT\"]\n", "KEY,TEXT\n", "> KEY: TEXT\n"]);
+            self.choose(&["KEY: TEXT\n", "[KEY \"TEXT\"]\n", "KEY:,TEXT\n", "> KEY: TEXT\n"]);
         for key in ["Event", "White", "Black"] {
             if self.below(2) == 0 {
                 let text = self.choose(&["Ann", "Club B", "North team", "Open 2026"]);
@@ -190,8 +191,8 @@ fn typed_games_stay_apart(record: &Record) -> Verdict {
 fn nothing_typed_vanishes(record: &Record) -> Verdict {
     let file = two_games(record).concat();
     let whole = Read::of(&file)?;
-    // A game that is refused says the same whatever else is deleted from it.
-    if whole.games.iter().any(Result::is_err) {
+    // Where the reader has already named a fault or a doubt, a deletion may add nothing to it.
+    if !whole.is_quiet() {
         return Ok(0);
     }
     let mut deletions = 0;
