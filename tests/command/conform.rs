@@ -21,6 +21,19 @@ fn our_own_engine_passes() {
 }
 
 #[test]
+fn several_sizes_and_further_checks_are_taken() {
+    let line = "conform dualhex --size 2,4 --games 6 --also undo,set_position,malformed --json --";
+    let args: Vec<&str> = line.split(' ').chain([HEXRULES, "engine"]).collect();
+    let full = run_with(&args, "").json(0);
+    assert!(full["ok"] == true && !full["unchecked"].to_string().contains("undo"), "{full}");
+
+    let args =
+        ["conform", "dualhex", "--size", "2", "--games", "6", "--json", "--", HEXRULES, "engine"];
+    let plain = run_with(&args, "").json(0);
+    assert!(plain["unchecked"].to_string().contains("undo"), "{plain}");
+}
+
+#[test]
 fn a_missing_program_does_not_start() {
     run_with(&["conform", "annuvin", "--", "no-such-engine; true"], "")
         .assert_fails(2, "did not start");
@@ -58,6 +71,8 @@ mod faulty {
             ("10", &each_line("printf '= maybe\n\n'"), "maybe"),
             ("10", &format!(r#"{crash} | "$0" engine"#), "exited before replying"),
             ("2", r#""$0" engine; sleep 60"#, "ignored quit"),
+            ("10", r"sleep 60 & read line; printf '= \n\n'; exit 3", "exited"),
+            ("10", r"printf 'a\342\200\256b\n'; cat", "u{202e}"),
         ] {
             let report = conform(&format!("dualhex --size 2 --timeout {timeout}"), script).json(1);
             assert!(
@@ -119,6 +134,15 @@ mod faulty {
             let report = conform("dualhex --timeout 1", &script).json(1);
             assert!(report["asked"] == "to_move" && report["got"] == "black", "{report}");
         }
+    }
+
+    #[test]
+    fn a_wrong_undo_is_found_only_when_asked_for_and_its_script_is_given() {
+        let ignore_undo = each_line(r#"[ "$line" = undo ] && line=to_move; echo "$line""#);
+        let script = format!(r#"{ignore_undo} | "$0" engine"#);
+        conform("dualhex --size 2", &script).json(0);
+        let report = conform("dualhex --size 2 --also undo", &script).json(1);
+        assert!(report["script"].to_string().contains("undo"), "{report}");
     }
 
     #[test]

@@ -5,6 +5,7 @@ mod counting;
 mod engine;
 mod manual;
 mod replay;
+mod whole_turns;
 
 use std::{
     io::Write,

@@ -1,0 +1,45 @@
+//! Part of `annuvin::fast::moves` under `cfg(hexrules_proofs)`: the iterator's fields.
+
+use super::Moves;
+use crate::{
+    Cell,
+    annuvin::{Cells, Move, Position},
+};
+
+/// The fields of what `legal_moves` returns.
+#[derive(Clone, Copy, Debug)]
+#[expect(missing_docs, reason = "`Moves` explains them")]
+pub struct MoveList {
+    pub legs: [(Cell, Cells); 6],
+    pub current: usize,
+    pub enemy: Cells,
+    pub ending: Option<Move>,
+    pub remaining: usize,
+}
+
+impl MoveList {
+    /// The list as it starts.
+    #[inline(always)]
+    pub fn of(position: &Position) -> Self {
+        let moves = crate::Game::legal_moves(position);
+        let moves: &dyn core::any::Any = &moves;
+        Self::opened(moves.downcast_ref().expect("`legal_moves` returns `Moves`"))
+    }
+
+    /// What `next` gives, and the list after it.
+    #[inline(always)]
+    pub fn step(self) -> (Option<Move>, Self) {
+        let Self { legs, current, enemy, ending, remaining } = self;
+        let legs = legs.map(|(from, ends)| (from, ends.into_iter()));
+        let mut moves = Moves { legs, current, enemy, ending, remaining };
+        (moves.next(), Self::opened(&moves))
+    }
+
+    #[inline(always)]
+    fn opened(moves: &Moves) -> Self {
+        let Moves { ref legs, current, enemy, ending, remaining } = *moves;
+        assert!(moves.len() == remaining);
+        let legs = legs.each_ref().map(|(from, ends)| (*from, ends.still_to_come()));
+        Self { legs, current, enemy, ending, remaining }
+    }
+}

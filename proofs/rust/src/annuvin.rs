@@ -1,0 +1,297 @@
+//! Annuvin's laws, for every valid position and every move. Together they fix which moves are legal, and
+//! every field of the next position.
+
+use core::hint::black_box;
+
+use hexrules::{
+    Game, Outcome, Player,
+    annuvin::{Cells, Move, Position, Reading, Setup, rules, step::State},
+};
+
+#[cfg(not(kani))]
+use crate::kani;
+use crate::{
+    geometry::{DIRECTIONS, Point, anywhere},
+    inputs::{
+        any_cell, any_cells, any_move_but_pass, any_position, any_position_by_cases, any_reading,
+        case,
+    },
+};
+
+harnesses!(
+    sets_are_read_right,
+    legs_match_reference,
+    legs_match_reference_in_play,
+    legs_match_reference_in_passing,
+    can_begin_turn,
+    only_captures_lose_stones,
+    budget_is_seven_minus_stones,
+    turn_within_budget,
+    turn_ends_on_time,
+    game_ends_on_time,
+    play_never_panics,
+    play_never_panics_in_passing,
+    positions_stay_valid,
+);
+
+/// Any legal move from any valid position.
+struct Step {
+    before: Position,
+    mover: Player,
+    mv: Move,
+    after: Position,
+}
+
+impl Step {
+    #[inline(always)]
+    fn any() -> Self {
+        let before = any_position();
+        // `legs_match_reference_in_passing` shows that there is no other legal pass.
+        let mv = if before.reading() == Reading::Ludii && case() {
+            kani::assume(before.moving().is_some());
+            show!("move: pass");
+            Move::Pass
+        } else {
+            any_move_but_pass()
+        };
+        kani::assume(before.is_legal(mv));
+        let after = before.play(mv).unwrap();
+        show!("next: {after}");
+        Self { before, mover: before.mover().unwrap(), mv, after }
+    }
+
+    #[inline(always)]
+    fn is_ludii(&self) -> bool {
+        self.before.reading() == Reading::Ludii
+    }
+
+    /// What the move leaves of the mover's budget.
+    #[inline(always)]
+    fn unspent(&self) -> i32 {
+        let length = self.mv.leg().map_or(0, |(from, to)| Point::of(from).distance(Point::of(to)));
+        i32::from(self.before.budget(self.mover)) - length
+    }
+}
+
+/// The other harnesses read sets by `Point::is_in`, and count them by `len`.
+fn sets_are_read_right() {
+    let set = any_cells();
+    let cell = any_cell();
+    show!("set: {set}\ncell: {cell}");
+    assert!(Point::of(cell).is_in(set) == set.contains(cell));
+    assert!(Point::of(cell).is_on_hexagon() == rules::board().contains(cell));
+    assert!(set.len() == set.word().count_ones() as usize);
+    assert!(anywhere(|point| point.is_in(set)) == (set.word() != 0));
+}
+
+/// Whether a walk along a line gets from one point to another, with no enemy before its end.
+#[inline(always)]
+fn is_clear_line(from: Point, to: Point, enemy: Cells) -> bool {
+    let direction = Point { x: (to.x - from.x).signum(), y: (to.y - from.y).signum() };
+    let mut is_clear = (from.x == to.x) | (from.y == to.y) | (to.x - from.x == to.y - from.y);
+    for steps in 1..6 {
+        is_clear &= (steps >= from.distance(to)) | !from.moved(direction, steps).is_in(enemy);
+    }
+    is_clear
+}
+
+/// `rules::leg`, from one of the mover's stones, with any other stones and any budget.
+fn legs_match_reference() {
+    let reading = any_reading();
+    let own = any_cells();
+    let enemy = any_cells();
+    let left: u8 = kani::any();
+    let from = any_cell();
+    let to = any_cell();
+    kani::assume(own.contains(from));
+    show!("{reading:?}: own={own} enemy={enemy} left={left}\nmove: {from}-{to}");
+    let is_given = rules::leg(reading, from, left, own, enemy).contains(to);
+
+    let from = Point::of(from);
+    let to = Point::of(to);
+    let is_in_range = to.is_on_hexagon() & !to.is_in(own) & (from.distance(to) <= left.into());
+    assert!(
+        is_given
+            == is_in_range & ((reading == Reading::Published) | is_clear_line(from, to, enemy))
+    );
+}
+
+/// `is_legal` allows the legs of `rules::leg` that the turn permits, and `stop` within a chain.
+fn legs_match_reference_in_play() {
+    let position = any_position();
+    let mv = any_move_but_pass();
+    let State { reading, own, enemy, left, moving, outcome, .. } = position.into();
+    let is_in_chain = (reading == Reading::Published) & moving.is_some();
+    let is_allowed = match mv.leg() {
+        Some((from, to)) => {
+            own.contains(from)
+                && moving.is_none_or(|at| at == from)
+                && rules::leg(reading, from, left, own, enemy).contains(to)
+                && enemy.contains(to) == matches!(mv, Move::Capture { .. })
+                && (enemy.contains(to) || !is_in_chain)
+        }
+        None => is_in_chain,
+    };
+    assert!(position.is_legal(mv) == outcome.is_none() & is_allowed);
+}
+
+/// A pass is legal only in Ludii's reading, for a moving stone with nowhere to go. By `can_begin_turn`,
+/// that is exactly when there is no leg.
+fn legs_match_reference_in_passing() {
+    let position = any_position_by_cases();
+    show!("move: pass");
+    let State { reading, own, left, moving, outcome, .. } = position.into();
+    let mut is_stuck = false;
+    if let Some(at) = moving {
+        is_stuck = true;
+        // A walk over friends ends at the first other cell, whether or not an enemy is there.
+        for direction in DIRECTIONS {
+            for steps in 1..=6 {
+                let end = Point::of(at).moved(direction, steps);
+                is_stuck &= !end.is_on_hexagon() | end.is_in(own) | (steps > left.into());
+            }
+        }
+    }
+    let may_pass = outcome.is_none() & (reading == Reading::Ludii) & is_stuck;
+    assert!(position.is_legal(Move::Pass) == may_pass);
+}
+
+/// In an unfinished game, some stone of the mover's can take one step.
+fn can_begin_turn() {
+    let State { own, left, outcome, .. } = any_position().into();
+    kani::assume(outcome.is_none());
+    let can_step = |from: Point| {
+        let mut can = false;
+        for direction in DIRECTIONS {
+            let to = from.moved(direction, 1);
+            can |= to.is_on_hexagon() & !to.is_in(own);
+        }
+        can
+    };
+    assert!(left >= 1 && anywhere(|from| from.is_in(own) & can_step(from)));
+}
+
+/// Fixes both players' stones, cell by cell.
+fn only_captures_lose_stones() {
+    let Step { before, mover, mv, after } = Step::any();
+    let cell = any_cell();
+    show!("cell: {cell}");
+    let is_left = mv.leg().is_some_and(|(from, _)| from == cell);
+    let is_reached = mv.leg().is_some_and(|(_, to)| to == cell);
+    let was_own = before.stones(mover).contains(cell);
+    let was_enemy = before.stones(!mover).contains(cell);
+    assert!(after.stones(mover).contains(cell) == is_reached | (was_own & !is_left));
+    assert!(after.stones(!mover).contains(cell) == was_enemy & !is_reached);
+    assert!((after.stones(mover) | after.stones(!mover)).word() & !rules::board().word() == 0);
+    assert!(after.stones(mover).len() == before.stones(mover).len());
+    assert!(after.stones(!mover).len() + usize::from(mv.captures()) == before.stones(!mover).len());
+}
+
+/// Fixes the other player's budget, and the mover's once the turn is over.
+fn budget_is_seven_minus_stones() {
+    let step = Step::any();
+    let Step { before, mover, mv, after } = step;
+    let shortfall = |position: &Position, player| {
+        7 - position.stones(player).len() as i32 - i32::from(position.budget(player))
+    };
+    // A budget falls short only in Ludii's reading, and stays as short until its player's next turn.
+    assert!(step.is_ludii() || shortfall(&before, !mover) == 0);
+    assert!(shortfall(&after, !mover) == shortfall(&before, !mover));
+    if mv == Move::Pass {
+        assert!(after.budget(mover) == before.budget(mover) && shortfall(&after, mover) > 0);
+    } else if after.moving().is_none() {
+        assert!(shortfall(&after, mover) == 0);
+    }
+}
+
+/// Fixes the mover's budget in mid-turn.
+fn turn_within_budget() {
+    let step = Step::any();
+    let Step { before, mover, mv, after } = step;
+    assert!(usize::from(before.budget(mover)) + before.stones(mover).len() <= 7);
+    assert!(step.unspent() >= 0);
+    if let (Some(moving), Some((from, _))) = (before.moving(), mv.leg()) {
+        assert!(from == moving);
+    }
+    if after.moving().is_some() {
+        assert!(i32::from(after.budget(mover)) == step.unspent());
+    }
+}
+
+/// Fixes the moving stone and the mover.
+fn turn_ends_on_time() {
+    let step = Step::any();
+    let mut moving = None;
+    if let Some((_, to)) = step.mv.leg() {
+        let enemy = step.after.stones(!step.mover);
+        let unspent = step.unspent();
+        let can_capture =
+            |point: Point| point.is_in(enemy) & (Point::of(to).distance(point) <= unspent);
+        let goes_on =
+            if step.is_ludii() { unspent > 0 } else { step.mv.captures() & anywhere(can_capture) };
+        if goes_on {
+            moving = Some(to);
+        }
+    }
+    assert!(step.after.moving() == moving);
+    assert!((State::from(step.after).mover == step.mover) == moving.is_some());
+}
+
+/// Fixes the reading, the counters and the outcome.
+fn game_ends_on_time() {
+    let step = Step::any();
+    let before = State::from(step.before);
+    let after = State::from(step.after);
+    assert!(after.reading == before.reading);
+    if step.is_ludii() {
+        assert!(after.turns == before.turns + u16::from(before.moving.is_none()));
+        assert!(after.moves == before.moves + 1);
+    } else {
+        assert!(after.turns == 0 && after.moves == 0);
+    }
+
+    let own = step.after.stones(step.mover).len();
+    let enemy = step.after.stones(!step.mover).len();
+    let has_won = enemy == 0 || (enemy == 1 && own == 6);
+    let outcome = if has_won && (!step.is_ludii() || after.moving.is_none()) {
+        Some(Outcome::Win(step.mover))
+    } else if after.turns >= 2_500 || after.moves >= 10_000 {
+        Some(Outcome::Draw)
+    } else {
+        None
+    };
+    assert!(step.after.outcome() == outcome);
+    assert!(step.after.mover() == if outcome.is_none() { Some(after.mover) } else { None });
+}
+
+fn play_never_panics() {
+    let before = any_position();
+    play_both_ways(before, any_move_but_pass());
+}
+
+fn play_never_panics_in_passing() {
+    let before = any_position_by_cases();
+    show!("move: pass");
+    play_both_ways(before, Move::Pass);
+}
+
+/// Exactly the legal moves are played, in place or not, and a refusal changes nothing.
+#[inline(always)]
+fn play_both_ways(before: Position, mv: Move) {
+    let mut after = before;
+    let is_played = black_box(after.play_in_place(mv)).is_ok();
+    assert!(is_played == before.is_legal(mv));
+    if is_played {
+        assert!(before.play(mv).ok() == Some(after));
+    } else {
+        assert!(after == before);
+    }
+}
+
+/// So, by induction from the start, every reachable position is one of those that the proofs cover.
+fn positions_stay_valid() {
+    let after = Step::any().after;
+    let start = Position::new(after.reading());
+    assert!(Position::try_from(Setup::from(start)) == Ok(start));
+    assert!(Position::try_from(Setup::from(after)) == Ok(after));
+}
