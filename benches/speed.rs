@@ -29,8 +29,11 @@ const BATCH: u64 = 256;
 fn main() {
     match &env::args().skip(1).collect::<Vec<_>>()[..] {
         [flag, how, game, seconds] if flag == "--rate" => {
-            let (mut batch, seconds) = (workload(how, game), seconds.parse().expect("seconds"));
-            let (began, mut games, mut moves) = (Instant::now(), 0.0, 0.0);
+            let mut batch = workload(how, game);
+            let seconds = seconds.parse().expect("seconds");
+            let began = Instant::now();
+            let mut games = 0.0;
+            let mut moves = 0.0;
             while began.elapsed().as_secs_f64() < seconds {
                 moves += batch() as f64;
                 games += BATCH as f64;
@@ -75,7 +78,8 @@ fn workload(how: &str, game: &str) -> Box<dyn FnMut() -> u64> {
 
 /// Lists the moves, picks one uniformly and plays it with every check, until the game ends.
 fn random_game<G: Game, const IN_PLACE: bool>(start: &G, random: &mut impl FnMut() -> u64) -> u32 {
-    let (mut position, mut length) = (*start, 0);
+    let mut position = *start;
+    let mut length = 0;
     loop {
         let mut moves = position.legal_moves();
         let choice = (u128::from(random()) * moves.len() as u128) >> 64;
@@ -129,7 +133,8 @@ mod each_position {
     const GAMES: [&str; 5] = ["dualhex 7", "dualhex 10", "dualhex 13", "annuvin", "annuvin-ludii"];
 
     fn time<G: Game, T>(bencher: Bencher, start: G, call: impl Fn(&G, G::Move) -> T) {
-        let (mut steps, mut random) = (Vec::new(), seeded(1));
+        let mut steps = Vec::new();
+        let mut random = seeded(1);
         while steps.len() < 2000 {
             let mut position = start;
             start.playout_moves(200, &mut random, |mv| {

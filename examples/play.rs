@@ -60,7 +60,8 @@ fn play(args: &Args, input: impl BufRead, out: &mut impl Write) -> Result<(), Bo
         _ => return Err("--size is for dualhex only".into()),
     });
     let path = claim_file(args.save.clone())?;
-    let (mut random, mut lines) = (seeded(args.seed), input.split(b'\n'));
+    let mut random = seeded(args.seed);
+    let mut lines = input.split(b'\n');
     let mut think =
         |record: &Record| mcts::best_move(record.position(), args.playouts, &mut random);
     writeln!(out, "You are {}. {HELP}", args.side)?;

@@ -106,7 +106,8 @@ fn solve_endings([more, fewer]: [usize; 2], known: &mut Endings) {
 
 /// One table row for each pair of counts, up to these.
 fn endings([most, most_of_other]: [usize; 2]) -> Vec<String> {
-    let (mut known, mut rows) = (Endings::new(), Vec::new());
+    let mut known = Endings::new();
+    let mut rows = Vec::new();
     for counts @ [more, fewer] in
         (1..=most).flat_map(|more| (1..=more.min(most_of_other)).map(move |fewer| [more, fewer]))
     {
@@ -114,7 +115,8 @@ fn endings([most, most_of_other]: [usize; 2]) -> Vec<String> {
         for [white, black] in
             [counts, [fewer, more]].into_iter().take(1 + usize::from(more != fewer))
         {
-            let (mut tally, mut endless) = ([0; 3], None);
+            let mut tally = [0; 3];
+            let mut endless = None;
             for position in positions([white, black]) {
                 let winner = known.get(&position.canonical_key());
                 tally[winner.map_or(2, |&player| player as usize)] += 1;

@@ -21,7 +21,7 @@ pub fn read_and_check(bytes: &[u8]) {
     }
 }
 
-pub pub fn check_round_trips(record: &Record) {
+pub fn check_round_trips(record: &Record) {
     let names = ["records-round-trip", "typed-games-stay-apart", "nothing-typed-vanishes"];
     for law in laws::all().filter(|law| names.contains(&law.name())) {
         law.check_game(record).unwrap();

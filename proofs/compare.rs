@@ -137,10 +137,13 @@ fn positions_with(white: Cells, black: Cells) -> impl Iterator<Item = annuvin::P
         let moving = (white | black).iter().map(Some).chain([None]);
         moving.flat_map(move |moving| {
             (0..49).map(move |budgets| {
-                let (mut setup, begun) =
-                    (start, moving.is_some() && start.reading == Reading::Ludii);
-                (setup.white_budget, setup.black_budget) = (1 + budgets / 7, 1 + budgets % 7);
-                (setup.moving, setup.turns, setup.moves) = (moving, begun.into(), begun.into());
+                let mut setup = start;
+                let begun = moving.is_some() && start.reading == Reading::Ludii;
+                setup.white_budget = 1 + budgets / 7;
+                setup.black_budget = 1 + budgets % 7;
+                setup.moving = moving;
+                setup.turns = begun.into();
+                setup.moves = begun.into();
                 setup
             })
         })
@@ -156,7 +159,8 @@ fn every_small_annuvin_position(ask: Ask<'_>) -> usize {
         board.iter().filter(move |&other| other >= one).map(move |other| [one, other])
     });
     let sides: Vec<Cells> = pairs.map(Cells::from_iter).chain([Cells::EMPTY]).collect();
-    let (all_codes, mut count) = (Symmetry::ALL.map(codes_undoing), 0);
+    let all_codes = Symmetry::ALL.map(codes_undoing);
+    let mut count = 0;
     for (&white, &black) in
         sides.iter().flat_map(|white| sides.iter().map(move |black| (white, black)))
     {
@@ -171,8 +175,8 @@ fn every_small_annuvin_position(ask: Ask<'_>) -> usize {
             (0..12).filter(|&index| !images[..index].contains(&images[index])).collect();
         for position in positions_with(white, black) {
             let digest = |index: usize| {
-                let (image, codes) =
-                    (Symmetry::ALL[index].map_position(&position), &all_codes[index]);
+                let image = Symmetry::ALL[index].map_position(&position);
+                let codes = &all_codes[index];
                 with_successors(&image, |at| annuvin_state(at, codes), |mv| annuvin_code(mv, codes))
             };
             let expected = digest(0);
@@ -203,14 +207,16 @@ fn generated_games(positions: usize, ask: Ask<'_>) -> usize {
     });
     let readings =
         Reading::ALL.iter().map(|&reading| (GameName::Annuvin(reading), positions * 42 / 100));
-    let (codes, mut count) = (&codes_undoing(Symmetry::ALL[0]), 0);
+    let codes = &codes_undoing(Symmetry::ALL[0]);
+    let mut count = 0;
     let code = |mv| match mv {
         AnyMove::DualHex(mv) => dualhex_code(mv),
         AnyMove::Annuvin(mv) => annuvin_code(mv, codes),
         other => fail(format_args!("the model has no move {other}")),
     };
     for (game, share) in sizes.chain(readings) {
-        let (goal, mut seeds) = (count + share, 0..);
+        let goal = count + share;
+        let mut seeds = 0..;
         while count < goal
             && let Some(seed) = seeds.next()
         {

@@ -266,10 +266,10 @@ impl<G: Game> Turn<G> {
     }
 
     pub(crate) fn begin(from: &G, first: G::Move) -> Option<Self> {
-        Self::empty(from, first).then(first)
+        Self::empty(from, first).followed_by(first)
     }
 
-    pub(crate) fn then(mut self, mv: G::Move) -> Option<Self> {
+    pub(crate) fn followed_by(mut self, mv: G::Move) -> Option<Self> {
         self.position.play_in_place(mv).ok()?;
         self.moves[self.length] = mv;
         self.length += 1;
@@ -281,6 +281,15 @@ impl<G: Game> Turn<G> {
         Turn { moves, length: self.length, position: self.position.into() }
     }
 }
+
+/// Turns are equal if they have the same moves, in the same order, and lead to the same position.
+impl<G: Game> PartialEq for Turn<G> {
+    fn eq(&self, other: &Self) -> bool {
+        self.moves() == other.moves() && self.position == other.position
+    }
+}
+
+impl<G: Game> Eq for Turn<G> {}
 
 impl<G: Game> fmt::Display for Turn<G> {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -8,7 +8,7 @@
 //! | In prose, with pictures | [`spec::dualhex`] | [`spec::annuvin`] |
 //! | One pure function for each rule | [`dualhex::rules`] | [`annuvin::rules`] |
 //! | **The whole game from those functions alone**, short enough to check by eye | [`dualhex::step`] | [`annuvin::step`] |
-//! | The quick position that programs use, which a [law](spec::laws) holds equal to that | [`dualhex::Position`] | [`annuvin::Position`] |
+//! | The position that programs use | [`dualhex::Position`], a quicker one that a [law](spec::laws) holds equal to that | [`annuvin::Position`], which runs that very code |
 //!
 //! [`spec::why`] explains why DualHex cannot be drawn, and why Annuvin's budget law holds.
 //!
@@ -43,6 +43,7 @@
 //! | `proptest`, `quickcheck`, `arbitrary` | that crate's `Arbitrary` for games, positions and boards |
 //! | `cli` | the `hexrules` command |
 #![no_std]
+#![cfg_attr(docsrs, feature(doc_cfg))]
 #![warn(clippy::missing_errors_doc)]
 
 #[cfg(feature = "alloc")]

@@ -29,19 +29,7 @@ impl Reading {
     }
 }
 
-impl fmt::Display for Reading {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.pad(self.name())
-    }
-}
-
-impl FromStr for Reading {
-    type Err = ParseError;
-
-    fn from_str(name: &str) -> Result<Self, ParseError> {
-        text::choose(name, Self::ALL, Self::name).ok_or(ParseError("annuvin or annuvin-ludii"))
-    }
-}
+text::by_name!(Reading, "annuvin or annuvin-ludii");
 
 /// One of the games. It prints as `dualhex 9`, `annuvin` or `annuvin-ludii`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]

@@ -41,19 +41,7 @@ impl Not for Player {
     }
 }
 
-impl fmt::Display for Player {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.pad(self.name())
-    }
-}
-
-impl FromStr for Player {
-    type Err = ParseError;
-
-    fn from_str(name: &str) -> Result<Self, ParseError> {
-        text::choose(name, &Self::ALL, Self::name).ok_or(ParseError("white or black"))
-    }
-}
+text::by_name!(Player, "white or black");
 
 /// One value for each player, indexed by [`Player`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Default)]

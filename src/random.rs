@@ -6,7 +6,8 @@
 /// but only within one release.
 ///
 /// ```
-/// let (mut first, mut second) = (hexrules::seeded(7), hexrules::seeded(7));
+/// let mut first = hexrules::seeded(7);
+/// let mut second = hexrules::seeded(7);
 /// assert_eq!(first(), second());
 /// ```
 pub fn seeded(seed: u64) -> impl FnMut() -> u64 + Clone {

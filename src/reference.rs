@@ -81,7 +81,8 @@ impl Graph {
     }
 
     pub(crate) fn with_steps(cells: impl IntoIterator<Item = Cell>, steps: &[(i8, i8)]) -> Self {
-        let (mut graph, mut nodes) = (UnGraph::default(), BTreeMap::new());
+        let mut graph = UnGraph::default();
+        let mut nodes = BTreeMap::new();
         for cell in cells {
             nodes.entry(cell).or_insert_with(|| graph.add_node(cell));
         }

@@ -1,8 +1,6 @@
 //! The names of the rules.
 
-use core::{fmt, str::FromStr};
-
-use crate::{GameName, ParseError, name::Reading, text};
+use crate::{GameName, name::Reading, text};
 
 macro_rules! rules {
     ($($variant:ident $name:literal $statement:literal,)+) => {
@@ -71,16 +69,4 @@ impl Rule {
     }
 }
 
-impl fmt::Display for Rule {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.pad(self.name())
-    }
-}
-
-impl FromStr for Rule {
-    type Err = ParseError;
-
-    fn from_str(name: &str) -> Result<Self, ParseError> {
-        text::choose(name, Self::ALL, Self::name).ok_or(ParseError("the name of a rule"))
-    }
-}
+text::by_name!(Rule, "the name of a rule");

@@ -1,4 +1,4 @@
-//! serde support. Every value is a string in its notation, so reading goes through the same
+//! serde support. Every value but a `Win` is a string in its notation, so reading goes through the same
 //! validation as parsing, and no number is too large for JavaScript.
 
 use core::{fmt, marker::PhantomData, str::FromStr};
@@ -37,8 +37,34 @@ macro_rules! as_notation {
     )+};
 }
 
-as_notation!(Cell, Player, Outcome, Rule, GameName, AnyMove, AnyPosition);
+as_notation!(Cell, Player, Outcome, Rule, GameName, AnyMove, AnyPosition, dualhex::Axis);
 as_notation!(dualhex::Stone, dualhex::Move, dualhex::Cells, dualhex::Board, dualhex::Position);
 #[cfg(feature = "alloc")]
 as_notation!(crate::record::Tag, crate::record::Ending);
 as_notation!(dualhex::Size, annuvin::Reading, annuvin::Move, annuvin::Cells, annuvin::Position);
+
+/// The fields of a [`dualhex::Win`], before they are checked.
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Win", deny_unknown_fields)]
+struct WinFields {
+    player: Player,
+    by_colour: bool,
+    by_shape: bool,
+}
+
+impl Serialize for dualhex::Win {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Self { player, by_colour, by_shape } = *self;
+        WinFields { player, by_colour, by_shape }.serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for dualhex::Win {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let WinFields { player, by_colour, by_shape } = WinFields::deserialize(deserializer)?;
+        if !by_colour && !by_shape {
+            return Err(de::Error::custom("a win is by colour, by shape or by both"));
+        }
+        Ok(Self { player, by_colour, by_shape })
+    }
+}

@@ -25,7 +25,9 @@ pub fn escape(text: &str, most: usize) -> String {
     let mut shown = String::new();
     for (index, letter) in text.chars().enumerate() {
         if left_out.contains(&index) {
-            shown.extend((index == left_out.start).then_some('…'));
+            if index == left_out.start {
+                shown.push('…');
+            }
         } else if is_harmful(letter) {
             shown.extend(letter.escape_default());
         } else {

@@ -4,10 +4,12 @@
 //! example is a record that you can read:
 //!
 //! ```
+//! # #[cfg(feature = "alloc")] {
 //! use hexrules::{Rule, record::Record};
 //!
 //! let refusal = "game: dualhex 3\n1. WD@b2".parse::<Record>().unwrap_err();
 //! assert_eq!(refusal.rule(), Some(Rule::Opening));
+//! # }
 //! ```
 
 macro_rules! page {

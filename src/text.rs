@@ -101,10 +101,12 @@ pub(crate) fn pad(
         }
     }
 
-    let (text, mut length) = (Shown(write), Length(0));
+    let text = Shown(write);
+    let mut length = Length(0);
     let Some(width) = out.width() else { return write!(out, "{text}") };
     write!(length, "{text}")?;
-    let (spare, fill) = (width.saturating_sub(length.0), out.fill());
+    let spare = width.saturating_sub(length.0);
+    let fill = out.fill();
     let before = match out.align() {
         Some(fmt::Alignment::Right) => spare,
         Some(fmt::Alignment::Center) => spare / 2,
@@ -126,3 +128,25 @@ macro_rules! debug_as_display {
     )+};
 }
 pub(crate) use debug_as_display;
+
+/// Gives an enum with `ALL` and `name` its `Display` and `FromStr`. The text says what a parser expects.
+macro_rules! by_name {
+    ($name:ty, $expected:expr) => {
+        impl core::fmt::Display for $name {
+            fn fmt(&self, out: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+                out.pad(self.name())
+            }
+        }
+
+        impl core::str::FromStr for $name {
+            type Err = $crate::ParseError;
+
+            fn from_str(name: &str) -> Result<Self, $crate::ParseError> {
+                $crate::text::choose(name, &Self::ALL[..], Self::name)
+                    .ok_or($crate::ParseError($expected))
+            }
+        }
+    };
+}
+
+pub(crate) use by_name;

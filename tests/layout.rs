@@ -45,10 +45,10 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty())
 }
 
-/// The first name of each path that follows `crate::`.
-fn imports(code: &str) -> Vec<&str> {
+/// The first name of each path that follows the prefix.
+fn imports<'a>(code: &'a str, prefix: &str) -> Vec<&'a str> {
     let mut names = Vec::new();
-    for rest in code.split("crate::").skip(1) {
+    for rest in code.split(prefix).skip(1) {
         names.extend(words(rest).next());
         let mut depth = 0;
         for (index, letter) in rest.char_indices() {
@@ -79,9 +79,48 @@ fn no_module_uses_a_later_layer() {
     for path in sources(Path::new("src")) {
         let module = path.file_stem().unwrap().to_str().unwrap();
         if module != "lib" && module != "bin" {
-            for name in imports(&code(&path)) {
+            for name in imports(&code(&path), "crate::") {
                 assert!(layer(name) <= layer(module), "{module} uses {name}");
             }
         }
     }
+}
+
+/// Whether `from` uses `target`, directly or through other files.
+fn reaches(uses: &BTreeMap<String, Vec<String>>, from: &str, target: &str) -> bool {
+    let mut seen = vec![from];
+    let mut next = 0;
+    while let Some(&file) = seen.get(next) {
+        for used in uses.get(file).into_iter().flatten() {
+            if used == target {
+                return true;
+            }
+            if !seen.contains(&used.as_str()) {
+                seen.push(used);
+            }
+        }
+        next += 1;
+    }
+    false
+}
+
+fn assert_no_circle_in(folder: &Path, prefix: &str) {
+    let mut uses = BTreeMap::new();
+    for path in sources(folder) {
+        let name = path.file_stem().unwrap().to_str().unwrap().to_owned();
+        if path.is_dir() {
+            assert_no_circle_in(&path, if name == "hexrules" { "crate::" } else { "super::" });
+        } else {
+            let used = imports(&code(&path), prefix).into_iter().map(String::from).collect();
+            uses.insert(name, used);
+        }
+    }
+    for file in uses.keys() {
+        assert!(!reaches(&uses, file, file), "{file} is in a circle, in {folder:?}");
+    }
+}
+
+#[test]
+fn no_files_of_a_folder_use_each_other_in_a_circle() {
+    assert_no_circle_in(Path::new("src"), "super::");
 }

@@ -33,7 +33,8 @@ impl MyAnnuvin {
     }
 
     fn allows(&self, from: Cell, to: Cell) -> bool {
-        let (own, enemy) = (&self.stones[self.mover], &self.stones[1 - self.mover]);
+        let own = &self.stones[self.mover];
+        let enemy = &self.stones[1 - self.mover];
         self.winner.is_none()
             && own.contains(&from)
             && !own.contains(&to)
@@ -43,9 +44,11 @@ impl MyAnnuvin {
     }
 
     fn end_turn(&mut self) {
-        let (own, enemy) = (self.stones[self.mover].len(), self.stones[1 - self.mover].len());
+        let own = self.stones[self.mover].len();
+        let enemy = self.stones[1 - self.mover].len();
         self.winner = (enemy == 0 || (own == 6 && enemy == 1)).then_some(self.mover);
-        (self.mover, self.chain) = (1 - self.mover, None);
+        self.mover = 1 - self.mover;
+        self.chain = None;
     }
 }
 
@@ -70,9 +73,15 @@ impl Engine for MyAnnuvin {
 
     fn play(&mut self, mv: &str) -> Answer<bool> {
         let &[x, y, sign, u, v] = mv.as_bytes() else {
-            return Ok(self.chain.filter(|_| mv == "stop").map(|_| self.end_turn()).is_some());
+            let stops = mv == "stop" && self.chain.is_some();
+            if stops {
+                self.end_turn();
+            }
+            return Ok(stops);
         };
-        let (from, to, other) = (cell(&[x, y]), cell(&[u, v]), 1 - self.mover);
+        let from = cell(&[x, y]);
+        let to = cell(&[u, v]);
+        let other = 1 - self.mover;
         let captures = self.stones[other].contains(&to);
         if !self.allows(from, to) || captures != (sign == b'x') {
             return Ok(false);

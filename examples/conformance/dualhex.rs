@@ -32,7 +32,8 @@ impl MyDualHex {
 
     /// Whether the group around `start`, of stones whose kind has `letter`, joins `player`'s sides.
     fn joins(&self, start: [i32; 2], player: usize, letter: char) -> bool {
-        let (mut group, mut frontier) = (BTreeSet::new(), vec![start]);
+        let mut group = BTreeSet::new();
+        let mut frontier = vec![start];
         while let Some(cell @ [x, y]) = frontier.pop() {
             if self.stones.get(&cell).is_some_and(|it| it.contains(letter)) && group.insert(cell) {
                 frontier.extend(STEPS.map(|[dx, dy]| [x + dx, y + dy]));

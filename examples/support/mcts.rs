@@ -69,7 +69,8 @@ fn descend<G: Game>(
     mut position: G,
     random: &mut impl FnMut() -> u64,
 ) -> Option<(Vec<usize>, G)> {
-    let (mut path, mut at) = (vec![0], 0);
+    let mut path = vec![0];
+    let mut at = 0;
     while let Some(mover) = position.mover() {
         if tree[at].untried > 0 {
             tree[at].untried -= 1;

@@ -13,8 +13,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     };
     options.turns = choice % 4 == 3;
     options.undo = choice & 4 != 0;
-options.set_position = choice & 8 != 0;
-options.malformed = choice & 16 != 0;
-let mut engine = if options.turns { Referee::with_whole_turns() } else { Referee::new() };
+    options.set_position = choice & 8 != 0;
+    options.malformed = choice & 16 != 0;
+    let mut engine = if options.turns { Referee::with_whole_turns() } else { Referee::new() };
     conform::check_bytes(&mut engine, &options, bytes).unwrap();
 });

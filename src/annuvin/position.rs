@@ -157,3 +157,7 @@ impl Game for Position {
         playout::run(self.state, max_moves, random, on_move)
     }
 }
+
+#[cfg(hexrules_proofs)]
+#[path = "../../proofs/rust/hooks/annuvin_position.rs"]
+mod hooks;

@@ -9,7 +9,8 @@
 //! use hexrules::annuvin::{Reading, rules};
 //!
 //! // A lone stone in the centre reaches every other cell.
-//! let (own, enemy) = ("d4".parse()?, "a1".parse()?);
+//! let own = "d4".parse()?;
+//! let enemy = "a1".parse()?;
 //! let ends = rules::leg(Reading::Published, "d4".parse()?, rules::budget(own), own, enemy);
 //! assert_eq!(ends, rules::board() - own);
 //! # Ok::<(), hexrules::InvalidPosition>(())
@@ -109,7 +110,9 @@ pub fn victim_budget(budget: u8, captured: bool) -> u8 {
 ///
 /// ```
 /// # use hexrules::annuvin::{Reading::*, rules};
-/// let (from, own, enemy) = ("a1".parse()?, "a1,b1".parse()?, "b2".parse()?);
+/// let from = "a1".parse()?;
+/// let own = "a1,b1".parse()?;
+/// let enemy = "b2".parse()?;
 /// assert_eq!(rules::leg(Published, from, 2, own, enemy).to_string(), "c1,a2,b2,c2,a3,b3,c3");
 /// assert_eq!(rules::leg(Ludii, from, 2, own, enemy).to_string(), "c1,a2,b2,a3");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -161,7 +164,8 @@ pub fn quiet_leg(reading: Reading, left: u8) -> bool {
 ///
 /// ```
 /// # use hexrules::annuvin::{Reading::*, rules};
-/// let (at, enemy) = ("a1".parse()?, "c3".parse()?);
+/// let at = "a1".parse()?;
+/// let enemy = "c3".parse()?;
 /// assert!(rules::capture_chain(Published, at, 2, enemy));
 /// assert!(!rules::capture_chain(Published, at, 1, enemy));
 /// assert!(rules::capture_chain(Ludii, at, 1, enemy));
@@ -181,7 +185,9 @@ pub fn capture_chain(reading: Reading, at: Cell, left: u8, enemy: Cells) -> bool
 ///
 /// ```
 /// # use hexrules::annuvin::{Reading::*, rules};
-/// let (moving, ends, enemy) = (Some("a1".parse()?), "b1,b2".parse()?, "b2,g7".parse()?);
+/// let moving = Some("a1".parse()?);
+/// let ends = "b1,b2".parse()?;
+/// let enemy = "b2,g7".parse()?;
 /// assert_eq!(rules::chain_ends(Published, moving, ends, enemy).to_string(), "b2");
 /// assert_eq!(rules::chain_ends(Ludii, moving, ends, enemy), ends);
 /// # Ok::<(), hexrules::InvalidPosition>(())
@@ -252,7 +258,8 @@ pub fn win_timing(reading: Reading, turn_ended: bool) -> bool {
 ///
 /// ```
 /// # use hexrules::annuvin::{Reading::*, rules};
-/// let (own, enemy) = ("f6,g6,f7,g7".parse()?, "a1".parse()?);
+/// let own = "f6,g6,f7,g7".parse()?;
+/// let enemy = "a1".parse()?;
 /// assert!(rules::pass(Ludii, rules::leg(Ludii, "g7".parse()?, 1, own, enemy)));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -267,7 +274,8 @@ pub fn pass(reading: Reading, legs: Cells) -> bool {
 ///
 /// ```
 /// # use hexrules::annuvin::rules;
-/// let (own, left) = ("f6,g6,f7,g7".parse()?, 1);
+/// let own = "f6,g6,f7,g7".parse()?;
+/// let left = 1;
 /// assert_eq!(rules::stale_budget(true, left, own), 1);
 /// assert_eq!(rules::stale_budget(false, left, own), 3);
 /// # Ok::<(), hexrules::InvalidPosition>(())

@@ -157,7 +157,7 @@ impl WholeTurn {
                 if is_unwanted || at.distance(end) + end.distance(to) > state.left {
                     continue;
                 }
-                let Some(next) = turn.then(mv) else { continue };
+                let Some(next) = turn.followed_by(mv) else { continue };
                 if next.position().mover() == start.mover() {
                     if seen.insert(next.position().key()) {
                         queue.push_back((next, end));

@@ -30,7 +30,7 @@ impl Board {
     pub fn get(&self, cell: Cell) -> Option<Stone> {
         let [colour, shape] = (self.for_black.each_ref())
             .map(|black| if black.contains(cell) { Player::Black } else { Player::White });
-        self.occupied.contains(cell).then(|| Stone::counting_for(colour, shape))
+        if self.occupied.contains(cell) { Some(Stone::counting_for(colour, shape)) } else { None }
     }
 
     /// Puts `stone` on `cell` in place of whatever was there; `None` clears the cell.
@@ -78,13 +78,19 @@ impl Board {
 
     /// A chain with which `player` connects on `axis`, and from which no stone can be spared.
     pub(crate) fn chain(&self, player: Player, axis: Axis) -> Option<Cells> {
-        let (stones, sides) = (self.counting_for(player, axis), rules::sides(self.size, player));
-        rules::joins(stones, sides).then(|| {
-            stones.iter().fold(stones, |chain, cell| {
-                let shorter = chain - Cells::only(cell);
-                if rules::joins(shorter, sides) { shorter } else { chain }
-            })
-        })
+        let stones = self.counting_for(player, axis);
+        let sides = rules::sides(self.size, player);
+        if !rules::joins(stones, sides) {
+            return None;
+        }
+        let mut chain = stones;
+        for cell in stones {
+            let shorter = chain - Cells::only(cell);
+            if rules::joins(shorter, sides) {
+                chain = shorter;
+            }
+        }
+        Some(chain)
     }
 
     /// Each stone, as the move that would place it.

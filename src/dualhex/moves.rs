@@ -15,13 +15,14 @@ pub struct Move {
 impl Move {
     pub(super) fn index(self, size: Size) -> Option<usize> {
         let place = usize::from(self.cell.y) * usize::from(size.get()) + usize::from(self.cell.x);
-        size.holds(self.cell).then_some(4 * place + self.stone as usize)
+        if size.holds(self.cell) { Some(4 * place + self.stone as usize) } else { None }
     }
 
     pub(super) fn at(index: usize, size: Size) -> Option<Self> {
-        let (place, side) = (index / 4, usize::from(size.get()));
+        let place = index / 4;
+        let side = usize::from(size.get());
         let cell = Cell { x: (place % side) as u8, y: (place / side) as u8 };
-        (place < size.area()).then_some(Self { stone: Stone::ALL[index % 4], cell })
+        if place < size.area() { Some(Self { stone: Stone::ALL[index % 4], cell }) } else { None }
     }
 }
 
@@ -31,10 +32,13 @@ pub(super) fn turns(start: Position) -> impl Iterator<Item = Turn<Position>> {
     start.legal_moves().filter_map(move |mv| Turn::begin(&start, mv)).flat_map(move |turn| {
         let first = turn.moves()[0];
         let goes_on = turn.position().mover() == start.mover();
-        let seconds = goes_on.then(|| turn.position().legal_moves()).into_iter().flatten();
+        let seconds = if goes_on { Some(turn.position().legal_moves()) } else { None };
+        let alone = if goes_on { None } else { Some(turn) };
         let pairs = seconds
+            .into_iter()
+            .flatten()
             .filter(move |&second| first.cell.cmp(&second.cell).is_lt() || ends_game(second))
-            .filter_map(move |second| turn.then(second));
-        (!goes_on).then_some(turn).into_iter().chain(pairs)
+            .filter_map(move |second| turn.followed_by(second));
+        alone.into_iter().chain(pairs)
     })
 }

@@ -13,19 +13,7 @@ impl Stone {
     }
 }
 
-impl fmt::Display for Stone {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.pad(self.name())
-    }
-}
-
-impl FromStr for Stone {
-    type Err = ParseError;
-
-    fn from_str(name: &str) -> Result<Self, ParseError> {
-        text::choose(name, &Self::ALL, Self::name).ok_or(ParseError("a stone: WD, WX, BD or BX"))
-    }
-}
+text::by_name!(Stone, "a stone: WD, WX, BD or BX");
 
 impl fmt::Display for Move {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -130,7 +118,11 @@ impl Board {
         let cells = rules::board(self.size());
         text::Shown(move |out| {
             diagram::draw(out, self.size().get(), |cell| {
-                cells.contains(cell).then(|| self.get(cell).map_or(" .", Stone::name))
+                if cells.contains(cell) {
+                    Some(self.get(cell).map_or(" .", Stone::name))
+                } else {
+                    None
+                }
             })
         })
     }

@@ -211,7 +211,7 @@ impl Game for Position {
 
     #[inline]
     fn mover(&self) -> Option<Player> {
-        self.winner.is_none().then(|| rules::turn_owner(self.placed()))
+        if self.winner.is_none() { Some(rules::turn_owner(self.placed())) } else { None }
     }
 
     #[inline]
@@ -313,5 +313,5 @@ impl Game for Position {
 }
 
 #[cfg(hexrules_proofs)]
-#[path = "../../proofs/rust/hooks/position.rs"]
+#[path = "../../proofs/rust/hooks/dualhex_position.rs"]
 pub mod hooks;

@@ -40,13 +40,14 @@ impl State {
 
     /// Who places the next stone, if the game goes on.
     pub fn mover(&self) -> Option<Player> {
-        self.winner().is_none().then(|| rules::turn_owner(self.placed()))
+        if self.winner().is_none() { Some(rules::turn_owner(self.placed())) } else { None }
     }
 
     /// Each kind that is allowed, on each empty cell.
     pub fn legal_moves(&self) -> impl Iterator<Item = Move> + use<> {
-        let (goes_on, opens, first) =
-            (self.mover().is_some(), self.placed() == 0, self.first_stone);
+        let goes_on = self.mover().is_some();
+        let opens = self.placed() == 0;
+        let first = self.first_stone;
         let allowed = move |&stone: &Stone| match first {
             Some(first) => rules::turn(first, stone),
             None if opens => rules::opening(stone),

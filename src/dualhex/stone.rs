@@ -1,6 +1,6 @@
 //! The four kinds of stone.
 
-use crate::Player;
+use crate::{Player, text};
 
 /// One of the two ways to connect.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -14,7 +14,16 @@ pub enum Axis {
 impl Axis {
     /// Colour, then shape.
     pub const ALL: [Self; 2] = [Self::Colour, Self::Shape];
+
+    fn name(self) -> &'static str {
+        match self {
+            Self::Colour => "colour",
+            Self::Shape => "shape",
+        }
+    }
 }
+
+text::by_name!(Axis, "colour or shape");
 
 /// A kind of stone: a colour with a shape.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]

@@ -31,7 +31,7 @@ impl Symmetry {
     /// The image of a move; `None` if it is off a board of this size.
     #[must_use]
     pub fn map_move(self, size: Size, mv: Move) -> Option<Move> {
-        size.holds(mv.cell).then(|| self.map_placement(size, mv))
+        if size.holds(mv.cell) { Some(self.map_placement(size, mv)) } else { None }
     }
 
     /// The image of a board.

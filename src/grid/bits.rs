@@ -13,7 +13,8 @@ static PLACES: [[u8; 8]; 256] = {
     let mut places = [[0; 8]; 256];
     let mut byte = 0;
     while byte < 256 {
-        let (mut rest, mut found) = (byte, 0);
+        let mut rest = byte;
+        let mut found = 0;
         while rest != 0 {
             places[byte][found] = rest.trailing_zeros() as u8;
             rest &= rest - 1;
@@ -55,9 +56,12 @@ pub(crate) fn select(word: u64, rank: usize) -> Result<u32, usize> {
 /// [`select`] for two words, with no branch on which of them holds the bit.
 #[inline]
 fn select_wide(words: u128, rank: usize) -> Result<u32, usize> {
-    let (low, high) = (words as u64, (words >> 64) as u64);
-    let (low_totals, high_totals) = (running_totals(low), running_totals(high));
-    let (low_count, high_count) = ((low_totals >> 56) as usize, (high_totals >> 56) as usize);
+    let low = words as u64;
+    let high = (words >> 64) as u64;
+    let low_totals = running_totals(low);
+    let high_totals = running_totals(high);
+    let low_count = (low_totals >> 56) as usize;
+    let high_count = (high_totals >> 56) as usize;
     if rank >= low_count + high_count {
         return Err(low_count + high_count);
     }

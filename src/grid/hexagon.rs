@@ -82,8 +82,10 @@ static AROUND: [Surroundings; 64] = {
     let mut around = [Surroundings { within: [0; DIAMETER + 1], rays: [[0; 3]; 2] }; 64];
     let mut pair = 0;
     while pair != 64 * 64 {
-        let (start, end) = (pair / 64, pair % 64);
-        let (from, to) = (cell_of(start), cell_of(end));
+        let start = pair / 64;
+        let end = pair % 64;
+        let from = cell_of(start);
+        let to = cell_of(end);
         pair += 1;
         if start == end || CENTRE.distance(from) > RADIUS || CENTRE.distance(to) > RADIUS {
             continue;
@@ -137,10 +139,12 @@ impl Cells {
     #[inline]
     pub(crate) const fn in_sight(from: Cell, blockers: Self) -> Self {
         let [rising, falling] = &AROUND[place_of(from)].rays;
-        let (mut seen, mut line) = (0, 0);
+        let mut seen = 0;
+        let mut line = 0;
         while line < 3 {
             // The nearest blocker is the lowest bit on a rising ray, and the highest on a falling.
-            let (above, below) = (rising[line] & blockers.0, falling[line] & blockers.0);
+            let above = rising[line] & blockers.0;
+            let below = falling[line] & blockers.0;
             let up_to_blocker = above ^ above.wrapping_sub(1);
             let down_to_blocker = u64::MAX << (below | 1).ilog2();
             seen |= (rising[line] & up_to_blocker) | (falling[line] & down_to_blocker);
@@ -152,7 +156,11 @@ impl Cells {
     /// How many cells of the set come before `cell`, if it is one of them.
     #[inline]
     pub(crate) fn rank(self, cell: Cell) -> Option<usize> {
-        self.contains(cell).then(|| Self(self.0 & !(u64::MAX << place_of(cell))).len())
+        if self.contains(cell) {
+            Some(Self(self.0 & !(u64::MAX << place_of(cell))).len())
+        } else {
+            None
+        }
     }
 
     #[inline]

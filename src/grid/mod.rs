@@ -55,7 +55,7 @@ macro_rules! cell_set {
                     return Err($crate::InvalidPosition::Overlap(cell));
                 }
                 *self |= Self::only(cell);
-                self.contains(cell).then_some(()).ok_or($crate::InvalidPosition::OffBoard(cell))
+                if self.contains(cell) { Ok(()) } else { Err($crate::InvalidPosition::OffBoard(cell)) }
             }
         }
 

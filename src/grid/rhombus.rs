@@ -58,8 +58,10 @@ impl FromStr for Size {
     /// Reads `7`, or `7x7`.
     fn from_str(word: &str) -> Result<Self, ParseError> {
         let (width, height) = word.split_once(|c| text::fold(c) == 'x').unwrap_or((word, word));
-        let side = width.parse().ok().filter(|_| width == height);
-        side.and_then(Self::new).ok_or(Self::EXPECTED)
+        if width != height {
+            return Err(Self::EXPECTED);
+        }
+        width.parse().ok().and_then(Self::new).ok_or(Self::EXPECTED)
     }
 }
 

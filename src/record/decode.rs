@@ -63,7 +63,9 @@ fn windows_1252(byte: u8) -> char {
 /// Removes what editors add and people cannot see. With `is_json`, strings stay as they are.
 pub(super) fn tidy(text: &str, is_json: bool) -> String {
     let mut tidied = String::with_capacity(text.len());
-    let (mut previous, mut in_string, mut escaped) = (' ', false, false);
+    let mut previous = ' ';
+    let mut in_string = false;
+    let mut escaped = false;
     for letter in text.chars() {
         in_string =
             is_json && !letter.is_ascii_control() && in_string != (letter == '"' && !escaped);

@@ -118,7 +118,8 @@ impl fmt::Display for RecordError {
             Problem::Illegal(illegal, _) => illegal.fmt(out),
             Problem::Breaks(rule, reason) => write!(out, "this breaks the rule `{rule}`: {reason}"),
             Problem::WrongResult { stated, actual } => {
-                let (said, given) = (or_none(*stated), or_none(*actual));
+                let said = or_none(*stated);
+                let given = or_none(*actual);
                 write!(out, "wrong result: the record says {said}, but its moves give {given}")?;
                 let hint = "; a game that was stopped early needs an ending, such as resignation";
                 out.write_str(if actual.is_none() { hint } else { "" })

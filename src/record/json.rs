@@ -40,7 +40,10 @@ pub(super) fn read_first(
 
 /// How far the first object reaches. A damaged one ends where a later line begins another.
 fn object_length(text: &str) -> usize {
-    let (mut depth, mut in_string, mut escaped, mut last) = (0, false, false, b' ');
+    let mut depth = 0;
+    let mut in_string = false;
+    let mut escaped = false;
+    let mut last = b' ';
     for (index, byte) in text.bytes().enumerate() {
         match byte {
             b'\n' if last != b':' && text[index + 1..].starts_with('{') => return index,

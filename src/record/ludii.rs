@@ -29,7 +29,7 @@ pub fn is_trial(text: &str) -> bool {
 fn description(line: &str) -> Option<&str> {
     let path = line.strip_prefix("game=")?;
     let (name, ending) = path.rsplit(['/', '\\']).next()?.rsplit_once('.')?;
-    ending.eq_ignore_ascii_case("lud").then_some(name)
+    if ending.eq_ignore_ascii_case("lud") { Some(name) } else { None }
 }
 
 /// Reads the first game of `rest`, and says how much of the text that took.
@@ -167,7 +167,8 @@ impl<'a> Trial<'a> {
             let off_board = Problem::Breaks(Rule::Board, "that site is off the board");
             self.sites.get(number(own, key)?).copied().ok_or(off_board)
         };
-        let (mover, position) = (number(own, "mover")?, *record.position());
+        let mover = number(own, "mover")?;
+        let position = *record.position();
         if mover == 0 {
             let is_setup = record.moves().is_empty()
                 && self.setup.len() < usual_setup(&position).len()

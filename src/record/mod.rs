@@ -357,7 +357,8 @@ impl fmt::Display for Record {
         for (tag, text) in self.tags() {
             write!(out, "\n{}", typed::tag_line(tag, text))?;
         }
-        let (mut turn, mut last_mover) = (0, None);
+        let mut turn = 0;
+        let mut last_mover = None;
         for (before, mv) in self.positions().zip(&self.moves) {
             if before.mover() != last_mover {
                 turn += 1;

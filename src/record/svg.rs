@@ -99,7 +99,8 @@ impl Canvas {
     }
 
     fn hexagon(&mut self, cell: Cell, scale: f64, style: &str) {
-        let (x, y) = (f64::from(cell.x()), f64::from(cell.y()));
+        let x = f64::from(cell.x());
+        let y = f64::from(cell.y());
         let corners = [(2, 1), (1, 2), (-1, 1), (-2, -1), (-1, -2), (1, -1)];
         let third = |thirds: i32| scale * f64::from(thirds) / 3.0;
         self.shape("polygon", corners.map(|(dx, dy)| point(x + third(dx), y + third(dy))), style);
@@ -110,7 +111,9 @@ impl Canvas {
     fn board(&mut self, cells: &[Cell], label_gap: f64) {
         for &cell in cells {
             self.hexagon(cell, 1.0, &format!(r##"fill="{WOOD}" stroke="#6b5836""##));
-            let (x, y, name) = (f64::from(cell.x()), f64::from(cell.y()), cell.to_string());
+            let x = f64::from(cell.x());
+            let y = f64::from(cell.y());
+            let name = cell.to_string();
             if !cells.iter().any(|other| other.x() == cell.x() && other.y() < cell.y()) {
                 self.text(point(x, y - label_gap), &name[..1], "");
             }
@@ -141,7 +144,8 @@ impl Canvas {
 
     fn arrow(&mut self, from: Point, to: Point) {
         let length = distance(from, to);
-        let (dx, dy) = ((to.0 - from.0) / length, (to.1 - from.1) / length);
+        let dx = (to.0 - from.0) / length;
+        let dy = (to.1 - from.1) / length;
         let back = |by: f64, aside: f64| (to.0 - by * dx - aside * dy, to.1 - by * dy + aside * dx);
         self.shape(
             "polyline",
@@ -171,7 +175,9 @@ pub fn draw(record: &Record) -> String {
     key.iter().for_each(|line| canvas.caption(line, r#"font-size="12""#));
     let [side, up, down] =
         [canvas.side, canvas.up, canvas.down].map(|reach| round_up(reach + 12.0));
-    let (width, height, body) = (2.0 * side, up + down, canvas.body);
+    let width = 2.0 * side;
+    let height = up + down;
+    let body = canvas.body;
     format!(
         r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="-{side} -{up} {width} {height}" role="img" font-family="sans-serif" font-size="13" text-anchor="middle" fill="{INK}" stroke-linejoin="round" stroke-linecap="round">
 <title>{title}</title>
@@ -184,7 +190,8 @@ pub fn draw(record: &Record) -> String {
 /// Draws the board, and returns the lines that explain its marks.
 fn draw_dualhex(canvas: &mut Canvas, position: &dualhex::Position, record: &Record) -> Vec<String> {
     let board = position.board();
-    let (low, high) = (-0.9, f64::from(board.size().get()) - 0.1);
+    let low = -0.9;
+    let high = f64::from(board.size().get()) - 0.1;
     let middle = (low + high) / 2.0;
     for (player, name) in [(Player::White, "White"), (Player::Black, "Black")] {
         let at = |across, along| {
@@ -247,7 +254,8 @@ fn draw_annuvin(canvas: &mut Canvas, position: &annuvin::Position, record: &Reco
         ));
     }
 
-    let (mut last_turn, mut last_mover) = (Vec::new(), None);
+    let mut last_turn = Vec::new();
+    let mut last_mover = None;
     for (before, &mv) in record.positions().zip(record.moves()) {
         if last_mover != before.mover() {
             last_mover = before.mover();

@@ -1,7 +1,5 @@
 //! What a record says beside its moves.
 
-use core::{fmt, str::FromStr};
-
 use crate::{ParseError, text};
 
 /// A kind of free text that a record keeps. It prints as its key, such as `white`.
@@ -32,20 +30,7 @@ impl Tag {
     }
 }
 
-impl fmt::Display for Tag {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.pad(self.name())
-    }
-}
-
-impl FromStr for Tag {
-    type Err = ParseError;
-
-    fn from_str(name: &str) -> Result<Self, ParseError> {
-        let unknown = ParseError("a tag: white, black, date, event, site or round");
-        text::choose(name, Self::ALL, Self::name).ok_or(unknown)
-    }
-}
+text::by_name!(Tag, "a tag: white, black, date, event, site or round");
 
 /// Why a game stopped while the rules would have gone on. It prints in lower case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -73,16 +58,4 @@ impl Ending {
     }
 }
 
-impl fmt::Display for Ending {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.pad(self.name())
-    }
-}
-
-impl FromStr for Ending {
-    type Err = ParseError;
-
-    fn from_str(name: &str) -> Result<Self, ParseError> {
-        text::choose(name, Self::ALL, Self::name).ok_or(Self::EXPECTED)
-    }
-}
+text::by_name!(Ending, Self::EXPECTED.0);

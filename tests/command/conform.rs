@@ -138,7 +138,9 @@ mod faulty {
 
     #[test]
     fn a_wrong_undo_is_found_only_when_asked_for_and_its_script_is_given() {
-        let ignore_undo = each_line(r#"[ "$line" = undo ] && line=to_move; echo "$line""#);
+        let ignore_undo = each_line(
+            r#"[ "$line" = undo ] && line=to_move; echo "$line"; [ "$line" = quit ] && break"#,
+        );
         let script = format!(r#"{ignore_undo} | "$0" engine"#);
         conform("dualhex --size 2", &script).json(0);
         let report = conform("dualhex --size 2 --also undo", &script).json(1);

@@ -28,7 +28,8 @@ fn run_with(args: &[&str], input: impl AsRef<[u8]>) -> Run {
     let mut command = Command::new(HEXRULES);
     command.args(args).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     let mut child = command.spawn().unwrap();
-    let (mut stdin, input) = (child.stdin.take().unwrap(), input.as_ref().to_vec());
+    let mut stdin = child.stdin.take().unwrap();
+    let input = input.as_ref().to_vec();
     // The command may rightly stop reading early.
     thread::spawn(move || stdin.write_all(&input));
     let output = child.wait_with_output().unwrap();

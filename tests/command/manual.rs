@@ -143,12 +143,13 @@ fn the_page_of_laws_lists_each_as_the_code_states_it() {
 
 #[test]
 fn every_rule_is_traced_to_names_that_exist() {
-    let (table, theorem_list) = (read("spec/README.md"), read("proofs/README.md"));
+    let table = read("spec/README.md");
+    let theorem_list = read("proofs/README.md");
     for (game, widest, lean) in
         [("dualhex", "dualhex", "DualHex"), ("annuvin", "annuvin-ludii", "Annuvin")]
     {
-        let (page, functions) =
-            (read(format!("spec/{game}.md")), read(format!("src/{game}/rules.rs")));
+        let page = read(format!("spec/{game}.md"));
+        let functions = read(format!("src/{game}/rules.rs"));
         let model = read(format!("proofs/Model/{lean}.lean"));
         let proof_files = files("proofs/Proofs", "lean")
             .into_iter()

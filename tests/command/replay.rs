@@ -224,7 +224,8 @@ fn each_kind_of_file_that_people_bring_gets_its_answer() {
 
 #[test]
 fn a_fault_stops_only_its_own_game_and_the_worst_sets_the_status() {
-    let (good, illegal) = ("game: annuvin\ng5-f4\n", "game: annuvin\na1-a2\n");
+    let good = "game: annuvin\ng5-f4\n";
+    let illegal = "game: annuvin\na1-a2\n";
     for (file, status) in
         [([illegal, good, good], 1), (["game: annuvin\n1. g5-f4 x\n", illegal, good], 2)]
     {

@@ -123,7 +123,8 @@ fn always<T>(holds: fn(&T) -> bool)
 where
     T: Arbitrary + quickcheck::Arbitrary + for<'a> arbitrary::Arbitrary<'a> + Debug,
 {
-    let (mut source, mut random) = (Gen::from_size_and_seed(100, seed()), seeded(seed()));
+    let mut source = Gen::from_size_and_seed(100, seed());
+    let mut random = seeded(seed());
     for length in 0..30 {
         let value = <T as quickcheck::Arbitrary>::arbitrary(&mut source);
         let bytes: Vec<u8> = (0..length).map(|_| random() as u8).collect();

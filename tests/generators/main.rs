@@ -66,7 +66,8 @@ fn a_seeded_run_reaches_every_corner() {
         .inspect(|game| laws::check_game(game).unwrap())
         .map(|game| (game.position().outcome(), game.moves().len() >= 10_000))
         .collect();
-    let (black, draw) = (Some(Outcome::Win(Player::Black)), Some(Outcome::Draw));
+    let black = Some(Outcome::Win(Player::Black));
+    let draw = Some(Outcome::Draw);
     assert_eq!(limits, [(black, false), (draw, false), (draw, true), (None, true)].into());
 }
 

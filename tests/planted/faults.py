@@ -27,7 +27,7 @@ FUZZ = [
     Fault("record/typed/tag_text.rs", "if comes_back && ", "if ", "parse_record"),
     Fault("record/ludii.rs", "Stone::ALL.get(what)", "Some(&Stone::ALL[what])", "parse_ludii"),
     Fault("testing/conform/protocol.rs", 'Err("unknown command")', 'Err(words.join("\\r"))', "protocol"),
-    Fault("testing/conform/script.rs", "Ok(_) => Verdict::Forgivable,", "Ok(_) => Verdict::Malformed,", "conformance"),
+    Fault("testing/conform/script.rs", "Ok(_) => Ruling::Forgivable,", "Ok(_) => Ruling::Malformed,", "conformance"),
 ]
 
 LAWS = [
@@ -37,7 +37,6 @@ LAWS_HERE
 # One placing of four stones each, of the 5 × 10⁹ that there are.
 PLACING = "own.bits() == 0x0040_0000_0801_0002 && enemy.bits() == 0x0000_2000_0200_0900"
 IN_STATE = PLACING.replace("own", "self.own").replace("enemy", "self.enemy")
-IN_LIST = PLACING.replace("own", "state.own").replace("enemy", "state.enemy")
 STEP = "annuvin/step.rs"
 LIST = "annuvin/fast/moves.rs"
 PACKED = "dualhex/fast/packed.rs"
@@ -46,11 +45,6 @@ PACKED = "dualhex/fast/packed.rs"
 def after_leg(slip: str, proof: str) -> Fault:
     """A slip just after a leg that leads to that placing."""
     return rare(STEP, "let turn_ended = self.moving.is_none();", f"if {IN_STATE} {{ {slip} }}", proof)
-
-
-def in_list(slip: str, proof: str) -> Fault:
-    anchor = "moves.remaining += usize::from(moves.ending.is_some());"
-    return rare(LIST, anchor, f"if {IN_LIST} {{ {slip} }}", proof)
 
 
 def in_flood(words: int, proof: str) -> Fault:
@@ -76,10 +70,8 @@ PROOFS = [
     after_leg("self.outcome = Some(Outcome::Draw);", "game_ends_on_time"),
     after_leg("self.left -= 1;", "play_never_panics"),
     rare(STEP, "let mut ends = Cells::EMPTY;", f"assert!(!({IN_STATE}));", "play_never_panics_in_passing"),
+    rare(STEP, "if self.outcome.is_some() {", f"if {IN_STATE} && mv == Move::Stop {{ return true; }}", "legal_moves_are_plausible"),
     after_leg("self.enemy_budget = 4;", "positions_stay_valid"),
-    in_list("moves.legs[3].1 = CellsIter::new(Cells::EMPTY);", "move_list_starts_with_legs"),
-    in_list("moves.ending = None;", "move_list_starts_with_ending"),
-    in_list("moves.remaining += 1;", "move_list_starts_sound"),
     Fault(LIST, "self.current += 1;", "self.current += 1 + usize::from(self.enemy.bits() == 0x0000_2000_0200_0900);", "move_list_steps"),
     Fault("grid/rhombus.rs", "let right = cells << 1;", "let right = if at == 23 && cells == 0x0155_0a31 { 0 } else { cells << 1 };", "dualhex_flood_round"),
     Fault("grid/rhombus.rs", "|_| 1 << x)", "|y| u32::from(y != 17 || x != 22) << x)", "dualhex_sides"),

@@ -196,7 +196,8 @@ fn summary(text: &str) -> String {
 #[test]
 fn each_game_of_a_file_gets_its_own_lines() {
     let json = |moves| format!(r#"{{"version":1,"game":"annuvin","moves":"{moves}"}}"#);
-    let (good, bad) = (json("g5-f4"), json("a1-a2"));
+    let good = json("g5-f4");
+    let bad = json("a1-a2");
     for (text, expected) in [
         ("white: A\nG\ng5-f4\nwhite: B\nG", "A1 B0"),
         ("G\nwhite: A\ng5-f4\nG\nwhite: B", "A1 B0"),

@@ -23,7 +23,8 @@ fn version_1_opens_and_is_written_again_byte_for_byte() {
     assert_eq!(postcard::to_allocvec(&all).unwrap(), binary);
     assert_eq!(all.len(), NAMES.len());
     for ((record, position), name) in all.iter().zip(NAMES) {
-        let (text, json) = (frozen(&format!("{name}.txt")), frozen(&format!("{name}.json")));
+        let text = frozen(&format!("{name}.txt"));
+        let json = frozen(&format!("{name}.json"));
         assert_eq!(record.position(), position);
         assert_eq!([read(&text), read(&json)], [Ok(record.clone()), Ok(record.clone())]);
         assert_eq!(serde_json::from_slice::<Record>(&json).unwrap(), *record);
@@ -50,7 +51,8 @@ fn version_2_opens_and_is_written_again_byte_for_byte() {
 #[test]
 fn each_new_part_makes_version_2_and_survives_among_version_1() {
     let plain = read("game: annuvin g5-f4").unwrap();
-    let (mut tagged, mut resigned) = (plain.clone(), plain.clone());
+    let mut tagged = plain.clone();
+    let mut resigned = plain.clone();
     tagged.set_tag(Tag::Site, "Oslo");
     resigned.end(Ending::Resignation, Outcome::Win(Player::White)).unwrap();
     let set_up = read("position: annuvin white=c3 black=a1,d4 mover=white\nc3xa1").unwrap();

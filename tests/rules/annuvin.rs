@@ -171,7 +171,8 @@ fn move_indexes_are_dense_and_fixed() {
 #[test]
 fn keys_leave_out_only_the_counters() {
     let line = |rest: &str| read::<Position>(&format!("annuvin-ludii white=a1,b1 black=g7 {rest}"));
-    let (fresh, older) = (line("mover=white"), line("mover=white turns=4 moves=9"));
+    let fresh = line("mover=white");
+    let older = line("mover=white turns=4 moves=9");
     assert!(fresh != older && fresh.key() == older.key());
     assert_eq!(fresh.key(), 15_693_099_169_947_966_898, "keys are the same on every platform");
     let others = [
@@ -203,7 +204,8 @@ fn the_twelve_symmetries_differ_and_refuse_cells_off_the_board() {
 
 #[test]
 fn rules_take_any_arguments() {
-    let (all, none) = (rules::board(), Cells::EMPTY);
+    let all = rules::board();
+    let none = Cells::EMPTY;
     assert_eq!(rules::budget(all), 0);
     for &reading in Reading::ALL {
         assert_eq!(rules::leg(reading, read("z26"), 255, none, all), none);

@@ -135,7 +135,8 @@ fn keys_and_hashes_ignore_only_the_order_of_moves() {
 
 #[test]
 fn symmetries_map_moves() {
-    let (size, mv) = (Size::new(5).unwrap(), read::<Move>("WX@a2"));
+    let size = Size::new(5).unwrap();
+    let mv = read::<Move>("WX@a2");
     let images = ["WX@a2", "WX@e4", "BD@a2", "BD@e4"].map(|word| Some(read(word)));
     assert_eq!(Symmetry::ALL.map(|symmetry| symmetry.map_move(size, mv)), images);
     assert_eq!(Symmetry::HalfTurn.map_move(size, read("WX@f1")), None);
@@ -153,4 +154,22 @@ fn a_stone_that_two_arms_of_a_group_reach_at_once_joins_it() {
     let arms = "dualhex 7 BD=a2,a3,a4,b5,b2,c3,d4,d5,c5";
     let joined = after(read::<Position>(arms), "BD@a1");
     assert_eq!(joined, read(&format!("{arms},a1 first=BD")));
+}
+
+#[test]
+fn axes_and_wins_are_stored_and_turns_compared() {
+    use hexrules::dualhex::{Axis, Win};
+
+    assert_eq!(serde_json::to_string(&Axis::ALL).unwrap(), r#"["colour","shape"]"#);
+    assert_eq!(serde_json::from_str::<Axis>(r#""shape""#).unwrap().to_string(), "shape");
+
+    let win = "dualhex 2 WX=a1 WD=b1".parse::<Position>().unwrap().win().unwrap();
+    let json = r#"{"player":"white","by_colour":true,"by_shape":false}"#;
+    assert_eq!(serde_json::to_string(&win).unwrap(), json);
+    assert_eq!(serde_json::from_str::<Win>(json).unwrap(), win);
+    assert!(serde_json::from_str::<Win>(&json.replace("true", "false")).is_err());
+
+    let mut turns = Position::default().turns();
+    let first = turns.next();
+    assert!(first == Position::default().turns().next() && first != turns.next());
 }

@@ -69,7 +69,8 @@ macro_rules! set_algebra {
     ($name:ident, $set:ty) => {
         #[test]
         fn $name() {
-            let (left, right) = (read::<$set>("a1,b2,g7"), read::<$set>("C3, b2"));
+            let left = read::<$set>("a1,b2,g7");
+            let right = read::<$set>("C3, b2");
             assert_eq!((left | right).to_string(), "a1,b2,c3,g7");
             assert_eq!((left & right, left - right), (read("b2"), read("a1,g7")));
             assert_eq!((left.len(), left.is_empty(), <$set>::EMPTY.is_empty()), (3, false, true));

@@ -37,7 +37,8 @@ fn assert_fits<T: Ord + Debug>(
     let deviation = |(item, chance): (&T, &f64)| {
         (counts.get(item).unwrap_or(&0.0) - chance * total).powi(2) / (chance * total)
     };
-    let (chi_squared, freedom) = (chances.iter().map(deviation).sum::<f64>(), chances.len() as f64);
+    let chi_squared = chances.iter().map(deviation).sum::<f64>();
+    let freedom = chances.len() as f64;
     let bound = freedom + 5.0 * (2.0 * freedom).sqrt() + 10.0;
     assert!(chi_squared < bound, "{name}: {chi_squared} of {freedom}");
 }
@@ -60,7 +61,8 @@ fn at_once(
     games: usize,
     random: impl FnMut() -> u64,
 ) -> Vec<Line> {
-    let (mut lines, mut line) = (Vec::new(), Vec::new());
+    let mut lines = Vec::new();
+    let mut line = Vec::new();
     position.playouts_with(games as u64, depth, random, |event| match event {
         PlayoutEvent::Move(mv) => line.push(mv),
         PlayoutEvent::End(_) => lines.push(std::mem::take(&mut line)),
@@ -83,7 +85,8 @@ fn games_in_different_lanes_are_independent() {
     let position: AnyPosition = read("dualhex 2 WX=a2");
     let first_moves = chances(&position, 1);
     let both = |(one, its_chance): (&Line, &f64)| {
-        let (one, its_chance) = (one.clone(), *its_chance);
+        let one = one.clone();
+        let its_chance = *its_chance;
         first_moves
             .iter()
             .map(move |(other, chance)| ([one.clone(), other.clone()], its_chance * chance))
@@ -101,7 +104,8 @@ fn games_in_different_lanes_are_independent() {
 fn thirty_two_random_bits_are_enough() {
     for name in ["dualhex 3", "annuvin"] {
         for mask in [u64::from(u32::MAX), !u64::from(u32::MAX)] {
-            let (start, mut random) = (read::<hexrules::GameName>(name).start(), seeded(1));
+            let start = read::<hexrules::GameName>(name).start();
+            let mut random = seeded(1);
             let sample = one_by_one(&start, 1, || random() & mask).take(2_000);
             assert_fits(sample, &chances(&start, 1), name);
         }

@@ -32,7 +32,8 @@ fn every_position_of_every_game_matches() {
     assert!(vectors.len() >= 148);
     for vector in vectors {
         let name = format!("{} {}", vector["game"], vector["name"]);
-        let (mut position, mut movers) = (start(&vector), String::new());
+        let mut position = start(&vector);
+        let mut movers = String::new();
         for (index, word) in vector["moves"].as_str().unwrap().split_whitespace().enumerate() {
             movers.push_str(&position.mover().unwrap().to_string()[..1]);
             let checksum = crc32fast::hash(sorted_moves(&position).as_bytes());

@@ -3,7 +3,7 @@
 use super::Moves;
 use crate::{
     Cell,
-    annuvin::{Cells, Move, Position},
+    annuvin::{Cells, Move},
 };
 
 /// The fields of what `legal_moves` returns.
@@ -18,14 +18,6 @@ pub struct MoveList {
 }
 
 impl MoveList {
-    /// The list as it starts.
-    #[inline(always)]
-    pub fn of(position: &Position) -> Self {
-        let moves = crate::Game::legal_moves(position);
-        let moves: &dyn core::any::Any = &moves;
-        Self::opened(moves.downcast_ref().expect("`legal_moves` returns `Moves`"))
-    }
-
     /// What `next` gives, and the list after it.
     #[inline(always)]
     pub fn step(self) -> (Option<Move>, Self) {

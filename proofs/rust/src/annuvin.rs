@@ -13,8 +13,8 @@ use crate::kani;
 use crate::{
     geometry::{DIRECTIONS, Point, anywhere},
     inputs::{
-        any_cell, any_cells, any_move_but_pass, any_position, any_position_by_cases, any_reading,
-        case,
+        any_cell, any_cells, any_move, any_move_but_pass, any_position, any_position_by_cases,
+        any_reading,
     },
 };
 
@@ -24,6 +24,7 @@ harnesses!(
     legs_match_reference_in_play,
     legs_match_reference_in_passing,
     can_begin_turn,
+    legal_moves_are_plausible,
     only_captures_lose_stones,
     budget_is_seven_minus_stones,
     turn_within_budget,
@@ -34,7 +35,35 @@ harnesses!(
     positions_stay_valid,
 );
 
-/// Any legal move from any valid position.
+/// Whether a move is legal if lines and blocked stones are ignored. It needs no table, so the laws about a
+/// move's effect are quick to prove of all such moves. By `legal_moves_are_plausible` and
+/// `legs_match_reference_in_passing`, every legal move is one.
+#[inline(always)]
+fn is_plausible(position: Position, mv: Move) -> bool {
+    let State { reading, own, enemy, left, moving, outcome, .. } = position.into();
+    let is_in_chain = (reading == Reading::Published) & moving.is_some();
+    let fits = match mv {
+        Move::Quiet { from, to } | Move::Capture { from, to } => {
+            own.contains(from)
+                & moving.is_none_or(|at| at == from)
+                & (rules::board() - own).contains(to)
+                & (Point::of(from).distance(Point::of(to)) <= left.into())
+                & (enemy.contains(to) == mv.captures())
+                & (mv.captures() | !is_in_chain)
+        }
+        Move::Stop => is_in_chain,
+        _ => (reading == Reading::Ludii) & moving.is_some(),
+    };
+    outcome.is_none() & fits
+}
+
+fn legal_moves_are_plausible() {
+    let position = any_position();
+    let mv = any_move_but_pass();
+    assert!(!position.is_legal(mv) | is_plausible(position, mv));
+}
+
+/// Any plausible move from any valid position. By `play_never_panics`, `after` is what `play` gives.
 struct Step {
     before: Position,
     mover: Player,
@@ -46,16 +75,9 @@ impl Step {
     #[inline(always)]
     fn any() -> Self {
         let before = any_position();
-        // `legs_match_reference_in_passing` shows that there is no other legal pass.
-        let mv = if before.reading() == Reading::Ludii && case() {
-            kani::assume(before.moving().is_some());
-            show!("move: pass");
-            Move::Pass
-        } else {
-            any_move_but_pass()
-        };
-        kani::assume(before.is_legal(mv));
-        let after = before.play(mv).unwrap();
+        let mv = any_move();
+        kani::assume(is_plausible(before, mv));
+        let after = before.applied(mv);
         show!("next: {after}");
         Self { before, mover: before.mover().unwrap(), mv, after }
     }
@@ -282,7 +304,7 @@ fn play_both_ways(before: Position, mv: Move) {
     let is_played = black_box(after.play_in_place(mv)).is_ok();
     assert!(is_played == before.is_legal(mv));
     if is_played {
-        assert!(before.play(mv).ok() == Some(after));
+        assert!(after == before.applied(mv) && before.play(mv).ok() == Some(after));
     } else {
         assert!(after == before);
     }

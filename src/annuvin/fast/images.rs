@@ -12,9 +12,11 @@ const COUNT: usize = Symmetry::ALL.len();
 
 /// For each cell, the bit of its image under each symmetry.
 static IMAGES: [[u64; COUNT]; 64] = {
-    let (mut images, mut index) = ([[0; COUNT]; 64], 0);
+    let mut images = [[0; COUNT]; 64];
+    let mut index = 0;
     while index < 64 * COUNT {
-        let (place, symmetry) = (index / COUNT, index % COUNT);
+        let place = index / COUNT;
+        let symmetry = index % COUNT;
         if Cells::BOARD.has(place) {
             images[place][symmetry] = 1 << place_of(Symmetry::ALL[symmetry].moved(cell_of(place)));
         }

@@ -44,7 +44,8 @@ impl Legs {
         while place != PLACES {
             let from = cell_of(place);
             let lines = Cells::in_sight(from, Cells::EMPTY).bits();
-            let (mut filled, mut length) = (0, 1);
+            let mut filled = 0;
+            let mut length = 1;
             while length < 7 {
                 let nearer = Cells::within(from, length - 1).bits();
                 let mut ends = Cells::within(from, length).bits() & !nearer;
@@ -119,9 +120,11 @@ fn play(
     if state.outcome.is_some() {
         return Playout { outcome: state.outcome, length: 0 };
     }
-    let (mut bits, mut length) = (Bits::new(random), 0);
+    let mut bits = Bits::new(random);
+    let mut length = 0;
     'game: while length < max_moves && state.outcome.is_none() {
-        let (mut own, mut enemy) = (Stones::new(state.own), Stones::new(state.enemy));
+        let mut own = Stones::new(state.own);
+        let mut enemy = Stones::new(state.enemy);
         // Which of `own` may move: the first of them, and how many.
         let mut movable = match state.moving {
             Some(at) => (state.own.iter().skip_while(|&cell| cell != at).count() - 1, 1),
@@ -133,7 +136,8 @@ fn play(
             let Some((stone, leg)) = throw(throws, &state, legs, own, movable, &mut bits) else {
                 break listed_move(state, bits.dice());
             };
-            let (from, to) = (own.place(stone), end_of(leg));
+            let from = own.place(stone);
+            let to = end_of(leg);
             let mv = Move::along(cell_of(from), cell_of(to), state.enemy.has(to));
             let (turns, moves) =
                 rules::count_move(state.reading, state.turns, state.moves, state.moving.is_none());
@@ -143,15 +147,18 @@ fn play(
             {
                 break mv;
             }
-            (state.turns, state.moves) = (turns, moves);
+            state.turns = turns;
+            state.moves = moves;
             state.own = state.own.moved(from, to);
             own.places ^= ((from ^ to) as u64) << (8 * stone);
             state.left -= (leg >> LENGTH_SHIFT) as u8;
             if rules::quiet_leg(state.reading, state.left) {
-                (state.moving, movable) = (Some(cell_of(to)), (stone, 1));
+                state.moving = Some(cell_of(to));
+                movable = (stone, 1);
             } else {
                 state.end_turn(own.budget);
-                (own, enemy, movable) = (enemy, own, (0, enemy.count));
+                core::mem::swap(&mut own, &mut enemy);
+                movable = (0, own.count);
             }
             on_move(mv);
             length += 1;
@@ -218,7 +225,8 @@ mod tests {
         let mut bits = Bits::new(|| 1);
         for (reading, legs) in [(Reading::Published, &PUBLISHED), (Reading::Ludii, &LUDII)] {
             let mut state = State::start(reading);
-            let (mut throws, mut hits) = (0, 0);
+            let mut throws = 0;
+            let mut hits = 0;
             Position::new(reading).playout_moves(10_000, crate::seeded(1), |mv| {
                 if state.moving.is_none() {
                     let own = Stones::new(state.own);

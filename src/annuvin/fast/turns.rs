@@ -40,7 +40,7 @@ impl Turns {
     fn extend(&mut self) -> Option<Turn<Position>> {
         while let Some(Some((turn, moves))) = self.stack[..self.depth].last_mut() {
             match moves.next() {
-                Some(mv) => return turn.then(mv),
+                Some(mv) => return turn.followed_by(mv),
                 None => self.depth -= 1,
             }
         }

@@ -49,20 +49,22 @@ impl Args {
 }
 
 pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Stop> {
-    let (start, pool) = (args.start.start()?, args.threads.pool()?);
+    let start = args.start.start()?;
+    let pool = args.threads.pool()?;
     let batches = 0..args.games.div_ceil(BATCH);
     if args.records {
         // Records wait in memory for no more than one batch a thread.
         for first in batches.clone().step_by(pool.current_num_threads()) {
             let texts = pool.broadcast(|thread| {
                 let index = first + thread.index() as u64;
-                batches.contains(&index).then(|| records(args, &start, index))
+                if batches.contains(&index) { Some(records(args, &start, index)) } else { None }
             });
             texts.iter().flatten().try_for_each(|text| out.write_all(text.as_bytes()))?;
         }
         return Ok(());
     }
-    let (bar, began) = (progress(args.games), Instant::now());
+    let bar = progress(args.games);
+    let began = Instant::now();
     // Each thread takes the next batch when it is free, so none waits for a slower one.
     let next_batch = AtomicU64::new(0);
     let claim =
@@ -80,8 +82,10 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Stop> {
 
 /// The games of one batch, a JSON record a line.
 fn records(args: &Args, start: &AnyPosition, index: u64) -> String {
-    let ((count, random), empty) = (args.batch(index), Record::from_position(*start));
-    let (mut lines, mut record) = (String::new(), empty.clone());
+    let (count, random) = args.batch(index);
+    let empty = Record::from_position(*start);
+    let mut lines = String::new();
+    let mut record = empty.clone();
     start.playouts_with(count, args.max_moves, random, |event| match event {
         PlayoutEvent::Move(mv) => record.push(mv).expect("a playout's moves are legal"),
         PlayoutEvent::End(_) => {
@@ -98,7 +102,8 @@ fn report(
     seconds: f64,
     out: &mut impl Write,
 ) -> std::io::Result<()> {
-    let (game, games) = (start.game(), args.games);
+    let game = start.game();
+    let games = args.games;
     let results = [
         ("white", tally.white),
         ("black", tally.black),
@@ -131,7 +136,8 @@ fn report(
 /// Wilson's 95% interval for a share. Unlike the plain one, it is sound near 0 and 1.
 fn wilson_interval(count: u64, games: u64) -> [f64; 2] {
     const Z: f64 = 1.959_964;
-    let (count, games) = (count as f64, games as f64);
+    let count = count as f64;
+    let games = games as f64;
     let spread = Z * (count * (games - count) / games.max(1.0) + Z * Z / 4.0).sqrt();
     [-spread, spread].map(|by| ((count + Z * Z / 2.0 + by) / (games + Z * Z)).clamp(0.0, 1.0))
 }

@@ -150,7 +150,8 @@ struct Standing<'a> {
 }
 
 fn show(args: &Args, record: &Record, number: usize, out: &mut impl Write) -> io::Result<()> {
-    let (position, gap) = (record.position(), if number > 1 { "\n" } else { "" });
+    let position = record.position();
+    let gap = if number > 1 { "\n" } else { "" };
     match args.to {
         Some(Form::Text) => write!(out, "{gap}{record}"),
         Some(Form::Json) => writeln!(out, "{}", serde_json::json!(record)),

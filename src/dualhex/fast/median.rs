@@ -75,7 +75,8 @@ pub fn reduce<S: Strength, const WIDTH: usize, const LANES: usize>(cells: &mut [
             let [here, right, below]: [[S; LANES]; 3] =
                 [0, WIDTH, row].map(|from| array::from_fn(|lane| window[from..][..LANES][lane]));
             let medians: [S; LANES] = array::from_fn(|lane| {
-                let (low, high) = (here[lane].min(right[lane]), here[lane].max(right[lane]));
+                let low = here[lane].min(right[lane]);
+                let high = here[lane].max(right[lane]);
                 low.max(high.min(below[lane]))
             });
             window[..LANES].copy_from_slice(&medians);

@@ -18,7 +18,8 @@ pub struct Kinds {
 
 macro_rules! kinds_such_that {
     ($stone:ident => $allowed:expr) => {{
-        let (mut kinds, mut index) = (Kinds { list: 0, count: 0, reciprocal: 0 }, 0);
+        let mut kinds = Kinds { list: 0, count: 0, reciprocal: 0 };
+        let mut index = 0;
         while index < Stone::ALL.len() {
             let $stone = Stone::ALL[index];
             if $allowed {
@@ -80,7 +81,8 @@ impl Iterator for Moves {
     fn next(&mut self) -> Option<Move> {
         self.remaining = self.remaining.checked_sub(1)?;
         if self.listed == self.kinds.count {
-            (self.cell, self.listed) = (self.cells.next()?, 0);
+            self.cell = self.cells.next()?;
+            self.listed = 0;
         }
         self.listed += 1;
         Some(Move { stone: self.kinds.get(self.listed - 1), cell: self.cell })
@@ -91,7 +93,8 @@ impl Iterator for Moves {
         self.remaining = self.remaining.saturating_sub(skipped);
         self.remaining = self.remaining.checked_sub(1)?;
         // Each cell has the same kinds, so a division says how many cells further on the move is.
-        let (ahead, kinds) = (self.listed + skipped as u32, self.kinds.count);
+        let ahead = self.listed + skipped as u32;
+        let kinds = self.kinds.count;
         let cells = (ahead * self.kinds.reciprocal) >> 16;
         if let Some(cells_skipped) = cells.checked_sub(1) {
             self.cell = self.cells.nth(cells_skipped as usize)?;

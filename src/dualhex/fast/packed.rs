@@ -133,8 +133,10 @@ impl<const WORDS: usize, const STRIDE: usize> Planes<WORDS, STRIDE> {
         while size < STRIDE {
             let mut cell = 0;
             while cell < size * size {
-                let (x, y) = (cell % size, cell / size);
-                let (word, bit) = ((y * STRIDE + x) / 64, (y * STRIDE + x) % 64);
+                let x = cell % size;
+                let y = cell / size;
+                let word = (y * STRIDE + x) / 64;
+                let bit = (y * STRIDE + x) % 64;
                 let shape = &mut shapes[size];
                 shape.board[word] |= 1 << bit;
                 shape.first_sides[0][word] |= ((x == 0) as u64) << bit;
@@ -150,9 +152,11 @@ impl<const WORDS: usize, const STRIDE: usize> Planes<WORDS, STRIDE> {
 
     /// What [`locate`](Self::locate) gives for each place.
     const CELLS: &[[[u64; WORDS]; 2]; 64 * TABLED_WORDS] = &{
-        let (mut cells, mut pair) = ([[[0; WORDS]; 2]; 64 * TABLED_WORDS], 0);
+        let mut cells = [[[0; WORDS]; 2]; 64 * TABLED_WORDS];
+        let mut pair = 0;
         while WORDS <= TABLED_WORDS && pair < cells.len() * 64 * WORDS {
-            let (place, other) = (pair % cells.len(), pair / cells.len());
+            let place = pair % cells.len();
+            let other = pair / cells.len();
             let apart = place.abs_diff(other);
             let touches = apart == 1 || apart == STRIDE || apart == STRIDE + 1;
             cells[place][0][other / 64] |= ((apart == 0) as u64) << (other % 64);
@@ -186,7 +190,9 @@ impl<const WORDS: usize, const STRIDE: usize> Planes<WORDS, STRIDE> {
             |shifted: &dyn Fn(usize) -> u64| shifted(1) | shifted(STRIDE) | shifted(STRIDE + 1);
         each(|i| {
             let word = |i: usize| cells.get(i).copied().unwrap_or(0);
-            let (lower, here, higher) = (word(i.wrapping_sub(1)), cells[i], word(i + 1));
+            let lower = word(i.wrapping_sub(1));
+            let here = cells[i];
+            let higher = word(i + 1);
             steps(&|by| (here << by) | (here >> by))
                 | steps(&|by| (lower >> (64 - by)) | (higher << (64 - by)))
         })
@@ -249,7 +255,8 @@ impl<const WORDS: usize, const STRIDE: usize> Planes<WORDS, STRIDE> {
     fn board(&self, size: Size) -> Board {
         let unpack = |words: &[u64; WORDS]| {
             Cells::from_rows(size, |y| {
-                let (word, bit) = (y * STRIDE / 64, y * STRIDE % 64);
+                let word = y * STRIDE / 64;
+                let bit = y * STRIDE % 64;
                 let high = words.get(word + 1).copied().unwrap_or(0);
                 (pair_of(words[word], high) >> bit) as u32
             })
@@ -283,7 +290,8 @@ impl<const WORDS: usize, const STRIDE: usize> Planes<WORDS, STRIDE> {
         let [open, for_black @ ..] = self.mapped(size, symmetry);
         // A half turn exchanges first sides with last, so the anchored stones are found afresh.
         let anchored = for_black.map(|black| {
-            let (mut anchored, white) = ([0; WORDS], each(|i| board[i] & !open[i] & !black[i]));
+            let mut anchored = [0; WORDS];
+            let white = each(|i| board[i] & !open[i] & !black[i]);
             for (friends, side) in [white, black].into_iter().zip(first_sides) {
                 Self::spread(&mut anchored, each(|i| friends[i] & side[i]), friends);
             }

@@ -76,14 +76,16 @@ fn play<
         return (0..count)
             .for_each(|_| on_event(PlayoutEvent::End(Playout { outcome, length: 0 })));
     }
-    let (size, board) = (usize::from(start.size().get()), start.board());
+    let size = usize::from(start.size().get());
+    let board = start.board();
     let place_of = |cell: Cell| (size - 1 - usize::from(cell.y)) * (size + 1) + usize::from(cell.x);
     let mut before = [[S::OLDEST; 2]; CELLS];
     before[size * (size + 1)..][..size].fill([!S::OLDEST; 2]);
     for Move { stone, cell } in board.placements() {
         before[place_of(cell)] = strengths(stone, 0);
     }
-    let (mut cells, open) = ([Cell { x: 0, y: 0 }; CELLS], start.size().area() - start.placed());
+    let mut cells = [Cell { x: 0, y: 0 }; CELLS];
+    let open = start.size().area() - start.placed();
     cells.iter_mut().zip(rules::empty_cells(&board)).for_each(|(slot, cell)| *slot = cell);
     let cells = &cells[..open];
 
@@ -169,9 +171,12 @@ fn deal<S: Strength, const GAMES: usize, const CELLS: usize>(
 
 /// The two kinds of each whole turn.
 const PAIRS: [[Stone; 2]; 12] = {
-    let (mut pairs, mut found, mut index) = ([[Stone::WhiteDisc; 2]; 12], 0, 0);
+    let mut pairs = [[Stone::WhiteDisc; 2]; 12];
+    let mut found = 0;
+    let mut index = 0;
     while index < 16 {
-        let (first, second) = (Stone::ALL[index / 4], Stone::ALL[index % 4]);
+        let first = Stone::ALL[index / 4];
+        let second = Stone::ALL[index % 4];
         if rules::turn(first, second) {
             pairs[found] = [first, second];
             found += 1;

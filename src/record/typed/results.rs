@@ -22,7 +22,7 @@ pub const EXPECTED: ParseError = ParseError(
 const MOST_WORDS: usize = 24;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Word {
+enum Term {
     Score(Option<Outcome>),
     Side(Player),
     Wins,
@@ -43,8 +43,8 @@ enum Word {
 }
 
 #[rustfmt::skip]
-const WORDS: &[(&str, Word)] = {
-    use Word::*;
+const WORDS: &[(&str, Term)] = {
+    use Term::*;
     let white = Score(Some(Win(White)));
     let black = Score(Some(Win(Black)));
     let draw = Score(Some(Draw));
@@ -69,8 +69,8 @@ const WORDS: &[(&str, Word)] = {
 /// The closed list of phrases: what the first one claims, and the words after it.
 ///
 /// A side with no verb is the winner only where `side_wins` says so.
-fn first_phrase(words: &[Word], side_wins: bool) -> Option<(Claim, &[Word])> {
-    use Word::*;
+fn first_phrase(words: &[Term], side_wins: bool) -> Option<(Claim, &[Term])> {
+    use Term::*;
     let won = |player| Claim { result: Some(Some(Win(player))), ending: None };
     let resigned = |player: Player| Claim { ending: Some(Resignation), ..won(!player) };
     let ended = |ending| Claim { result: None, ending: Some(ending) };
@@ -106,7 +106,7 @@ fn first_phrase(words: &[Word], side_wins: bool) -> Option<(Claim, &[Word])> {
 }
 
 /// What the words claim together; `None` unless they are all phrases that agree.
-fn claim_of(mut words: &[Word], has_result_key: bool) -> Option<Claim> {
+fn claim_of(mut words: &[Term], has_result_key: bool) -> Option<Claim> {
     let mut claim = Claim::default();
     while !words.is_empty() {
         // A side alone is what `result:` asks for. Later on it may only repeat the winner.
@@ -119,7 +119,7 @@ fn claim_of(mut words: &[Word], has_result_key: bool) -> Option<Claim> {
 }
 
 /// Takes the next word of a result. One with a colon after it is the key of a header instead.
-fn take_word(cursor: &mut Cursor<'_>) -> Option<Word> {
+fn take_word(cursor: &mut Cursor<'_>) -> Option<Term> {
     cursor.attempt(|ahead| {
         let word = ahead.take_listed(WORDS)?;
         if ahead.take(" :") { None } else { Some(word) }
@@ -127,26 +127,26 @@ fn take_word(cursor: &mut Cursor<'_>) -> Option<Word> {
 }
 
 /// Takes words for as long as they could belong to a result. Fails on a remark that is none of that.
-fn take_words(cursor: &mut Cursor<'_>, words: &mut Vec<Word>) -> Option<()> {
+fn take_words(cursor: &mut Cursor<'_>, words: &mut Vec<Term>) -> Option<()> {
     for _ in 0..MOST_WORDS {
         let mut ahead = *cursor;
         let gap = ahead.take_while(|letter| letter.is_whitespace() || matches!(letter, ',' | '-'));
         if let Some(word) = take_word(&mut ahead) {
             if !gap.trim().is_empty() {
-                words.push(Word::Pause);
+                words.push(Term::Pause);
             }
-            if word != Word::Filler {
+            if word != Term::Filler {
                 words.push(word);
             }
         } else if let Some(remark) = ahead.attempt(take_remark) {
-            words.push(Word::Stop);
+            words.push(Term::Stop);
             add_remark(remark, words)?;
-            words.push(Word::Stop);
+            words.push(Term::Stop);
         } else {
             break;
         }
         if !ahead.take_while(|letter| matches!(letter, '.' | '!')).is_empty() {
-            words.push(Word::Stop);
+            words.push(Term::Stop);
         }
         *cursor = ahead;
     }
@@ -163,15 +163,15 @@ fn take_remark<'a>(cursor: &mut Cursor<'a>) -> Option<&'a str> {
 }
 
 /// A remark counts as far as it is phrases. What follows is a comment, and may name no side.
-fn add_remark(remark: &str, words: &mut Vec<Word>) -> Option<()> {
+fn add_remark(remark: &str, words: &mut Vec<Term>) -> Option<()> {
     let mut cursor = Cursor::new(remark);
     let mut inside = Vec::new();
     take_words(&mut cursor, &mut inside)?;
     let has_comment = cursor.rest.contains(char::is_alphanumeric);
-    while has_comment && matches!(inside.last(), Some(Word::By | Word::For)) {
+    while has_comment && matches!(inside.last(), Some(Term::By | Term::For)) {
         inside.pop();
     }
-    if names_a_side(cursor.rest) || (has_comment && matches!(inside.last(), Some(Word::Side(_)))) {
+    if names_a_side(cursor.rest) || (has_comment && matches!(inside.last(), Some(Term::Side(_)))) {
         return None;
     }
     words.extend(inside);
@@ -182,7 +182,7 @@ fn add_remark(remark: &str, words: &mut Vec<Word>) -> Option<()> {
 pub fn names_a_side(text: &str) -> bool {
     let mut cursor = Cursor::new(text);
     while cursor.peek().is_some() {
-        if matches!(take_word(&mut cursor), Some(Word::Side(_))) {
+        if matches!(take_word(&mut cursor), Some(Term::Side(_))) {
             return true;
         }
         cursor.take_while(char::is_alphanumeric);
@@ -200,7 +200,7 @@ pub fn take(cursor: &mut Cursor<'_>, has_result_key: bool) -> Option<Claim> {
         let mut after = *ahead;
         after.take(" ");
         let goes_on = !after.take_while(char::is_alphabetic).is_empty() && !after.take(" :");
-        if goes_on && matches!(words.last(), Some(Word::Side(_))) {
+        if goes_on && matches!(words.last(), Some(Term::Side(_))) {
             return None;
         }
         claim_of(&words, has_result_key)
@@ -210,7 +210,7 @@ pub fn take(cursor: &mut Cursor<'_>, has_result_key: bool) -> Option<Claim> {
 /// Takes a result that has no key. It begins with a score, or with a side.
 pub fn take_unkeyed(cursor: &mut Cursor<'_>) -> Option<Claim> {
     match take_word(&mut { *cursor })? {
-        Word::Score(_) | Word::Side(_) => take(cursor, false),
+        Term::Score(_) | Term::Side(_) => take(cursor, false),
         _ => None,
     }
 }
@@ -219,7 +219,7 @@ pub fn take_unkeyed(cursor: &mut Cursor<'_>) -> Option<Claim> {
 pub fn ends_in_score(text: &str) -> bool {
     let Some((_, last)) = text.rsplit_once([' ', '|']) else { return false };
     let mut cursor = Cursor::new(last);
-    let is_score = matches!(cursor.take_listed(WORDS), Some(Word::Score(Some(_))));
+    let is_score = matches!(cursor.take_listed(WORDS), Some(Term::Score(Some(_))));
     is_score && cursor.rest.is_empty() && !last.starts_with(char::is_alphabetic)
 }
 
@@ -241,7 +241,10 @@ mod tests {
 
     fn read(text: &str) -> Option<(Option<Outcome>, Option<Ending>)> {
         let mut cursor = Cursor::new(text);
-        let claim = take(&mut cursor, true).filter(|_| cursor.rest.is_empty())?;
+        let claim = take(&mut cursor, true)?;
+        if !cursor.rest.is_empty() {
+            return None;
+        }
         Some((claim.result?, claim.ending))
     }
 

@@ -122,7 +122,8 @@ impl<'a> Classifier<'a> {
             return None;
         }
         let region = [cell.x, cell.y].map(|line| bits([line == 0, line + 1 == side]) as u8);
-        let (how, kind) = (&broken.to_le_bytes(), &[stone as u8]);
+        let how = &broken.to_le_bytes();
+        let kind = &[stone as u8];
         let under = &[under.map_or(4, |stone| stone as u8)];
         let sorts = [
             sort(&[&[0], how, &self.situation, kind]),
@@ -138,7 +139,8 @@ impl<'a> Classifier<'a> {
     fn leg(&self, position: &annuvin::Position, mv: annuvin::Move) -> Option<Case> {
         let [player, _, left, mid_turn] = self.situation;
         let Setup { mover, moving, reading, .. } = (*position).into();
-        let (own, enemy) = (position.stones(mover), position.stones(!mover));
+        let own = position.stones(mover);
+        let enemy = position.stones(!mover);
         let over = position.outcome().is_some();
         let Some((from, to)) = mv.leg() else {
             let ending = [6, (mv == annuvin::Move::Pass).into(), over.into()];
@@ -147,7 +149,8 @@ impl<'a> Classifier<'a> {
             return Some(Case { broken, sorts: [whole; 5], exact: whole });
         };
         let board = annuvin::rules::board();
-        let (length, ludii) = (from.distance(to), reading == Reading::Ludii);
+        let length = from.distance(to);
+        let ludii = reading == Reading::Ludii;
         let (dx, dy) = step_between(&[from, to]);
         let bent = dx != 0 && dy != 0 && dx != dy;
         let passed = between(from, to);

@@ -10,7 +10,7 @@ use core::mem;
 use super::{
     illegal::{as_word, every_illegal_move, near_misses},
     options::Options,
-    script::{self, Command, QUESTIONS, Script, Verdict, Word, rests_at},
+    script::{self, Command, QUESTIONS, Ruling, Script, Word, rests_at},
     sorts::{Case, Classifier, Situation, Slot, Sort, Sorts, sort_of},
     turns::{self, OrderedTurn},
 };
@@ -291,7 +291,7 @@ impl Explorer {
 }
 
 fn is_illegal(word: &Word, position: &AnyPosition) -> bool {
-    matches!(word.verdict(position), Verdict::Illegal(_))
+    matches!(word.verdict(position), Ruling::Illegal(_))
 }
 
 /// A broad stage of a game: the opening, mid-turn, with few stones or few cells, after the end.

@@ -5,7 +5,7 @@ use alloc::{vec, vec::Vec};
 
 use super::{
     fault::{Fault, WrongList, WrongReply},
-    script::{Command, Verdict, Word, annuvin_move},
+    script::{Command, Ruling, Word, annuvin_move},
     sorts::between,
 };
 use crate::{
@@ -78,9 +78,9 @@ fn of_rules(rules: Vec<Rule>, aspect: &'static str) -> Vec<Guess> {
 /// Why an engine should not have listed or accepted this word.
 pub(super) fn why_illegal(position: &AnyPosition, word: &Word) -> Guess {
     match word.verdict(position) {
-        Verdict::Illegal(objection) => objection.into(),
-        Verdict::Forgivable => Guess { rule: Some(Rule::Capture), aspect: "a spelling" },
-        Verdict::Legal(_) | Verdict::Malformed => Guess::MALFORMED,
+        Ruling::Illegal(objection) => objection.into(),
+        Ruling::Forgivable => Guess { rule: Some(Rule::Capture), aspect: "a spelling" },
+        Ruling::Legal(_) | Ruling::Malformed => Guess::MALFORMED,
     }
 }
 
@@ -110,7 +110,7 @@ fn permitting_all(record: &Record, words: &[Word]) -> Vec<Rule> {
     let last = record.moves().last().copied();
     let mut common: Option<Vec<(Rule, bool)>> = None;
     for word in words {
-        let Verdict::Legal(moves) = word.verdict(record.position()) else { continue };
+        let Ruling::Legal(moves) = word.verdict(record.position()) else { continue };
         let grounds = match (record.position(), moves[0]) {
             (AnyPosition::DualHex(at), AnyMove::DualHex(mv)) => permitting_stone(at, mv, last),
             (AnyPosition::Annuvin(at), _) => permitting_legs(&at.state, &moves),

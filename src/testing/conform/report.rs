@@ -14,7 +14,7 @@ use super::{
     guess::likeliest,
     options::Options,
     referee::legal_words,
-    script::{Command, Verdict, Word},
+    script::{Command, Ruling, Word},
 };
 use crate::{
     Game, GameName, Rule,
@@ -96,7 +96,7 @@ fn particulars(fault: &Fault) -> Vec<String> {
         }
         (Command::Play(word), WrongReply::Accepted) => {
             match word.verdict(fault.record.position()) {
-                Verdict::Illegal(Objection { rule, reason }) => {
+                Ruling::Illegal(Objection { rule, reason }) => {
                     lines.push(format!("{word} breaks the rule `{rule}`: {reason}."));
                 }
                 _ => lines.push(format!("{word} is no move in the engine's notation.")),

@@ -37,7 +37,7 @@ pub(super) enum Word {
     Malformed(String),
 }
 
-pub(super) enum Verdict {
+pub(super) enum Ruling {
     /// The word must be accepted, and plays these moves.
     Legal(Vec<AnyMove>),
     Illegal(Objection),
@@ -58,11 +58,11 @@ impl Word {
         }
     }
 
-    pub fn verdict(&self, position: &AnyPosition) -> Verdict {
+    pub fn verdict(&self, position: &AnyPosition) -> Ruling {
         match (self, position) {
             (Self::Move(mv), _) => move_verdict(position, *mv),
             (Self::Turn(turn), AnyPosition::Annuvin(position)) => turn_verdict(position, turn),
-            _ => Verdict::Malformed,
+            _ => Ruling::Malformed,
         }
     }
 }
@@ -71,16 +71,16 @@ pub(super) fn annuvin_move(mv: AnyMove) -> Option<annuvin::Move> {
     if let AnyMove::Annuvin(mv) = mv { Some(mv) } else { None }
 }
 
-fn move_verdict(position: &AnyPosition, mv: AnyMove) -> Verdict {
-    let Err(illegal) = position.check(mv) else { return Verdict::Legal(Vec::from([mv])) };
+fn move_verdict(position: &AnyPosition, mv: AnyMove) -> Ruling {
+    let Err(illegal) = position.check(mv) else { return Ruling::Legal(Vec::from([mv])) };
     match (position, mv) {
         (AnyPosition::Annuvin(at), AnyMove::Annuvin(mv)) if is_forgivable(at, mv) => {
-            Verdict::Forgivable
+            Ruling::Forgivable
         }
         (AnyPosition::DualHex(_), AnyMove::Annuvin(annuvin::Move::Pass)) => {
-            Verdict::Illegal(Objection::new(Rule::Turn, "DualHex has no pass"))
+            Ruling::Illegal(Objection::new(Rule::Turn, "DualHex has no pass"))
         }
-        _ => Verdict::Illegal(Objection::new(illegal.rule, illegal.reason)),
+        _ => Ruling::Illegal(Objection::new(illegal.rule, illegal.reason)),
     }
 }
 
@@ -95,22 +95,22 @@ pub(super) fn is_forgivable(position: &annuvin::Position, mv: annuvin::Move) -> 
     !mv.captures() && position.stones(mover).contains(from) && enemy.contains(to)
 }
 
-fn turn_verdict(position: &annuvin::Position, turn: &WholeTurn) -> Verdict {
+fn turn_verdict(position: &annuvin::Position, turn: &WholeTurn) -> Ruling {
     match turn.moves(position) {
         // The protocol promises to spell a legal turn as it can be played.
         Ok(moves) if WholeTurn::of(position, &moves) == *turn => {
-            Verdict::Legal(moves.into_iter().map(AnyMove::from).collect())
+            Ruling::Legal(moves.into_iter().map(AnyMove::from).collect())
         }
-        Ok(_) => Verdict::Forgivable,
+        Ok(_) => Ruling::Forgivable,
         Err(objection) => {
             let end = turn.destination();
             let uncaptured = position.state.enemy - turn.captures().collect();
             let is_live_stone =
                 position.outcome().is_none() && position.state.own.contains(turn.origin);
             if is_live_stone && uncaptured.contains(end) {
-                Verdict::Forgivable
+                Ruling::Forgivable
             } else {
-                Verdict::Illegal(objection)
+                Ruling::Illegal(objection)
             }
         }
     }
@@ -170,7 +170,7 @@ pub(super) fn positions(script: &[Command]) -> Vec<AnyPosition> {
             Command::SetPosition(position) => line = Vec::from([**position]),
             Command::Undo if line.len() > 1 => line.truncate(line.len() - 1),
             Command::Play(word) => {
-                if let Verdict::Legal(moves) = word.verdict(&here) {
+                if let Ruling::Legal(moves) = word.verdict(&here) {
                     line.extend(moves.into_iter().try_fold(here, |at, mv| at.play(mv)));
                 }
             }

@@ -17,7 +17,7 @@ use super::{
     options::Options,
     panics,
     referee::{Referee, legal_words},
-    script::{Command, Verdict, Word},
+    script::{Command, Ruling, Word},
     turns::Effect,
 };
 use crate::{AnyPosition, Game, GameName, record::Record, text};
@@ -148,14 +148,14 @@ impl<'a> Session<'a> {
     fn play(&mut self, word: &Word) -> Result<Sent, WrongReply> {
         let play = |engine: &mut dyn Engine| engine.play(&word.to_string());
         let (is_wanted, guess) = match word.verdict(self.referee.position()) {
-            Verdict::Legal(moves) => {
+            Ruling::Legal(moves) => {
                 let sent = self.expect(true, play)?;
                 self.referee.advance(&moves);
                 return Ok(sent);
             }
-            Verdict::Illegal(objection) => (self.options.refusals, objection.into()),
-            Verdict::Malformed => (self.options.malformed, Guess::MALFORMED),
-            Verdict::Forgivable => return Ok(Sent::No),
+            Ruling::Illegal(objection) => (self.options.refusals, objection.into()),
+            Ruling::Malformed => (self.options.malformed, Guess::MALFORMED),
+            Ruling::Forgivable => return Ok(Sent::No),
         };
         if !is_wanted || self.known.contains(&guess) {
             return Ok(Sent::No);

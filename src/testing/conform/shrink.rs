@@ -13,7 +13,7 @@ use super::{
     illegal::{as_word, near_misses},
     options::is_one_cell,
     referee::Referee,
-    script::{self, Command, Script, Verdict, Word},
+    script::{self, Command, Ruling, Script, Word},
     session::Session,
     turns,
 };
@@ -212,7 +212,7 @@ fn other_games(session: &Session<'_>, fault: &Fault) -> Candidates {
     let probes = Probes::of(fault);
     let mut game = fault.record.clone();
     if let Command::Play(word) = fault.command()
-        && let Verdict::Legal(moves) = word.verdict(game.position())
+        && let Ruling::Legal(moves) = word.verdict(game.position())
     {
         for mv in moves {
             game.push(mv).expect("the word is legal");
@@ -240,7 +240,7 @@ impl Probes {
             let guess = match command {
                 Command::Outcome | Command::ToMove | Command::LegalMoves => None,
                 Command::Play(word)
-                    if !matches!(word.verdict(&positions[place]), Verdict::Legal(_)) =>
+                    if !matches!(word.verdict(&positions[place]), Ruling::Legal(_)) =>
                 {
                     Some(guess::why_illegal(&positions[place], word))
                 }
@@ -263,7 +263,7 @@ impl Probes {
         referee.start_at(game.start());
         self.add(&mut script, referee.position(), whole_turns);
         for word in script::words(game, whole_turns) {
-            let Verdict::Legal(moves) = word.verdict(referee.position()) else { break };
+            let Ruling::Legal(moves) = word.verdict(referee.position()) else { break };
             if self.undoes {
                 script.extend([Command::Play(word.clone()), Command::Undo]);
                 self.add(&mut script, referee.position(), whole_turns);
@@ -307,7 +307,7 @@ fn alike(position: &AnyPosition, word: &Word, why: Guess, whole_turns: bool) -> 
     words.sort_by_key(|other| unlikeness(word, other));
     words.insert(0, word.clone());
     let is_illegal_alike =
-        |other: &Word| matches!(other.verdict(position), Verdict::Illegal(it) if why == it.into());
+        |other: &Word| matches!(other.verdict(position), Ruling::Illegal(it) if why == it.into());
     words.into_iter().take(200).filter(is_illegal_alike).take(3).collect()
 }
 

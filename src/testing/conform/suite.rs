@@ -35,7 +35,7 @@ const VARIED_WORDS: usize = 12;
 /// One part of a run. Its scripts are written only when the engine gets that far, so memory stays
 /// bounded.
 #[expect(clippy::large_enum_variant, reason = "few exist at a time")]
-enum Part {
+enum Phase {
     /// A game that is watched throughout.
     Game(Record),
     /// DualHex games that end in every way, and others that nearly end.
@@ -54,8 +54,8 @@ enum Part {
 
 pub(super) fn scripts(options: &Options) -> impl Iterator<Item = Script> + use<> {
     let count = options.games.unwrap_or(default_games(options));
-    let mut parts: Box<dyn Iterator<Item = Part>> =
-        Box::new(short_games(options, count).map(Part::Game));
+    let mut parts: Box<dyn Iterator<Item = Phase>> =
+        Box::new(short_games(options, count).map(Phase::Game));
     for &game in &options.covered {
         parts = Box::new(parts.chain(constructed_parts(options, game)));
     }
@@ -64,34 +64,34 @@ pub(super) fn scripts(options: &Options) -> impl Iterator<Item = Script> + use<>
 
 /// The first scripts of a run: enough to tell whether an engine can be tested with these options.
 pub(super) fn first_scripts(options: &Options, games: u32) -> impl Iterator<Item = Script> + use<> {
-    write(options, short_games(options, games).map(Part::Game))
+    write(options, short_games(options, games).map(Phase::Game))
 }
 
-fn constructed_parts(options: &Options, game: GameName) -> Vec<Part> {
+fn constructed_parts(options: &Options, game: GameName) -> Vec<Phase> {
     let mut parts = Vec::new();
     let (rounds, set_ups) = match game {
         GameName::DualHex(size) => {
-            parts.push(Part::Endings(size));
+            parts.push(Phase::Endings(size));
             (DUALHEX_ROUNDS, DUALHEX_SET_UPS * if options.covers_every_size() { 1 } else { 10 })
         }
         GameName::Annuvin(_) => (ANNUVIN_ROUNDS, ANNUVIN_SET_UPS),
     };
-    parts.extend((0..rounds).map(|round| Part::Exploration { game, round }));
+    parts.extend((0..rounds).map(|round| Phase::Exploration { game, round }));
     if options.set_position {
-        parts.extend((0..set_ups).map(|_| Part::SetUp(game)));
+        parts.extend((0..set_ups).map(|_| Phase::SetUp(game)));
     }
     // A limit can end a game in mid-turn, which an engine of whole turns cannot show.
     let can_show_limits = !options.turns || game != GameName::Annuvin(Reading::Ludii);
     if options.long_games && can_show_limits {
         for (index, &marathon) in Marathon::all(game).iter().enumerate() {
-            parts.push(Part::Marathon { marathon, is_first: index == 0 });
+            parts.push(Phase::Marathon { marathon, is_first: index == 0 });
         }
     }
     parts
 }
 
 /// Gives each game a script that asks everything, and most a varied one too.
-fn write<P: Iterator<Item = Part>>(
+fn write<P: Iterator<Item = Phase>>(
     options: &Options,
     parts: P,
 ) -> impl Iterator<Item = Script> + use<P> {
@@ -99,9 +99,9 @@ fn write<P: Iterator<Item = Part>>(
     let mut explorer = Explorer::new(&options);
     let mut random = seeded(options.seed);
     parts.flat_map(move |part| {
-        let watched = if matches!(part, Part::Game(_)) { usize::MAX } else { VARIED_WORDS };
+        let watched = if matches!(part, Phase::Game(_)) { usize::MAX } else { VARIED_WORDS };
         let mut scripts = Vec::new();
-        if let Part::Endings(size) = part {
+        if let Phase::Endings(size) = part {
             let games = generate::designed_games(size, options.seed).into_iter();
             let finished = games.filter(|game| game.result().is_some());
             if let Some(shortest) = finished.min_by_key(|game| game.moves().len()) {
@@ -134,10 +134,10 @@ fn is_worth_varying(game: &Record, options: &Options, random: u64) -> bool {
     }
 }
 
-fn explore(explorer: &mut Explorer, options: &Options, part: Part, seed: u64) -> Vec<Explored> {
+fn explore(explorer: &mut Explorer, options: &Options, part: Phase, seed: u64) -> Vec<Explored> {
     match part {
-        Part::Game(game) => explorer.follow(&game, 0),
-        Part::Endings(size) => {
+        Phase::Game(game) => explorer.follow(&game, 0),
+        Phase::Endings(size) => {
             // A game that puts off its end is watched throughout: any false connection shows in it.
             let mut all =
                 explorer.follow(&Plan::Fill.play_seeded(GameName::DualHex(size), seed), 0);
@@ -147,9 +147,9 @@ fn explore(explorer: &mut Explorer, options: &Options, part: Part, seed: u64) ->
             }
             all
         }
-        Part::Exploration { game, round } => explorer.explore(game, round),
-        Part::SetUp(game) => explorer.follow(&game_from_set_up(game, options, seed), 0),
-        Part::Marathon { marathon, is_first } => {
+        Phase::Exploration { game, round } => explorer.explore(game, round),
+        Phase::SetUp(game) => explorer.follow(&game_from_set_up(game, options, seed), 0),
+        Phase::Marathon { marathon, is_first } => {
             let game = marathon.play(options.first_game(), seed);
             let mut all = explorer.follow(&game, game.moves().len().saturating_sub(ENDING));
             // One is watched throughout, for a draw that comes early and does not last.

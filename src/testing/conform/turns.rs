@@ -65,7 +65,7 @@ pub(super) fn ordered_turns(start: &Position) -> Vec<OrderedTurn> {
     let mut seen = FxHashSet::default();
     let mut open = Vec::from([Turn::empty(start, Move::Stop)]);
     while let Some(begun) = open.pop() {
-        for next in begun.position().legal_moves().filter_map(|mv| begun.then(mv)) {
+        for next in begun.position().legal_moves().filter_map(|mv| begun.followed_by(mv)) {
             let captured = next.moves().iter().filter(|mv| mv.captures()).filter_map(|mv| mv.leg());
             let order = captured.fold(0, |order, (_, cell)| sort_of("order", (order, cell)));
             let origin = next.moves()[0].leg().map(|(from, _)| from);

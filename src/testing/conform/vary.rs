@@ -10,7 +10,7 @@ use super::{
     illegal::{as_word, malformed_words, near_misses},
     options::Options,
     referee::Referee,
-    script::{self, Command, Script, Verdict, Word, rests_at},
+    script::{self, Command, Ruling, Script, Word, rests_at},
     sorts::broken_conditions,
     turns,
 };
@@ -122,7 +122,7 @@ impl Writer {
 
     /// Plays a legal word, and says whether it is a rare one: in Annuvin, more than quiet legs.
     fn play(&mut self, word: &Word) -> bool {
-        let Verdict::Legal(moves) = word.verdict(self.referee.position()) else { return false };
+        let Ruling::Legal(moves) = word.verdict(self.referee.position()) else { return false };
         self.previous = *self.referee.position();
         self.referee.advance(&moves);
         self.played.push(word.clone());
@@ -211,7 +211,7 @@ impl Writer {
         }
         shuffle(&mut words, &mut self.random);
         let illegal =
-            words.into_iter().find(|word| matches!(word.verdict(&position), Verdict::Illegal(_)));
+            words.into_iter().find(|word| matches!(word.verdict(&position), Ruling::Illegal(_)));
         self.script.extend(illegal.map(Command::Play));
     }
 

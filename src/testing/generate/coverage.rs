@@ -46,10 +46,12 @@ fn by_stone(Step { before, after, .. }: &DualHexStep) -> [(Rule, bool); 8] {
 
 fn by_leg(Step { before, mv, after }: &AnnuvinStep) -> [(Rule, bool); 12] {
     let mover = before.mover().unwrap_or(Player::White);
-    let (own, enemy) = (after.stones(mover), after.stones(!mover));
+    let own = after.stones(mover);
+    let enemy = after.stones(!mover);
     let left = before.budget(mover);
     let length = mv.length();
-    let (spare, won) = (length < left, after.outcome() == Some(Outcome::Win(mover)));
+    let spare = length < left;
+    let won = after.outcome() == Some(Outcome::Win(mover));
     let stale = before.moving().is_none() && left < annuvin::rules::budget(own);
     let chains = before.reading() == Reading::Ludii || after.moving().is_some();
     [

@@ -23,12 +23,12 @@ const MAZE_SIDE: u8 = 7;
 const MAZES: usize = 400;
 
 /// A cell, and the kinds that may stand on it.
-type Place = (Cell, Vec<Stone>);
+type Site = (Cell, Vec<Stone>);
 
 struct Design {
-    places: Vec<Place>,
+    places: Vec<Site>,
     /// The stone that ends the game, if one does.
-    last: Option<Place>,
+    last: Option<Site>,
     /// How many stones come before the last, modulo four. That settles who places it, and when.
     slot: Option<usize>,
     /// The kinds that may be put anywhere else, to pass the time.
@@ -99,7 +99,8 @@ impl<R: FnMut() -> u64> Builder<R> {
         let room = usize::from(self.size.get() - window.get()) + 1;
         let mut taken = BTreeSet::new();
         for _ in 0..MAZES {
-            let (dx, dy) = (self.below(room) as u8, self.below(room) as u8);
+            let dx = self.below(room) as u8;
+            let dy = self.below(room) as u8;
             let moved = |cell: Cell| Cell { x: cell.x + dx, y: cell.y + dy };
             let inner: Vec<Cell> = maze(window, (self.random)()).into_iter().map(moved).collect();
             let steps: BTreeSet<_> =
@@ -107,8 +108,10 @@ impl<R: FnMut() -> u64> Builder<R> {
             if let (Some(first), Some(last)) = (inner.first(), inner.last())
                 && !steps.is_subset(&taken)
             {
-                let (before, after) = (self.line(|_| first.y), self.line(|_| last.y));
-                let (start, end) = (usize::from(first.x), usize::from(last.x) + 1);
+                let before = self.line(|_| first.y);
+                let after = self.line(|_| last.y);
+                let start = usize::from(first.x);
+                let end = usize::from(last.x) + 1;
                 let mut cells = [&before[..start], &inner, &after[end..]].concat();
                 self.chain(player, axis, &cells, None);
                 cells.reverse();
@@ -130,25 +133,28 @@ impl<R: FnMut() -> u64> Builder<R> {
         self.build(&Design { places, last, slot, padding: kinds_for(!player, axis) });
     }
 
-    fn places(player: Player, axis: Axis, cells: &[Cell]) -> Vec<Place> {
+    fn places(player: Player, axis: Axis, cells: &[Cell]) -> Vec<Site> {
         cells.iter().map(|&cell| (facing(player, cell), kinds_for(player, axis))).collect()
     }
 
     /// Stones that would connect if the other diagonal touched, if a chain could jump a cell, or if the
     /// board wrapped around in any direction.
     fn near_misses(&mut self, player: Player, axis: Axis) {
-        let (side, last) = (self.size.get(), self.size.get() - 1);
+        let side = self.size.get();
+        let last = self.size.get() - 1;
         if side < 3 {
             return;
         }
-        let (column, row) = (self.below(last.into()) as u8, self.below(last.into()) as u8);
+        let column = self.below(last.into()) as u8;
+        let row = self.below(last.into()) as u8;
         let wrong_diagonal = self.line(|x| if x <= column { row + 1 } else { row });
         let both_sides = (0..side).flat_map(|y| [0, last].map(|x| Cell { x, y })).collect();
         let mut gap = self.line(|_| row);
         gap.remove(column.max(1).into());
         // Half a line in each of two rows that do not touch. Where there is room the halves overlap,
         // so that any false step from one row to the other joins them.
-        let (near, overlap) = (row.min(last - 2), if side > 3 { 2 } else { 0 });
+        let near = row.min(last - 2);
+        let overlap = if side > 3 { 2 } else { 0 };
         let second_starts = 1 + self.below(usize::from(last - overlap));
         let halves =
             [(0, last), (last, 0), (near, near + 2), (near + 2, near)].map(|(from, to)| {
@@ -206,7 +212,7 @@ impl<R: FnMut() -> u64> Builder<R> {
 
     fn attempt(&mut self, design: &Design) -> Option<Record> {
         let mut record = Record::new(GameName::DualHex(self.size));
-        let mut waiting: Vec<&Place> = design.places.iter().collect();
+        let mut waiting: Vec<&Site> = design.places.iter().collect();
         while !waiting.is_empty() {
             let laid = waiting.iter().position(|place| self.lay(&mut record, place, false))?;
             waiting.remove(laid);
@@ -221,11 +227,11 @@ impl<R: FnMut() -> u64> Builder<R> {
                 self.lay(&mut record, &(cell, design.padding.clone()), false);
             }
         }
-        self.lay(&mut record, last, true).then_some(record)
+        if self.lay(&mut record, last, true) { Some(record) } else { None }
     }
 
     /// Plays one of the place's kinds that is legal, and that `ends` the game or does not.
-    fn lay(&mut self, record: &mut Record, (cell, kinds): &Place, ends: bool) -> bool {
+    fn lay(&mut self, record: &mut Record, (cell, kinds): &Site, ends: bool) -> bool {
         let rotated = kinds.iter().cycle().skip(self.below(kinds.len())).take(kinds.len());
         let fits = |&mv: &AnyMove| {
             record.position().play(mv).is_ok_and(|next| next.outcome().is_some() == ends)

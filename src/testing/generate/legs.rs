@@ -11,15 +11,17 @@ use crate::{
 pub(super) fn score(plan: Plan, position: &Position, mv: Move) -> Option<i32> {
     let Some((from, to)) = mv.leg() else { return Some(-50) };
     let mover = position.mover()?;
-    let (own, enemy) = (position.stones(mover), position.stones(!mover));
+    let own = position.stones(mover);
+    let enemy = position.stones(!mover);
     let nearness =
         |cells: Cells| -cells.iter().map(|cell| i32::from(cell.distance(to))).min().unwrap_or(0);
     let length = i32::from(from.distance(to));
     let capture = if mv.captures() { 100 } else { 0 };
-    let (hunt, offer) = (|| capture + nearness(enemy), || nearness(enemy) - capture);
+    let hunt = || capture + nearness(enemy);
+    let offer = || nearness(enemy) - capture;
     let trade = |wanted: [usize; 2]| {
-        let (take, give) =
-            (enemy.len() > wanted[!mover as usize], own.len() > wanted[mover as usize]);
+        let take = enemy.len() > wanted[!mover as usize];
+        let give = own.len() > wanted[mover as usize];
         let would_be_flawless = own.len() == 6 && enemy.len() == 2;
         match (take, give) {
             (true, true) if would_be_flawless => Some(offer()),

@@ -163,7 +163,8 @@ impl Marathon {
     fn ends_well(self, start: AnyPosition, tail: &[AnyMove]) -> Option<bool> {
         let (&last_move, earlier) = tail.split_last()?;
         let before = earlier.iter().try_fold(start, |at, &mv| at.play(mv)).ok()?;
-        let (before, after) = (annuvin_in(&before)?, annuvin_in(&before.play(last_move).ok()?)?);
+        let after = annuvin_in(&before.play(last_move).ok()?)?;
+        let before = annuvin_in(&before)?;
         let Setup { turns, moves, .. } = after.into();
         let on_limit = match self.limit {
             Limit::Turns => turns == TURN_LIMIT,

@@ -80,7 +80,8 @@ pub(super) fn fill(
 ) -> Board {
     for cell in rules::empty_cells(&board).iter() {
         let mut dice = Dice(random());
-        let stone = (dice.below(8) >= gaps_in_eight).then(|| Stone::ALL[dice.below(4)]);
+        let stone =
+            if dice.below(8) >= gaps_in_eight { Some(Stone::ALL[dice.below(4)]) } else { None };
         board.put(cell, stone);
     }
     board
@@ -95,6 +96,8 @@ pub(super) fn nth_size(index: u64) -> Size {
     Size::new(side).unwrap_or_default()
 }
 
+/// A convenience for loops over every game; most tests want [`game`].
+///
 /// One game of DualHex and one of each Annuvin reading. Consecutive seeds go through every size.
 pub fn one_of_each(seed: u64) -> Vec<Record> {
     let readings = crate::annuvin::Reading::ALL.iter().copied().map(GameName::Annuvin);

@@ -29,7 +29,8 @@ const MOST_MOVES: usize = 400_000;
 /// many on a smaller board. Some are its beginnings, some are other short games, and some are it
 /// with a part cut out and the rest repaired. The longer the game, the fewer there are.
 pub fn shrink(record: &Record) -> impl Iterator<Item = Record> + use<> {
-    let (whole, bound) = (record.clone(), measure(record));
+    let whole = record.clone();
+    let bound = measure(record);
     let length = record.moves().len();
     let prefixes = iter::once(0).chain(halvings(length / 2).map(move |cut| length - cut));
     let cuts: Box<dyn Iterator<Item = Record>> = match record.game() {
@@ -69,7 +70,8 @@ pub fn minimise(mut record: Record, mut still_fails: impl FnMut(&Record) -> bool
 /// Other games, each shorter than `record`. An Annuvin game is hard to cut, since every leg needs
 /// the last, and one of these may get to the same point sooner.
 fn fresh_starts(record: &Record) -> impl Iterator<Item = Record> + use<> {
-    let (game, length) = (record.game(), record.moves().len().saturating_sub(1));
+    let game = record.game();
+    let length = record.moves().len().saturating_sub(1);
     static PLAYED: [OnceLock<Vec<Record>>; 2] = [const { OnceLock::new() }; 2];
     let play = || (0..FRESH_STARTS).map(|seed| Plan::nth(game, seed).play_seeded(game, seed));
     let games = &PLAYED[usize::from(game == GameName::Annuvin(Reading::Ludii))];
@@ -108,7 +110,8 @@ pub(in crate::testing) fn closed_up(
     column: u8,
     row: u8,
 ) -> Option<dualhex::Move> {
-    let close_up = |line: u8, cut: u8| (line != cut).then(|| line - u8::from(line > cut));
+    let close_up =
+        |line: u8, cut: u8| if line != cut { Some(line - u8::from(line > cut)) } else { None };
     let cell = Cell::new(close_up(mv.cell.x(), column)?, close_up(mv.cell.y(), row)?)?;
     Some(dualhex::Move { cell, ..mv })
 }
@@ -190,7 +193,8 @@ fn without_legs(record: &Record) -> impl Iterator<Item = Record> + use<> {
         });
         intents[usize::from(before.mover() == Some(Player::Black))].push(intent);
     }
-    let (game, [white, black]) = (record.game(), intents.each_ref().map(Vec::len));
+    let game = record.game();
+    let [white, black] = intents.each_ref().map(Vec::len);
     let alone = spans(white).map(|cut| [cut, 0..0]).chain(spans(black).map(|cut| [0..0, cut]));
     let together = spans(white).flat_map(move |cut| {
         let width = cut.len();

@@ -88,12 +88,14 @@ fn with_stones(
     player: Player,
     cells: Cells,
 ) -> Option<annuvin::Position> {
-    let (mut setup, before) = (Setup::from(position), position.stones(player));
+    let mut setup = Setup::from(position);
+    let before = position.stones(player);
     let (stones, budget) = match player {
         Player::White => (&mut setup.white, &mut setup.white_budget),
         Player::Black => (&mut setup.black, &mut setup.black_budget),
     };
-    (*stones, *budget) = (cells, *budget + (before.len() - cells.len()) as u8);
+    *stones = cells;
+    *budget += (before.len() - cells.len()) as u8;
     setup.try_into().ok()
 }
 

@@ -30,12 +30,12 @@ pub(super) fn maze(size: Size, seed: u64) -> Vec<Cell> {
             unvisited.contains(cell) && body.iter().all(|&other| cell.distance(other) > 1)
         };
         let onward = STEPS.into_iter().filter_map(|by| step(head, by)).filter(leads_on);
-        match pick(onward.collect()).filter(|_| !arrived) {
-            Some(cell) => {
+        match pick(onward.collect()) {
+            Some(cell) if !arrived => {
                 unvisited.put(cell, false);
                 path.push(cell);
             }
-            None => path.truncate(body.len()),
+            _ => path.truncate(body.len()),
         }
     }
     longest
@@ -56,7 +56,8 @@ pub(super) struct Chain {
 impl Chain {
     /// A maze's, for either player on either axis.
     pub fn any(size: Size, seed: u64) -> Self {
-        let (player, axis) = (Player::ALL[seed as usize % 2], Axis::ALL[seed as usize / 2 % 2]);
+        let player = Player::ALL[seed as usize % 2];
+        let axis = Axis::ALL[seed as usize / 2 % 2];
         let cells = maze(size, seed).into_iter().map(|cell| facing(player, cell));
         Self { player, axis, cells: Cells::new(cells).unwrap_or(Cells::EMPTY) }
     }

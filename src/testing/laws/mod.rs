@@ -25,7 +25,8 @@ macro_rules! ensure {
 /// Ends a law with a failure unless two values are equal.
 macro_rules! ensure_eq {
     ($found:expr, $expected:expr, $($what:tt)+) => {
-        let (found, expected) = (&$found, &$expected);
+        let found = &$found;
+        let expected = &$expected;
         ensure!(found == expected, "{}: found {found:?}, expected {expected:?}", format_args!($($what)+));
     };
 }

@@ -176,7 +176,8 @@ fn move_list_is_exact(position: &AnyPosition) -> Verdict {
     let all: Vec<AnyMove> = position.legal_moves().collect();
     ensure_eq!(all.iter().collect::<BTreeSet<_>>().len(), all.len(), "the distinct moves");
     let mut random = seeded(position.key());
-    let (mut moves, mut expected) = (position.legal_moves(), all.iter().copied());
+    let mut moves = position.legal_moves();
+    let mut expected = all.iter().copied();
     // Mixed skips and steps, and a few more once the list has run out.
     for round in 0..12 {
         ensure_eq!(moves.size_hint(), expected.size_hint(), "the number of moves left");
@@ -194,7 +195,8 @@ fn turns_are_complete(position: &AnyPosition) -> Verdict {
         return Ok(0);
     }
     let end = |at: &AnyPosition| (at.key(), at.outcome());
-    let (mut expected, mut seen) = (HashSet::new(), HashSet::new());
+    let mut expected = HashSet::new();
+    let mut seen = HashSet::new();
     let mut open = alloc::vec![*position];
     while let Some(at) = open.pop() {
         for next in at.legal_moves().filter_map(|mv| at.play(mv).ok()) {
@@ -264,7 +266,9 @@ fn playout_replays(position: &AnyPosition) -> Verdict {
         events.push(PlayoutEvent::End(alone));
         position.playouts_with(count, cap, seeded(seed), |event| events.push(event));
 
-        let (mut replayed, mut length, mut games) = (*position, 0, Vec::new());
+        let mut replayed = *position;
+        let mut length = 0;
+        let mut games = Vec::new();
         for event in events {
             match event {
                 PlayoutEvent::Move(mv) => {
@@ -279,7 +283,8 @@ fn playout_replays(position: &AnyPosition) -> Verdict {
                         "{length} moves of {cap}"
                     );
                     games.push(Tally::from(playout));
-                    (replayed, length) = (*position, 0);
+                    replayed = *position;
+                    length = 0;
                 }
             }
         }

@@ -55,7 +55,8 @@ where
 }
 
 fn positions_round_trip(position: &AnyPosition) -> Verdict {
-    let (copy, hasher) = (round_trip(position)?, RandomState::new());
+    let copy = round_trip(position)?;
+    let hasher = RandomState::new();
     ensure_eq!(copy.key(), position.key(), "the copy's key");
     ensure_eq!(hasher.hash_one(copy), hasher.hash_one(position), "the copy's hash");
     match position {
@@ -69,7 +70,8 @@ fn positions_round_trip(position: &AnyPosition) -> Verdict {
 
 fn records_round_trip(record: &Record) -> Verdict {
     let games = [record.clone(), dressed(record)?];
-    let (mut text, mut json) = (String::new(), String::new());
+    let mut text = String::new();
+    let mut json = String::new();
     for game in &games {
         round_trip(game)?;
         ensure_eq!(format!("{game:?}").parse(), Ok(game.clone()), "the record as a test prints it");

@@ -72,7 +72,8 @@ pub fn cell(text: &str) -> Cell {
 }
 
 fn distance(a: Cell, b: Cell) -> i32 {
-    let (dx, dy) = (a.0 - b.0, a.1 - b.1);
+    let dx = a.0 - b.0;
+    let dy = a.1 - b.1;
     dx.abs().max(dy.abs()).max((dx - dy).abs())
 }
 
@@ -91,9 +92,12 @@ impl Annuvin {
     }
 
     fn reaches(&self, from: Cell, to: Cell) -> bool {
-        let (own, enemy) = (&self.stones[self.mover], &self.stones[1 - self.mover]);
-        let (length, left) = (distance(from, to), self.budget[self.mover]);
-        let (dx, dy) = (to.0 - from.0, to.1 - from.1);
+        let own = &self.stones[self.mover];
+        let enemy = &self.stones[1 - self.mover];
+        let length = distance(from, to);
+        let left = self.budget[self.mover];
+        let dx = to.0 - from.0;
+        let dy = to.1 - from.1;
         let straight = dx == 0 || dy == 0 || dx == dy;
         let mut between = (1..length).map(|k| (from.0 + k * dx.signum(), from.1 + k * dy.signum()));
         let blocks = |cell| match self.bug {
@@ -153,7 +157,8 @@ impl Annuvin {
 
     /// Moves a stone, and says whether the turn goes on.
     fn travel(&mut self, from: Cell, to: Cell) -> bool {
-        let (mover, other) = (self.mover, 1 - self.mover);
+        let mover = self.mover;
+        let other = 1 - self.mover;
         self.stones[mover].remove(&from);
         self.stones[mover].insert(to);
         self.budget[mover] -= distance(from, to);
@@ -193,7 +198,13 @@ impl Annuvin {
         };
         let noticed = !self.ludii || !goes_on || self.bug == Bug::WinsAtOnce;
         let win = won && noticed && !(drawn && self.bug == Bug::DrawBeatsLastWin);
-        win.then_some(PLAYERS[self.mover]).or(drawn.then_some("draw"))
+        if win {
+            Some(PLAYERS[self.mover])
+        } else if drawn {
+            Some("draw")
+        } else {
+            None
+        }
     }
 }
 
@@ -225,7 +236,9 @@ impl Engine for Annuvin {
             if mv != "pass" || self.bug == Bug::PassRefills {
                 self.budget[self.mover] = self.full_budget(self.mover);
             }
-            (self.mover, self.moving, self.turn) = (1 - self.mover, None, self.turn + 1);
+            self.mover = 1 - self.mover;
+            self.moving = None;
+            self.turn = self.turn + 1;
         }
         Ok(true)
     }

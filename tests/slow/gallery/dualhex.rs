@@ -164,7 +164,8 @@ impl Engine for DualHex {
         }
         let mover = self.mover();
         self.stones.insert(cell, kind);
-        (self.last, self.placed) = (kind, self.placed + 1);
+        self.last = kind;
+        self.placed = self.placed + 1;
         self.winner = self.judge(mover);
         Ok(true)
     }

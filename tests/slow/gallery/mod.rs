@@ -32,8 +32,8 @@ fn assert_caught<B: Copy + std::fmt::Debug, E: Engine>(
         let Err(failure) = conform::check(&mut engine(bug), &options(game)) else {
             return Some(format!("{bug:?} was not caught"));
         };
-        let (named, length) =
-            (failure.rule().map_or("protocol", |rule| rule.name()), failure.record().moves().len());
+        let named = failure.rule().map_or("protocol", |rule| rule.name());
+        let length = failure.record().moves().len();
         println!("{game}, {bug:?}: {named} after {length} moves");
         let report = failure.to_string();
         assert_eq!(report[report.find("\n# ").unwrap()..].parse().as_ref(), Ok(failure.record()));

@@ -119,7 +119,9 @@ fn an_engine_that_cannot_list_or_refuse_is_still_tested() {
         })
     };
     let mut options = options("annuvin");
-    (options.list, options.refusals, options.long_games) = (false, false, false);
+    options.list = false;
+    options.refusals = false;
+    options.long_games = false;
     let summary = conform::check(&mut limited(annuvin::Bug::None), &options).unwrap();
     assert!(summary.to_string().contains("Not checked: the list") && summary.refusals == 0);
     let straight = conform::check(&mut limited(annuvin::Bug::StraightOnly), &options).unwrap_err();

@@ -18,7 +18,8 @@ impl WholeTurns {
     }
 
     fn list(&self) -> Vec<(String, Annuvin)> {
-        let (mut turns, mut seen) = (Vec::new(), BTreeSet::new());
+        let mut turns = Vec::new();
+        let mut seen = BTreeSet::new();
         let mut open = vec![(self.game.clone(), String::new(), String::new())];
         while let Some((mut game, origin, at)) = open.pop() {
             for mv in game.legal_moves().unwrap() {

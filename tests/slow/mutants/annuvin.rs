@@ -63,7 +63,9 @@ impl Annuvin {
     }
 
     fn ends(&self, m: &Switches, from: Cell) -> Vec<Cell> {
-        let (own, enemy, left) = (self.mover, 1 - self.mover, self.budget[m.player(self.mover)]);
+        let own = self.mover;
+        let enemy = 1 - self.mover;
+        let left = self.budget[m.player(self.mover)];
         let mut ends = Vec::new();
         if self.ludii {
             let lost = m.vary([6, 0, 1, 2, 3, 4, 5]);
@@ -71,7 +73,8 @@ impl Annuvin {
                 for length in m.int(1)..=m.vary([left, left + 1, left - 1, left.min(5), 1]) {
                     let to = (from.0 + length * dx, from.1 + length * dy);
                     ends.push(to);
-                    let (foe, friend) = (self.holds(enemy, to), self.holds(own, to));
+                    let foe = self.holds(enemy, to);
+                    let friend = self.holds(own, to);
                     if m.vary([foe, false, foe || friend, foe && length == 1]) {
                         break;
                     }
@@ -94,10 +97,16 @@ impl Annuvin {
     }
 
     fn allows_leg(&self, m: &Switches, from: Cell, to: Cell, captures: bool) -> bool {
-        let (own, enemy) = (self.mover, 1 - self.mover);
-        let (dx, dy, left) = (to.0 - from.0, to.1 - from.1, self.budget[own]);
-        let (mine, theirs) = (self.holds(own, from), self.holds(enemy, from));
-        let (a, b, c) = (dx.abs(), dy.abs(), (dx - dy).abs());
+        let own = self.mover;
+        let enemy = 1 - self.mover;
+        let dx = to.0 - from.0;
+        let dy = to.1 - from.1;
+        let left = self.budget[own];
+        let mine = self.holds(own, from);
+        let theirs = self.holds(enemy, from);
+        let a = dx.abs();
+        let b = dy.abs();
+        let c = (dx - dy).abs();
         let length = m.vary([a.max(b).max(c), a.max(b), a.max(c), b.max(c), a + b]);
         let passed = |k: i32| (from.0 + k * dx.signum(), from.1 + k * dy.signum());
         m.vary([mine, true, !theirs, mine || theirs, mine || (captures && !theirs)])
@@ -122,7 +131,8 @@ impl Annuvin {
                     let straight = m.eq(dx, 0) || m.eq(dy, 0) || m.eq(dx, dy);
                     let last = m.vary([length, length - 1, length + 1, length.min(3)]);
                     let blocks = |cell| {
-                        let (foe, friend) = (self.holds(enemy, cell), self.holds(own, cell));
+                        let foe = self.holds(enemy, cell);
+                        let friend = self.holds(own, cell);
                         m.vary([foe, false, foe || friend, foe && captures, foe && !captures])
                     };
                     m.vary([straight, straight || dx == -dy, straight || captures])
@@ -133,7 +143,8 @@ impl Annuvin {
 
     /// Moves a stone, and says whether the turn goes on.
     fn travel(&mut self, m: &Switches, from: Cell, to: Cell) -> bool {
-        let (own, enemy) = (self.mover, 1 - self.mover);
+        let own = self.mover;
+        let enemy = 1 - self.mover;
         let captures = self.holds(enemy, to);
         self.stones[own] &= !m.vary([bit(from), 0]);
         self.stones[own] |= bit(to);
@@ -155,12 +166,19 @@ impl Annuvin {
     }
 
     fn judge(&self, m: &Switches, goes_on: bool) -> Option<usize> {
-        let (own, enemy) = (self.count(self.mover), self.count(1 - self.mover));
+        let own = self.count(self.mover);
+        let enemy = self.count(1 - self.mover);
         let won = m.eq(enemy, 0) || (m.eq(own, 6) && m.eq(enemy, 1));
         let drawn = m.is(self.ludii) && (m.le(2500, self.turn) || m.le(10_000, self.moves));
         let wins = won && m.is(!goes_on) && m.vary([true, !drawn]);
         let draws = drawn && m.vary([true, !goes_on, goes_on]);
-        wins.then(|| m.player(self.mover)).or(draws.then_some(2))
+        if wins {
+            Some(m.player(self.mover))
+        } else if draws {
+            Some(2)
+        } else {
+            None
+        }
     }
 }
 
@@ -170,7 +188,8 @@ impl Rules for Annuvin {
     fn start(game: &str) -> Self {
         let corner = |at| cells(u64::MAX).filter(move |&it| on_board(it) && distance(it, at) <= 2);
         let six = |at| corner(at).filter(|&(x, y)| !(3..10).contains(&(x + y))).map(bit).sum();
-        let (ludii, stones) = (game == "annuvin-ludii", [six((6, 6)), six((0, 0))]);
+        let ludii = game == "annuvin-ludii";
+        let stones = [six((6, 6)), six((0, 0))];
         Self {
             ludii,
             stones,
@@ -271,7 +290,8 @@ impl Rules for Annuvin {
     }
 
     fn play(&self, m: &Switches, &mv: &Move) -> Option<Self> {
-        let (live, mid_turn) = (self.result.is_none(), self.moving.is_some());
+        let live = self.result.is_none();
+        let mid_turn = self.moving.is_some();
         let valid = m.vary([live, true, live || self.result == Some(2), self.result != Some(2)])
             && match mv {
                 Move::Leg(from, to, captures) => self.allows_leg(m, from, to, captures),

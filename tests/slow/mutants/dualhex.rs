@@ -22,7 +22,8 @@ impl DualHex {
     }
 
     fn connects(&self, m: &Switches, player: usize, axis: usize) -> bool {
-        let (last, across) = (self.size - 1, m.player(player));
+        let last = self.size - 1;
+        let across = m.player(player);
         let counts = |kind: u8| usize::from([kind / 2, kind % 2][axis]) == player;
         let either = |kind: u8| usize::from(kind) != 3 * (1 - player);
         let both = |kind: u8| usize::from(kind) == 3 * player;
@@ -40,7 +41,8 @@ impl DualHex {
         let lost =
             m.vary([None, Some((0, 0)), Some((last, 0)), Some((0, last)), Some((last, last))]);
         let hole = m.vary([None, Some((1, last)), Some((last, 1)), Some((last / 2, last / 2))]);
-        let (start, goal) = (m.int(0), m.int(last));
+        let start = m.int(0);
+        let goal = m.int(last);
         let mut seen = [false; (SIDE * SIDE) as usize];
         let mut stack: Vec<_> = (0..=last).map(|it| [(start, it), (it, start)][across]).collect();
         while let Some(cell @ (x, y)) = stack.pop() {
@@ -150,13 +152,14 @@ impl Rules for DualHex {
     }
 
     fn list(&self, m: &Switches) -> Vec<Self::Move> {
-        let (opening, over) = (m.eq(self.placed, 0), m.is(self.winner.is_some()));
+        let opening = m.eq(self.placed, 0);
+        let over = m.is(self.winner.is_some());
         let kinds = [0, 1, 2, 3].map(|kind| match opening {
             true => m.eq(kind.into(), 1) || m.eq(kind.into(), 2),
             false => m.is(self.first != Some(kind)),
         });
-        let (rows, columns) =
-            (m.int(0).max(0)..m.int(self.size), m.int(0).max(0)..m.int(self.size));
+        let rows = m.int(0).max(0)..m.int(self.size);
+        let columns = m.int(0).max(0)..m.int(self.size);
         let empty_only = m.is(true);
         let cells = rows.flat_map(|y| columns.clone().map(move |x| (x, y)));
         let open = cells.filter(|&(x, y)| !over && (self.at(x, y).is_none() || !empty_only));
@@ -193,7 +196,7 @@ impl Rules for DualHex {
         next.placed += 1;
         let ends_turn = m.is(self.first.is_some()) || m.eq(self.placed, 0);
         next.winner = next.judge(m, self.mover, ends_turn);
-        next.first = m.is(!ends_turn).then_some(kind);
+        next.first = if m.is(!ends_turn) { Some(kind) } else { None };
         next.mover = if ends_turn { m.player(1 - self.mover) } else { m.player(self.mover) };
         Some(next)
     }

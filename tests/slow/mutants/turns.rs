@@ -223,7 +223,8 @@ impl Rules for Turns {
     fn play(&self, m: &Switches, word: &Word) -> Option<Self> {
         let mut word = Self::reordered(m, word);
         let mut game = self.game.clone();
-        let (own, enemy) = (game.mover, 1 - game.mover);
+        let own = game.mover;
+        let enemy = 1 - game.mover;
         let count = word.captures.len() + usize::from(word.quiet_end.is_some());
         let mut kept = Vec::new();
         for (index, &cell) in word.captures.iter().enumerate() {

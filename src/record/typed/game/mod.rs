@@ -1,11 +1,13 @@
 //! Reads one game from its lines.
 
+mod titles;
+
 use alloc::{collections::BTreeMap, format, string::String, vec::Vec};
 
 use super::{
     play::{self, TurnNumbers, Words},
     split::Block,
-    tokens::{Claim, Class, Key, Line, Mark, MoveWord, Resembles, TagDoubt, Token, Value},
+    tokens::{Claim, Class, Line, Mark, MoveWord, TagDoubt, Token, Value},
 };
 use crate::{
     AnyPosition, Game, GameName, Rule,
@@ -157,62 +159,6 @@ impl<'a> GameReader<'a> {
 
     fn warn(&mut self, token: &Token, reason: &str) {
         self.warnings.push(self.at(token, Problem::unreadable(reason)));
-    }
-
-    /// Fails if a title holds moves, and warns if it holds anything else that could count.
-    fn check_title(&mut self, line: &Line, start: &AnyPosition) -> Result<(), RecordError> {
-        let is_numbered = matches!(line.values().next(), Some(Value::Number { .. }));
-        let mut follows_dualhex = false;
-        for token in &line.tokens {
-            let what = match &token.value {
-                // `A1 - B2` may be a pairing, unless it is numbered or could open the game.
-                Value::Moves(word)
-                    if word.is_loose && !is_numbered && !start.is_legal(word.first) =>
-                {
-                    "no move is played"
-                }
-                Value::Moves(_) | Value::Tag { doubt: Some(TagDoubt::BeginsWithMove), .. }
-                    if line.class == Class::Moves =>
-                {
-                    return self.refuse(
-                        token,
-                        "moves stand above `game:`; put them below it, or begin a title with #",
-                    );
-                }
-                Value::Moves(word) if word.is_real() => "no move is played",
-                Value::Unknown(Resembles::Move) => "no move is played",
-                Value::Unknown(Resembles::Json) | Value::Json => "its JSON is not read",
-                Value::Size(Ok(size)) if start.game() != GameName::DualHex(*size) => {
-                    &sized_as(start)
-                }
-                Value::Number { number, .. }
-                    if follows_dualhex && side_of(start) != Some(*number) =>
-                {
-                    &sized_as(start)
-                }
-                Value::End { .. } => "no result is checked",
-                Value::Unfit { key: Key::Result | Key::Ending, .. } if self.end.is_none() => {
-                    "no result is checked"
-                }
-                Value::Game { game, .. } if *game != start.game() => "it names no game",
-                Value::Position(_) => "it sets no position up",
-                Value::Tag { .. } | Value::OtherTag => "its tag is not kept",
-                _ => "",
-            };
-            if !what.is_empty() {
-                let reason = format!(
-                    "this is taken as a title, so {what}; put what counts below `game:`, or begin the title with #"
-                );
-                self.warnings.push(
-                    Problem::unreadable(&reason).at(line.number, &self.text[line.span.clone()]),
-                );
-                if line.class != Class::Moves {
-                    break;
-                }
-            }
-            follows_dualhex = crate::text::spells(&self.text[token.span.clone()], "dualhex");
-        }
-        Ok(())
     }
 
     fn read_line(&mut self, line: &'a Line) -> Result<(), RecordError> {
@@ -396,12 +342,4 @@ impl<'a> GameReader<'a> {
         }
         Ok(self.position.map_or_else(|| game.start(), |position| position.value))
     }
-}
-
-fn side_of(start: &AnyPosition) -> Option<u32> {
-    if let GameName::DualHex(size) = start.game() { Some(size.get().into()) } else { None }
-}
-
-fn sized_as(start: &AnyPosition) -> String {
-    side_of(start).map_or("it gives no size".into(), |side| format!("the size is {side}"))
 }
