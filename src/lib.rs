@@ -92,3 +92,7 @@ pub use rule::Rule;
 #[cfg(all(doctest, feature = "proptest"))]
 #[doc = include_str!("../README.md")]
 struct ReadmeExamples;
+
+#[cfg(all(doctest, feature = "proptest"))]
+#[doc = include_str!("../docs/testing.md")]
+struct TestingExamples;

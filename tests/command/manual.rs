@@ -162,7 +162,12 @@ fn every_rule_is_traced_to_names_that_exist() {
         let mut traced = BTreeSet::new();
         for row in table.lines().filter_map(|line| line.strip_prefix(&format!("| {game} |"))) {
             let cells: Vec<Vec<&str>> = row.split_terminator('|').map(quoted).collect();
-            assert!(cells.len() == 5 && cells.iter().all(|names| !names.is_empty()), "{row}");
+            assert!(cells.len() == 6 && cells[..5].iter().all(|names| !names.is_empty()), "{row}");
+            let harnesses: String = files("proofs/rust/src", "rs").into_iter().map(read).collect();
+            assert!(
+                cells[5].iter().all(|name| harnesses.contains(&format!("fn {name}()"))),
+                "{row}"
+            );
             let rule: Rule = cells[0][0].parse().unwrap();
             assert!(page.contains(&format!("\n## {rule}\n")), "{rule} has no section");
             let mut words = rule.name().split('-').map(String::from);

@@ -26,13 +26,21 @@ FUZZ = [
     Fault("annuvin/setup.rs", " || moves > most_moves", "", "parse_position"),
     Fault("record/typed/tag_text.rs", "if comes_back && ", "if ", "parse_record"),
     Fault("record/ludii.rs", "Stone::ALL.get(what)", "Some(&Stone::ALL[what])", "parse_ludii"),
-    Fault("testing/conform/protocol.rs", 'Err("unknown command")', 'Err(words.join("\\r"))', "protocol"),
-    Fault("testing/conform/script.rs", "Ok(_) => Ruling::Forgivable,", "Ok(_) => Ruling::Malformed,", "conformance"),
+    Fault(
+        "testing/conform/protocol.rs",
+        'Err("unknown command")',
+        'Err(words.join("\\r"))',
+        "protocol",
+    ),
+    Fault(
+        "testing/conform/script.rs",
+        "Ok(_) => Ruling::Forgivable,",
+        "Ok(_) => Ruling::Malformed,",
+        "conformance",
+    ),
 ]
 
-LAWS = [
-LAWS_HERE
-]
+LAWS = []
 
 # One placing of four stones each, of the 5 × 10⁹ that there are.
 PLACING = "own.bits() == 0x0040_0000_0801_0002 && enemy.bits() == 0x0000_2000_0200_0900"
@@ -44,7 +52,9 @@ PACKED = "dualhex/fast/packed.rs"
 
 def after_leg(slip: str, proof: str) -> Fault:
     """A slip just after a leg that leads to that placing."""
-    return rare(STEP, "let turn_ended = self.moving.is_none();", f"if {IN_STATE} {{ {slip} }}", proof)
+    return rare(
+        STEP, "let turn_ended = self.moving.is_none();", f"if {IN_STATE} {{ {slip} }}", proof
+    )
 
 
 def in_flood(words: int, proof: str) -> Fault:
@@ -58,23 +68,72 @@ def in_placing(size: int, open_cells: int, proof: str) -> Fault:
 
 
 PROOFS = [
-    Fault("grid/hexagon.rs", "self.0.count_ones() as usize", "self.0.count_ones() as usize + (self.0 == 0x0040_0000_0801_0f07) as usize", "sets_are_read_right"),
-    rare("annuvin/rules.rs", "let in_range = Cells::within(", f"let left = left - u8::from(left == 3 && {PLACING});", "legs_match_reference"),
-    rare(STEP, "if self.outcome.is_some() {", f"if {IN_STATE} && mv.captures() {{ return false; }}", "legs_match_reference_in_play"),
-    rare(STEP, "let mut ends = Cells::EMPTY;", f"if {IN_STATE} {{ return Cells::EMPTY; }}", "legs_match_reference_in_passing"),
-    Fault("annuvin/setup.rs", "1..=full - 1", "u8::from(own.bits() != 0x0040_0000_0801_0002)..=full - 1", "can_begin_turn"),
-    after_leg("self.enemy = Cells::from_bits(self.enemy.bits() ^ 0x300);", "only_captures_lose_stones"),
+    Fault(
+        "grid/hexagon.rs",
+        "self.0.count_ones() as usize",
+        "self.0.count_ones() as usize + (self.0 == 0x0040_0000_0801_0f07) as usize",
+        "sets_are_read_right",
+    ),
+    rare(
+        "annuvin/rules.rs",
+        "let in_range = Cells::within(",
+        f"let left = left - u8::from(left == 3 && {PLACING});",
+        "legs_match_reference",
+    ),
+    rare(
+        STEP,
+        "if self.outcome.is_some() {",
+        f"if {IN_STATE} && mv.captures() {{ return false; }}",
+        "legs_match_reference_in_play",
+    ),
+    rare(
+        STEP,
+        "let mut ends = Cells::EMPTY;",
+        f"if {IN_STATE} {{ return Cells::EMPTY; }}",
+        "legs_match_reference_in_passing",
+    ),
+    Fault(
+        "annuvin/setup.rs",
+        "1..=full - 1",
+        "u8::from(own.bits() != 0x0040_0000_0801_0002)..=full - 1",
+        "can_begin_turn",
+    ),
+    after_leg(
+        "self.enemy = Cells::from_bits(self.enemy.bits() ^ 0x300);", "only_captures_lose_stones"
+    ),
     after_leg("self.enemy_budget = 1;", "budget_is_seven_minus_stones"),
     after_leg("self.left = 1;", "turn_within_budget"),
     after_leg("self.moving = None;", "turn_ends_on_time"),
     after_leg("self.outcome = Some(Outcome::Draw);", "game_ends_on_time"),
     after_leg("self.left -= 1;", "play_never_panics"),
-    rare(STEP, "let mut ends = Cells::EMPTY;", f"assert!(!({IN_STATE}));", "play_never_panics_in_passing"),
-    rare(STEP, "if self.outcome.is_some() {", f"if {IN_STATE} && mv == Move::Stop {{ return true; }}", "legal_moves_are_plausible"),
+    rare(
+        STEP,
+        "let mut ends = Cells::EMPTY;",
+        f"assert!(!({IN_STATE}));",
+        "play_never_panics_in_passing",
+    ),
+    rare(
+        STEP,
+        "if self.outcome.is_some() {",
+        f"if {IN_STATE} && mv == Move::Stop {{ return true; }}",
+        "legal_moves_are_plausible",
+    ),
     after_leg("self.enemy_budget = 4;", "positions_stay_valid"),
-    Fault(LIST, "self.current += 1;", "self.current += 1 + usize::from(self.enemy.bits() == 0x0000_2000_0200_0900);", "move_list_steps"),
-    Fault("grid/rhombus.rs", "let right = cells << 1;", "let right = if at == 23 && cells == 0x0155_0a31 { 0 } else { cells << 1 };", "dualhex_flood_round"),
-    Fault("grid/rhombus.rs", "|_| 1 << x)", "|y| u32::from(y != 17 || x != 22) << x)", "dualhex_sides"),
+    Fault(
+        LIST,
+        "self.current += 1;",
+        "self.current += 1 + usize::from(self.enemy.bits() == 0x0000_2000_0200_0900);",
+        "move_list_steps",
+    ),
+    Fault(
+        "grid/rhombus.rs",
+        "let right = cells << 1;",
+        "let right = if at == 23 && cells == 0x0155_0a31 { 0 } else { cells << 1 };",
+        "dualhex_flood_round",
+    ),
+    Fault(
+        "grid/rhombus.rs", "|_| 1 << x)", "|y| u32::from(y != 17 || x != 22) << x)", "dualhex_sides"
+    ),
     in_flood(2, "dualhex_packed_to_10"),
     in_flood(3, "dualhex_packed_to_13"),
     in_flood(11, "dualhex_packed_to_26"),

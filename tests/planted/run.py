@@ -67,7 +67,9 @@ def check_tables() -> None:
     laws = "".join(path.read_text() for path in (ROOT / "src/testing/laws").glob("*.rs"))
     names = re.findall(r'name: "([a-z-]+)"', laws)
     for path in (ROOT / "proofs/rust/src").glob("*.rs"):
-        for listed in re.findall(r"^harnesses!\((.*?)\);", path.read_text(), re.M | re.S):
+        for listed in re.findall(
+            r"^harnesses!\((.*?)\);", path.read_text(), re.MULTILINE | re.DOTALL
+        ):
             names += re.findall(r"\w+", listed)
     covered = " ".join(fault.found_by for fault in faults.LAWS + faults.PROOFS).split()
     if not names or set(names) - set(covered):
@@ -78,7 +80,14 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("kind", choices=KINDS)
     parser.add_argument("names", nargs="*", help="only the faults for these checks")
-    parser.add_argument("--share", nargs=2, type=int, metavar=("K", "N"), default=[0, 1], help="only every Nth fault, from the Kth")
+    parser.add_argument(
+        "--share",
+        nargs=2,
+        type=int,
+        metavar=("K", "N"),
+        default=[0, 1],
+        help="only every Nth fault, from the Kth",
+    )
     options = parser.parse_args()
     check_tables()
 

@@ -47,11 +47,13 @@ def main() -> int:
     parser.add_argument("--replay", required=True, help=argparse.SUPPRESS)
     parser.add_argument("--seconds", type=float, default=900, help="the limit for each proof")
     parser.add_argument("--exact", action="store_true", help="take each NAME as a whole name")
-    parser.add_argument("names", nargs="*", metavar="NAME", help="a harness, or how its name begins")
+    parser.add_argument(
+        "names", nargs="*", metavar="NAME", help="a harness, or how its name begins"
+    )
     options = parser.parse_args()
 
     harnesses = {name: wasm for wasm in options.wasm for name in read_module(wasm).exports}
-    chosen = {}
+    chosen: dict[str, Path] = {}
     for asked in options.names or [""]:
         asked = asked.replace("-", "_")
         names = [name for name in harnesses if name.startswith(asked)]
