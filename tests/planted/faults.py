@@ -40,7 +40,107 @@ FUZZ = [
     ),
 ]
 
-LAWS = []
+LAWS = [
+    Fault(
+        "grid/rhombus.rs",
+        "(at + 1, cells | right)",
+        "(at + 1, cells)",
+        "connections-match-reference first-connection-ends-game one-winner-by-colour one-winner-by-shape",
+    ),
+    Fault(
+        "grid/rhombus.rs",
+        "(at + 1, cells | right)",
+        "(at + 1, cells | left | right)",
+        "double-connection never-both-on-one-axis symmetric-connections",
+    ),
+    Fault(
+        "grid/rhombus.rs",
+        "(*row & !(1 << cell.x))",
+        "(*row & !(3 << cell.x))",
+        "connections-survive stones-are-placed",
+    ),
+    Fault(
+        "dualhex/fast/packed.rs",
+        "line + 1 == size.get()",
+        "line == size.get()",
+        "no-draw live-has-a-move play-follows-rules symmetric-games",
+    ),
+    Fault(
+        "dualhex/fast/packed.rs",
+        " ^ hash(shape, 2)",
+        "",
+        "keys-tell-positions-apart canonical-keys",
+    ),
+    Fault(
+        "dualhex/fast/moves.rs",
+        "cells * kinds + 1",
+        "cells * kinds + 1 - cells / 9 % 2",
+        "move-list-is-exact",
+    ),
+    Fault(
+        "dualhex/fast/playout.rs", "as u32 > max_moves", "as u32 >= max_moves", "playout-replays"
+    ),
+    Fault(
+        "dualhex/position.rs",
+        "self.placed > 0 ||",
+        "self.size.get() > 4 || self.placed > 0 ||",
+        "moves-agree",
+    ),
+    Fault(
+        "dualhex/rules.rs",
+        "WhiteCross | Stone::BlackDisc",
+        "WhiteCross | Stone::BlackCross",
+        "legal-placements turn-pattern",
+    ),
+    Fault("annuvin/rules.rs", "(1, 1), (0, 2)]", "(1, 1), (1, 2)]", "start-position"),
+    Fault(
+        "annuvin/rules.rs",
+        "add(captured.into())",
+        "add((captured && budget < 5).into())",
+        "budget-is-seven-minus-stones positions-round-trip",
+    ),
+    Fault("annuvin/rules.rs", "if passed {", "if passed && left > 1 {", "budget-after-pass"),
+    Fault(
+        "annuvin/rules.rs",
+        "sub(from.distance(to))",
+        "sub(from.distance(to).min(3))",
+        "turn-within-budget turn-ends-on-time",
+    ),
+    Fault(
+        "annuvin/rules.rs",
+        "enemy - Cells::only(to)",
+        "enemy - Cells::within(to, 1)",
+        "only-captures-lose-stones",
+    ),
+    Fault(
+        "annuvin/rules.rs", "own.len() == STONES", "own.len() >= STONES - 1", "game-ends-on-time"
+    ),
+    Fault(
+        "annuvin/rules.rs",
+        "Published => in_range,",
+        "Published => in_range - setup(Player::Black),",
+        "legs-match-reference twelve-symmetries readings-relate",
+    ),
+    Fault(
+        "annuvin/fast/turns.rs",
+        "[over][left][captures]",
+        "[over][left][captures & 1]",
+        "turns-are-complete",
+    ),
+    Fault("record/typed/tag_text.rs", "if comes_back && ", "if ", "records-round-trip"),
+    Fault(
+        "record/typed/split.rs",
+        "doubts.extend(left_behind(line, paragraph.is_some()));",
+        "",
+        "typed-games-stay-apart",
+    ),
+    Fault(
+        "record/typed/lexer/additions.rs",
+        "|letter| letter == '>' || letter.is_whitespace()",
+        '|letter| "> Event:Ann".contains(letter)',
+        "nothing-typed-vanishes",
+    ),
+]
 
 # One placing of four stones each, of the 5 × 10⁹ that there are.
 PLACING = "own.bits() == 0x0040_0000_0801_0002 && enemy.bits() == 0x0000_2000_0200_0900"

@@ -38,7 +38,7 @@ pub struct Args {
     /// Chooses the games; it repeats within a release
     #[arg(long, value_name = "S", default_value_t = 0)]
     seed: u64,
-    /// How many seeded games to play, beside the constructed ones [default: about a hundred]
+    /// How many seeded games to play, beside the constructed ones [default: 7 to 1,000, by game and size]
     #[arg(long, value_name = "N")]
     games: Option<u32>,
     /// The engine treats a whole Annuvin turn as one move

@@ -17,7 +17,7 @@ pub struct Options {
     /// Annuvin only: whether to end with games of thousands of moves, which show whether Ludii's
     /// limits draw a game. On by default.
     pub long_games: bool,
-    /// Whether to go on after a disagreement, and report [each](Failure::each) distinct fault once.
+    /// Whether to go on after a disagreement, and report [each](super::Failure::each) distinct fault once.
     /// The command's `--keep-going`.
     pub keep_going: bool,
     /// Whether the engine can list its moves. If not, many more legal moves are played instead.
