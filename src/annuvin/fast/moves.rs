@@ -19,28 +19,24 @@ pub struct Moves {
 impl Moves {
     #[inline(always)]
     pub fn new(state: &State) -> Self {
-        let mut moves = Self {
-            legs: [const { (Cell { x: 0, y: 0 }, CellsIter::new(Cells::EMPTY)) }; rules::STONES],
-            current: 0,
-            enemy: state.enemy,
-            ending: None,
-            remaining: 0,
-        };
-        if state.outcome.is_some() {
-            return moves;
-        }
-        for (slot, from) in moves.legs.iter_mut().zip(state.movable()) {
+        let is_live = state.outcome.is_none();
+        let movable = if is_live { state.movable() } else { Cells::EMPTY };
+        let mut legs = [const { (Cell { x: 0, y: 0 }, CellsIter::new(Cells::EMPTY)) }; rules::STONES];
+        let mut count = 0;
+        for (slot, from) in legs.iter_mut().zip(movable) {
             let ends = state.leg_ends(from);
             *slot = (from, ends.into_iter());
-            moves.remaining += ends.len();
+            count += ends.len();
         }
-        if rules::stop(state.reading, state.moving) {
-            moves.ending = Some(Move::Stop);
-        } else if state.reading == Reading::Ludii && moves.remaining == 0 {
-            moves.ending = Some(Move::Pass);
-        }
-        moves.remaining += usize::from(moves.ending.is_some());
-        moves
+        let ending = if is_live && rules::stop(state.reading, state.moving) {
+            Some(Move::Stop)
+        } else if is_live && state.reading == Reading::Ludii && count == 0 {
+            Some(Move::Pass)
+        } else {
+            None
+        };
+        let remaining = count + usize::from(ending.is_some());
+        Self { legs, current: 0, enemy: state.enemy, ending, remaining }
     }
 }
 

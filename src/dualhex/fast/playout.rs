@@ -8,7 +8,7 @@ use core::hint::black_box;
 use super::median::{self, Strength};
 use crate::{
     Cell, Game, Outcome, Playout, PlayoutEvent,
-    dualhex::{Axis, Move, Position, Stone, rules},
+    dualhex::{Board, Move, Position, Stone, rules},
     random::Bits,
 };
 
@@ -73,50 +73,47 @@ fn play<
     mut on_event: impl FnMut(PlayoutEvent<Move>),
 ) {
     if let outcome @ Some(_) = start.outcome() {
-        return (0..count)
-            .for_each(|_| on_event(PlayoutEvent::End(Playout { outcome, length: 0 })));
+        for _ in 0..count {
+            on_event(PlayoutEvent::End(Playout { outcome, length: 0 }));
+        }
+        return;
     }
     let size = usize::from(start.size().get());
-    let board = start.board();
-    let place_of = |cell: Cell| (size - 1 - usize::from(cell.y)) * (size + 1) + usize::from(cell.x);
     let mut before = [[S::OLDEST; 2]; CELLS];
     before[size * (size + 1)..][..size].fill([!S::OLDEST; 2]);
+    let board = start.board();
     for Move { stone, cell } in board.placements() {
-        before[place_of(cell)] = strengths(stone, 0);
+        before[place_of(cell, size)] = strengths(stone, 0);
     }
-    let mut cells = [Cell { x: 0, y: 0 }; CELLS];
-    let open = start.size().area() - start.placed();
-    cells.iter_mut().zip(rules::empty_cells(&board)).for_each(|(slot, cell)| *slot = cell);
-    let cells = &cells[..open];
+    let mut places = [0; CELLS];
+    let open_places = list_open_places(&board, &mut places);
 
     let mut bits = Bits::new(random);
     let mut dealt: Boards<S, GAMES, CELLS> = [[[S::OLDEST; 2]; GAMES]; CELLS];
     let mut boards = dealt;
     for played in (0..count).step_by(GAMES) {
-        deal(&mut dealt, start, open, &mut bits);
+        deal(&mut dealt, start, open_places.len(), &mut bits);
         for (cell, &old) in boards.iter_mut().zip(&before[..(size + 1).pow(2)]) {
             *cell = [old; GAMES];
         }
-        for (&cell, stones) in cells.iter().zip(&dealt) {
-            boards[place_of(cell) % CELLS] = *stones;
+        for (&place, stones) in open_places.iter().zip(&dealt) {
+            boards[usize::from(place) % CELLS] = *stones;
         }
         median::reduce::<S, WIDTH, LANES>(boards.as_flattened_mut().as_flattened_mut(), size);
 
         for game in 0..(count - played).min(GAMES as u64) as usize {
             let playout = judge(start, boards[0][game], max_moves);
-            // The compiler drops this if nobody wants the moves.
+            // The compiler drops the next two loops if nobody wants the moves.
             let mut order = [0_u16; CELLS];
-            for (index, stones) in dealt[..open].iter().enumerate() {
+            for (index, stones) in dealt[..open_places.len()].iter().enumerate() {
                 order[stones[game][0].time() % CELLS] = index as u16;
             }
             for time in 1..playout.length as usize + 1 {
                 let index = usize::from(order[time % CELLS]) % CELLS;
                 let [colour, shape] = dealt[index][game].map(S::player);
-                if let Some(&cell) = cells.get(index) {
-                    on_event(PlayoutEvent::Move(Move {
-                        stone: Stone::counting_for(colour, shape),
-                        cell,
-                    }));
+                let stone = Stone::counting_for(colour, shape);
+                if let Some(&place) = open_places.get(index) {
+                    on_event(PlayoutEvent::Move(Move { stone, cell: cell_at(place, size) }));
                 }
             }
             on_event(PlayoutEvent::End(playout));
@@ -124,9 +121,43 @@ fn play<
     }
 }
 
+/// Where a cell lies in the layout that [`median::reduce`] takes.
+#[inline(always)]
+fn place_of(cell: Cell, size: usize) -> usize {
+    (size - 1 - usize::from(cell.y)) * (size + 1) + usize::from(cell.x)
+}
+
+#[inline(always)]
+fn cell_at(place: u16, size: usize) -> Cell {
+    let row_length = size as u16 + 1;
+    Cell { x: (place % row_length) as u8, y: size as u8 - 1 - (place / row_length) as u8 }
+}
+
+/// Writes the places of the empty cells into `places`, and returns that part of it.
+#[inline(always)]
+fn list_open_places<'a, const CELLS: usize>(board: &Board, places: &'a mut [u16; CELLS]) -> &'a [u16] {
+    let side = board.size().get();
+    let occupied = board.occupied();
+    let mut count = 0;
+    for y in 0..side {
+        for x in 0..side {
+            // A taken cell is written too, and then overwritten, which saves a branch.
+            let cell = Cell { x, y };
+            places[count % CELLS] = place_of(cell, side.into()) as u16;
+            count += usize::from(!occupied.contains(cell));
+        }
+    }
+    &places[..count]
+}
+
+/// The strengths of a stone by colour and by shape.
 #[inline(always)]
 fn strengths<S: Strength>(stone: Stone, time: usize) -> [S; 2] {
-    Axis::ALL.map(|axis| S::SIGNS[stone.counts_for(axis) as usize] ^ S::at(time))
+    let signs_of_each_kind = const {
+        let [white, black] = S::SIGNS;
+        [[white, white], [white, black], [black, white], [black, black]]
+    };
+    signs_of_each_kind[stone as usize].map(|sign| sign ^ S::at(time))
 }
 
 /// Gives the first `open` cells of each game the stones of times 1 to `open`, in a random order.
