@@ -174,6 +174,13 @@ impl Position {
         ((rules::turn_owner(self.placed() + 1) == mover).then_some(mv.stone), None)
     }
 
+    /// The position after a legal move, whose stone is already among `stones`.
+    #[inline(always)]
+    fn after(&self, mv: Move, stones: Packed, connected: [bool; 2]) -> Self {
+        let (first_stone, winner) = self.progress(mv, connected);
+        Self { size: self.size, stones, first_stone, placed: self.placed + 1, winner }
+    }
+
     /// Plays a move that is known to be legal.
     #[inline(always)]
     fn apply(&mut self, mv: Move) {
@@ -244,15 +251,18 @@ impl Game for Position {
         if !self.is_legal(mv) {
             return Err(conditions::objection(&{ *self }, mv).to(mv));
         }
-        // A small board is rebuilt from its few words, rather than copied with room for size 26.
-        let Packed::UpTo10(mut planes) = self.stones else {
-            let mut next = *self;
-            next.apply_out_of_line(mv);
-            return Ok(next);
-        };
-        let (first_stone, winner) = self.progress(mv, planes.place(self.size, mv));
-        let stones = Packed::UpTo10(planes);
-        Ok(Self { size: self.size, stones, first_stone, placed: self.placed + 1, winner })
+        // A smaller board is rebuilt from its few words, rather than copied with room for size 26.
+        if let Packed::UpTo10(mut planes) = self.stones {
+            let connected = planes.place(self.size, mv);
+            return Ok(self.after(mv, Packed::UpTo10(planes), connected));
+        }
+        if let Packed::UpTo13(mut planes) = self.stones {
+            let connected = planes.place(self.size, mv);
+            return Ok(self.after(mv, Packed::UpTo13(planes), connected));
+        }
+        let mut next = *self;
+        next.apply_out_of_line(mv);
+        Ok(next)
     }
 
     #[inline]

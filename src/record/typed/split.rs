@@ -53,7 +53,7 @@ enum Section {
 /// What is known of the game in hand.
 #[derive(Default)]
 struct Progress {
-    stage: Section,
+    section: Section,
     is_named: bool,
     /// Each header that has come, with its place in the block and, for a tag, its text.
     headers: BTreeMap<Key, (usize, String)>,
@@ -109,8 +109,8 @@ impl Splitter {
         if matches!(line.class, Class::Naming | Class::Moves) {
             progress.gap = place + 1;
             progress.is_named |= line.class == Class::Naming || is_misnamed;
-            if progress.stage == Section::Preamble {
-                progress.stage =
+            if progress.section == Section::Preamble {
+                progress.section =
                     if line.class == Class::Naming { Section::Named } else { Section::Playing };
             }
         }
@@ -118,11 +118,11 @@ impl Splitter {
         if line.class != Class::Title {
             for value in line.values() {
                 match value {
-                    Value::Moves(_) if progress.stage < Section::Playing => {
-                        progress.stage = Section::Playing
+                    Value::Moves(_) if progress.section < Section::Playing => {
+                        progress.section = Section::Playing
                     }
-                    Value::End { .. } if progress.stage == Section::Playing => {
-                        progress.stage = Section::Ended
+                    Value::End { .. } if progress.section == Section::Playing => {
+                        progress.section = Section::Ended
                     }
                     Value::Number { number, .. } => progress.last_number = Some(*number),
                     _ => {}
@@ -165,19 +165,19 @@ impl Splitter {
         may_be_unnamed: bool,
         doubts: &mut Vec<Doubt>,
     ) -> bool {
-        let Progress { stage, is_named, headers, .. } = &self.progress;
-        if *stage == Section::Preamble {
+        let Progress { section, is_named, headers, .. } = &self.progress;
+        if *section == Section::Preamble {
             return false;
         }
         if !is_named {
             // Otherwise the moves stand above their own `game:`, and that is the fault to name.
             return may_be_unnamed
-                && (*stage == Section::Ended || self.gap_has_blank() || self.gap().len() > 1);
+                && (*section == Section::Ended || self.gap_has_blank() || self.gap().len() > 1);
         }
         let keys = || line.values().filter_map(Value::key);
         let repeats = keys()
             .any(|key| matches!(key, Key::Game | Key::Position) && headers.contains_key(&key));
-        if *stage > Section::Named || repeats || self.gap().iter().any(states_end) {
+        if *section > Section::Named || repeats || self.gap().iter().any(states_end) {
             return true;
         }
         if !self.gap_has_blank() {
@@ -201,20 +201,20 @@ impl Splitter {
         may_be_unnamed: bool,
         doubts: &mut Vec<Doubt>,
     ) -> bool {
-        let Progress { stage, headers, has_bare_result, .. } = &self.progress;
+        let Progress { section, headers, has_bare_result, .. } = &self.progress;
         let differs = |value: &Value| match value {
             Value::Tag { tag, text, .. } if !text.is_empty() => headers
                 .get(&Key::Tag(*tag))
                 .is_some_and(|(_, first)| first != text && !first.is_empty()),
             _ => false,
         };
-        let has_begun = *stage > Section::Preamble || (may_be_unnamed && *has_bare_result);
+        let has_begun = *section > Section::Preamble || (may_be_unnamed && *has_bare_result);
         if !has_begun || !line.values().any(differs) {
             return false;
         }
         let is_parted =
             self.gap().iter().any(|line| line.class == Class::Blank || states_end(line));
-        if *stage == Section::Named && !is_parted {
+        if *section == Section::Named && !is_parted {
             doubts.push(doubt(line, REPEATED_TAG, None));
         }
         true
@@ -222,17 +222,17 @@ impl Splitter {
 
     /// Moves begin another game if their numbers start again, or if another game's headers precede them.
     fn moves_begin_another(&self, line: &Line, doubts: &mut Vec<Doubt>) -> bool {
-        let Progress { stage, last_number, gap, .. } = self.progress;
-        if stage > Section::Preamble && self.gap().iter().any(Line::misnames_game) {
+        let Progress { section, last_number, gap, .. } = self.progress;
+        if section > Section::Preamble && self.gap().iter().any(Line::misnames_game) {
             return true;
         }
-        if stage < Section::Playing {
+        if section < Section::Playing {
             return false;
         }
         let number = leading_number(line).or(self.gap().last().and_then(leading_number));
         let headed = self.gap().iter().any(|line| line.class == Class::Title || has_tag(line));
         match number {
-            Some(1) if last_number != Some(1) || headed || stage == Section::Ended => true,
+            Some(1) if last_number != Some(1) || headed || section == Section::Ended => true,
             // Each player's half of the first turn may be numbered 1.
             Some(1) => {
                 let is_parted = self.gap_has_blank();
@@ -242,7 +242,7 @@ impl Splitter {
             Some(_) if last_number.is_some() => false,
             _ => {
                 let repeats_tag = |line: &Line| tags(line).any(|key| self.had(key, gap));
-                self.gap().iter().any(repeats_tag) || (stage == Section::Ended && headed)
+                self.gap().iter().any(repeats_tag) || (section == Section::Ended && headed)
             }
         }
     }
@@ -261,10 +261,10 @@ impl Splitter {
         // A game without moves is written as its name, its headers and its result.
         let is_whole_game = follows_name
             && lines[gap..].iter().all(|line| line.class == Class::Headers)
-            && lines.last().is_some_and(Line::is_bare_result);
+            && lines.last().is_some_and(states_result);
         for (place, line) in (gap..).zip(&lines[gap..cut]) {
             let is_first_paragraph = last_blank.is_some() && paragraph.is_none();
-            let has_ended = self.progress.stage == Section::Ended && self.had_end(place);
+            let has_ended = self.progress.section == Section::Ended && self.had_end(place);
             if line.class == Class::Blank {
                 paragraph = Some(place);
             } else if line.class == Class::Title && (has_ended || !is_first_paragraph) {
@@ -321,7 +321,7 @@ impl Splitter {
         line.values().any(|value| match (value, value.key()) {
             (Value::End { key: None, .. }, _) => false,
             (Value::End { .. }, Some(key)) => !is_first_paragraph && self.had(key, place),
-            (Value::Size(_), _) if self.progress.stage > Section::Named => true,
+            (Value::Size(_), _) if self.progress.section > Section::Named => true,
             (_, key) => key.is_some_and(|key| self.had(key, place)),
         })
     }
@@ -359,6 +359,10 @@ fn has_tag(line: &Line) -> bool {
 
 fn states_end(line: &Line) -> bool {
     line.class == Class::Headers && line.values().any(|value| matches!(value, Value::End { .. }))
+}
+
+fn states_result(line: &Line) -> bool {
+    line.values().any(|value| value.key() == Some(Key::Result))
 }
 
 /// The turn number that a line begins with, unless it goes on with a turn.
