@@ -97,7 +97,12 @@ fn solve_endings([more, fewer]: [usize; 2], known: &mut Endings) {
         all.map(|at| (at.canonical_key(), at)).collect();
     loop {
         let before = open.len();
-        open.retain(|&key, at| value(at, known).map(|player| known.insert(key, player)).is_none());
+        for (&key, position) in &open {
+            if let Some(player) = value(position, known) {
+                known.insert(key, player);
+            }
+        }
+        open.retain(|key, _| !known.contains_key(key));
         if open.len() == before {
             return;
         }
@@ -108,26 +113,36 @@ fn solve_endings([more, fewer]: [usize; 2], known: &mut Endings) {
 fn endings([most, most_of_other]: [usize; 2]) -> Vec<String> {
     let mut known = Endings::new();
     let mut rows = Vec::new();
-    for counts @ [more, fewer] in
-        (1..=most).flat_map(|more| (1..=more.min(most_of_other)).map(move |fewer| [more, fewer]))
-    {
-        solve_endings(counts, &mut known);
-        for [white, black] in
-            [counts, [fewer, more]].into_iter().take(1 + usize::from(more != fewer))
-        {
-            let mut tally = [0; 3];
-            let mut endless = None;
-            for position in positions([white, black]) {
-                let winner = known.get(&position.canonical_key());
-                tally[winner.map_or(2, |&player| player as usize)] += 1;
-                endless = endless.or(winner.is_none().then_some(position));
+    for more in 1..=most {
+        for fewer in 1..=more.min(most_of_other) {
+            solve_endings([more, fewer], &mut known);
+            rows.push(row(more, fewer, &known));
+            if more != fewer {
+                rows.push(row(fewer, more, &known));
             }
-            let [won, lost, never] = tally.map(grouped);
-            let example = endless.map_or(String::new(), |position| format!("`{position}`"));
-            rows.push(format!("| {white} | {black} | {won} | {lost} | {never} | {example} |"));
         }
     }
     rows
+}
+
+/// How many positions with these counts of stones White wins, loses and cannot decide.
+fn row(white: usize, black: usize, known: &Endings) -> String {
+    let mut won = 0;
+    let mut lost = 0;
+    let mut endless = 0;
+    let mut example = String::new();
+    for position in positions([white, black]) {
+        match known.get(&position.canonical_key()) {
+            Some(Player::White) => won += 1,
+            Some(Player::Black) => lost += 1,
+            None => endless += 1,
+        }
+        if endless == 1 && example.is_empty() {
+            example = format!("`{position}`");
+        }
+    }
+    let counts = [won, lost, endless].map(grouped).join(" | ");
+    format!("| {white} | {black} | {counts} | {example} |")
 }
 
 fn grouped(count: u64) -> String {

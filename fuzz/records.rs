@@ -17,7 +17,9 @@ pub fn read_and_check(bytes: &[u8]) {
                 assert!(message.len() < 3000 && !message.contains(char::is_control), "{message:?}");
             }
         }
-        good.iter().for_each(check_round_trips);
+        for record in &good {
+            check_round_trips(record);
+        }
     }
 }
 

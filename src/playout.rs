@@ -81,7 +81,9 @@ impl AddAssign for Tally {
 impl Sum for Tally {
     fn sum<I: Iterator<Item = Self>>(tallies: I) -> Self {
         let mut total = Self::default();
-        tallies.for_each(|tally| total += tally);
+        for tally in tallies {
+            total += tally;
+        }
         total
     }
 }

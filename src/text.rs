@@ -112,9 +112,14 @@ pub(crate) fn pad(
         Some(fmt::Alignment::Center) => spare / 2,
         Some(fmt::Alignment::Left) | None => 0,
     };
-    (0..before).try_for_each(|_| out.write_char(fill))?;
+    for _ in 0..before {
+        out.write_char(fill)?;
+    }
     write!(out, "{text}")?;
-    (before..spare).try_for_each(|_| out.write_char(fill))
+    for _ in before..spare {
+        out.write_char(fill)?;
+    }
+    Ok(())
 }
 
 /// Makes `Debug` print the notation, so that a failed assertion can be read and pasted.

@@ -46,7 +46,9 @@ impl MyAnnuvin {
     fn end_turn(&mut self) {
         let own = self.stones[self.mover].len();
         let enemy = self.stones[1 - self.mover].len();
-        self.winner = (enemy == 0 || (own == 6 && enemy == 1)).then_some(self.mover);
+        if enemy == 0 || (own == 6 && enemy == 1) {
+            self.winner = Some(self.mover);
+        }
         self.mover = 1 - self.mover;
         self.chain = None;
     }
@@ -61,7 +63,10 @@ impl Engine for MyAnnuvin {
     }
 
     fn legal_moves(&mut self) -> Answer<Vec<String>> {
-        let mut moves = Vec::from_iter(self.chain.map(|_| "stop".into()));
+        let mut moves = Vec::new();
+        if self.chain.is_some() {
+            moves.push("stop".into());
+        }
         for &from in &self.stones[self.mover] {
             for to in (0..49).map(|it| (it % 7, it / 7)).filter(|&to| self.allows(from, to)) {
                 let sign = if self.stones[1 - self.mover].contains(&to) { "x" } else { "-" };
@@ -87,7 +92,8 @@ impl Engine for MyAnnuvin {
             return Ok(false);
         }
         let left = self.budget() - distance(from, to);
-        self.stones.iter_mut().for_each(|side| side.retain(|&at| at != from && at != to));
+        self.stones[self.mover].retain(|&at| at != from);
+        self.stones[other].retain(|&at| at != to);
         self.stones[self.mover].push(to);
         if captures && self.stones[other].iter().any(|&next| distance(to, next) <= left) {
             self.chain = Some((to, left));

@@ -117,9 +117,10 @@ impl FromStr for Position {
         };
         let mut setup = Setup::new(reading, white.parse()?, black.parse()?, mover.parse()?);
         if let Some(budgets) = budgets {
-            (setup.white_budget, setup.black_budget) = (budgets.split_once(','))
-                .and_then(|(white, black)| white.parse().ok().zip(black.parse().ok()))
-                .ok_or(ParseError("White's and Black's budget, such as budgets=1,3"))?;
+            let expected = ParseError("White's and Black's budget, such as budgets=1,3");
+            let (white, black) = budgets.split_once(',').ok_or(expected)?;
+            setup.white_budget = white.parse().or(Err(expected))?;
+            setup.black_budget = black.parse().or(Err(expected))?;
         }
         let count = |field| text::optional(field).map_err(|_| InvalidPosition::Counters);
         setup.turns = count(turns)?.unwrap_or(0);
@@ -132,10 +133,16 @@ impl FromStr for Position {
 text::debug_as_display!(Move, Position);
 
 pub(super) fn draw(position: &Position, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-    let [white, black] = Player::ALL.map(|player| position.stones(player));
     diagram::draw(out, 7, |cell| {
-        let marks = [(white, " W"), (black, " B"), (rules::board(), " .")];
-        marks.into_iter().find_map(|(cells, mark)| cells.contains(cell).then_some(mark))
+        if position.stones(Player::White).contains(cell) {
+            Some(" W")
+        } else if position.stones(Player::Black).contains(cell) {
+            Some(" B")
+        } else if rules::board().contains(cell) {
+            Some(" .")
+        } else {
+            None
+        }
     })?;
     let State { mover, left, own, outcome, moving, .. } = position.state;
     match (outcome, moving) {

@@ -50,8 +50,13 @@ impl fmt::Display for Board {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         text::pad(out, |out| {
             write!(out, "{}", GameName::DualHex(self.size()))?;
-            let mut present = Stone::ALL.into_iter().filter(|&kind| !self.stones(kind).is_empty());
-            present.try_for_each(|kind| write!(out, " {kind}={}", self.stones(kind)))
+            for kind in Stone::ALL {
+                let stones = self.stones(kind);
+                if !stones.is_empty() {
+                    write!(out, " {kind}={stones}")?;
+                }
+            }
+            Ok(())
         })
     }
 }
@@ -89,7 +94,10 @@ impl fmt::Display for Position {
             if let Some(mover) = self.mover() {
                 write!(out, " mover={mover}")?;
             }
-            self.first_stone().map_or(Ok(()), |stone| write!(out, " first={stone}"))
+            if let Some(stone) = self.first_stone() {
+                write!(out, " first={stone}")?;
+            }
+            Ok(())
         })
     }
 }
@@ -131,9 +139,12 @@ impl Board {
 pub(super) fn draw(position: &Position, out: &mut fmt::Formatter<'_>) -> fmt::Result {
     write!(out, "{}", position.board().diagram())?;
     if let Some(win) = position.win() {
-        let axes = [(win.by_colour, "colour"), (win.by_shape, "shape")];
-        write!(out, "{} wins by ", win.player)?;
-        return text::join(out, axes.iter().filter_map(|(won, axis)| won.then_some(axis)), " and ");
+        let axes = match (win.by_colour, win.by_shape) {
+            (true, true) => "colour and shape",
+            (true, false) => "colour",
+            (false, _) => "shape",
+        };
+        return write!(out, "{} wins by {axes}", win.player);
     }
     write!(out, "{} to place ", rules::turn_owner(position.placed()))?;
     match (position.placed(), position.first_stone()) {

@@ -171,7 +171,8 @@ impl Position {
         if connected != [false; 2] {
             return (None, rules::mover_priority(mover, |player| connected[player as usize]));
         }
-        ((rules::turn_owner(self.placed() + 1) == mover).then_some(mv.stone), None)
+        let turn_goes_on = rules::turn_owner(self.placed() + 1) == mover;
+        if turn_goes_on { (Some(mv.stone), None) } else { (None, None) }
     }
 
     /// The position after a legal move, whose stone is already among `stones`.
@@ -267,7 +268,9 @@ impl Game for Position {
 
     #[inline]
     fn play_in_place(&mut self, mv: Move) -> Result<(), IllegalMove<Move>> {
-        self.check(mv).map(|()| self.apply(mv))
+        self.check(mv)?;
+        self.apply(mv);
+        Ok(())
     }
 
     fn turns(&self) -> impl Iterator<Item = Turn<Self>> + use<> {

@@ -90,6 +90,8 @@ impl Board {
 
 fn rearrange(board: &Board, map: impl Fn(Move) -> Move) -> Board {
     let mut image = Board::new(board.size());
-    board.placements().map(map).for_each(|mv| image.put(mv.cell, Some(mv.stone)));
+    for mv in board.placements().map(map) {
+        image.put(mv.cell, Some(mv.stone));
+    }
     image
 }

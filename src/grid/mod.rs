@@ -28,7 +28,9 @@ macro_rules! cell_set {
                 cells: impl IntoIterator<Item = Cell>,
             ) -> Result<Self, $crate::InvalidPosition> {
                 let mut set = Self::EMPTY;
-                cells.into_iter().try_for_each(|cell| set.try_insert(cell))?;
+                for cell in cells {
+                    set.try_insert(cell)?;
+                }
                 Ok(set)
             }
 

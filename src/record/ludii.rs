@@ -41,35 +41,47 @@ pub fn read_first(rest: Part<'_>) -> (usize, Result<Record, RecordError>) {
 
 fn read(part: Part<'_>) -> Result<Record, RecordError> {
     let mut trial = Trial { fallback: part.fallback, ..Trial::default() };
-    let mut last = (part.first_line, "");
-    for (number, line) in part.lines().map(|(number, line)| (number, line.trim())) {
-        if !line.is_empty() && !line.starts_with('#') {
-            last = (number, line);
-            trial.read_line(last).map_err(|problem| problem.at(number, line))?;
+    let mut last = Numbered { number: part.first_line, text: "" };
+    for (number, line) in part.lines() {
+        let text = line.trim();
+        if !text.is_empty() && !text.starts_with('#') {
+            last = Numbered { number, text };
+            trial.read_line(last).map_err(|problem| last.blame(problem))?;
         }
     }
     let winner = trial.winner;
     let at_limit = trial.at_limit;
-    let mut record = trial.finish().map_err(|problem| problem.at(last.0, last.1))?;
+    let mut record = trial.finish().map_err(|problem| last.blame(problem))?;
     // Ludii's limits are a setting, so a game may have met them before the rules' own.
-    let meets_limit = at_limit && record.result().is_none();
-    let (stated, (number, line)) = match winner {
-        Some(winner) => winner,
-        None if meets_limit => (Outcome::Draw, last),
-        None => return Ok(record),
-    };
-    if meets_limit {
+    if at_limit && record.result().is_none() {
+        let (stated, line) = winner.unwrap_or((Outcome::Draw, last));
         record
             .conclude(Some(Ending::Limit), Some(stated))
-            .map_err(|problem| problem.at(number, line))?;
-    } else if record.result() != Some(stated) {
+            .map_err(|problem| line.blame(problem))?;
+    } else if let Some((stated, line)) = winner
+        && record.result() != Some(stated)
+    {
         return Err(
-            Problem::WrongResult { stated: Some(stated), actual: record.result() }.at(number, line)
+            line.blame(Problem::WrongResult { stated: Some(stated), actual: record.result() })
         );
     }
     Ok(record)
 }
 
+/// A line of the file.
+#[derive(Clone, Copy)]
+struct Numbered<'a> {
+    number: usize,
+    text: &'a str,
+}
+
+impl Numbered<'_> {
+    fn blame(self, problem: Problem) -> RecordError {
+        problem.at(self.number, self.text)
+    }
+}
+
+/// What has been read of one game, which Ludii calls a trial.
 #[derive(Default)]
 struct Trial<'a> {
     fallback: Option<GameName>,
@@ -82,14 +94,15 @@ struct Trial<'a> {
     block_end: Option<&'static str>,
     /// The stones that the file sets up, with their `what=`.
     setup: Vec<(Cell, usize)>,
-    winner: Option<(Outcome, (usize, &'a str))>,
+    winner: Option<(Outcome, Numbered<'a>)>,
     at_limit: bool,
 }
 
 const OPTIONS_END: &str = "END GAME OPTIONS";
 
 impl<'a> Trial<'a> {
-    fn read_line(&mut self, numbered @ (_, line): (usize, &'a str)) -> Result<(), Problem> {
+    fn read_line(&mut self, numbered: Numbered<'a>) -> Result<(), Problem> {
+        let line = numbered.text;
         let (key, value) = line.split_once('=').unwrap_or((line, ""));
         match (self.block_end, key.trim_end()) {
             (Some(end), _) if line == end => self.block_end = None,
@@ -98,18 +111,7 @@ impl<'a> Trial<'a> {
             }
             (Some(OPTIONS_END), _) => self.read_option(line)?,
             (Some(_), _) => {}
-            (None, "game") if self.record.is_none() => {
-                let name = description(line).map(str::to_ascii_lowercase);
-                self.start(match (name.as_deref(), self.fallback) {
-                    (Some("dualhex"), _) => GameName::DualHex(Size::default()),
-                    (Some("annuvin"), _) | (_, Some(GameName::Annuvin(_))) => GameName::Annuvin(Reading::Ludii),
-                    (_, Some(dualhex)) => dualhex,
-                    (_, None) => {
-                        let reason = "expected DualHex.lud or Annuvin.lud; if it was renamed, name the game with --game";
-                        return Err(Problem::unreadable(reason));
-                    }
-                });
-            }
+            (None, "game") if self.record.is_none() => self.start(self.game_named(line)?),
             (None, "endtype") => self.at_limit = matches!(value.trim(), "TurnLimit" | "MoveLimit"),
             (None, "START GAME OPTIONS") => self.block_end = Some(OPTIONS_END),
             (None, "NEW LEGAL MOVES LIST") => self.block_end = Some("END LEGAL MOVES LIST"),
@@ -128,6 +130,20 @@ impl<'a> Trial<'a> {
             (None, _) => return Err(Problem::unreadable("not a line of a game saved by Ludii")),
         }
         Ok(())
+    }
+
+    fn game_named(&self, line: &str) -> Result<GameName, Problem> {
+        let name = description(line).map(str::to_ascii_lowercase);
+        match (name.as_deref(), self.fallback) {
+            (Some("dualhex"), _) => Ok(GameName::DualHex(Size::default())),
+            (Some("annuvin"), _) | (_, Some(GameName::Annuvin(_))) => {
+                Ok(GameName::Annuvin(Reading::Ludii))
+            }
+            (_, Some(dualhex)) => Ok(dualhex),
+            (_, None) => Err(Problem::unreadable(
+                "expected DualHex.lud or Annuvin.lud; if it was renamed, name the game with --game",
+            )),
+        }
     }
 
     fn start(&mut self, game: GameName) {
@@ -156,11 +172,10 @@ impl<'a> Trial<'a> {
     }
 
     fn read_move(&mut self, text: &str) -> Result<(), Problem> {
-        let whole = text.strip_prefix("[Move:").and_then(|text| text.strip_suffix("]]"));
-        let (own, actions) = (whole.and_then(|text| text.split_once("actions=[")))
-            .filter(|(_, actions)| !actions.contains("mover="))
-            .ok_or_else(|| Problem::unreadable("expected one whole move, [Move:…actions=[…]]"))?;
-        let Some(record) = &self.record else {
+        let Some((own, actions)) = split_move(text) else {
+            return Err(Problem::unreadable("expected one whole move, [Move:…actions=[…]]"));
+        };
+        let Some(record) = &mut self.record else {
             return Err(Problem::unreadable("a move comes before game="));
         };
         let site = |key: &str| {
@@ -201,16 +216,19 @@ impl<'a> Trial<'a> {
             }
         };
         if record.moves().is_empty() {
-            self.check_setup(&position)?;
+            check_setup(&self.setup, &position)?;
         }
         let refusal = |illegal| Problem::Illegal(illegal, Box::new(position));
         if let Some(due) = position.mover().filter(|&due| due as usize + 1 != mover) {
             let rule =
                 if matches!(position, AnyPosition::DualHex(_)) { Rule::Turn } else { Rule::Budget };
-            let reason = ["it is white's move", "it is black's move"][due as usize];
+            let reason = match due {
+                Player::White => "it is white's move",
+                Player::Black => "it is black's move",
+            };
             return Err(refusal(IllegalMove { refused: mv, rule, reason }));
         }
-        self.record.iter_mut().try_for_each(|record| record.push(mv)).map_err(refusal)
+        record.push(mv).map_err(refusal)
     }
 
     /// A forfeit is a resignation, by the player that it names.
@@ -228,23 +246,31 @@ impl<'a> Trial<'a> {
         }
     }
 
-    /// A file may leave its setup out, but must not give another.
-    fn check_setup(&self, start: &AnyPosition) -> Result<(), Problem> {
-        if self.setup.is_empty()
-            || usual_setup(start).iter().all(|stone| self.setup.contains(stone))
-        {
-            return Ok(());
-        }
-        Err(Problem::Breaks(Rule::Setup, "the stones placed by mover=0 are not the usual ones"))
-    }
-
     fn finish(self) -> Result<Record, Problem> {
         if let Some(end) = self.block_end {
             return Err(Problem::unreadable(&format!("the file ends before {end}")));
         }
-        self.record.iter().try_for_each(|record| self.check_setup(&record.game().start()))?;
-        self.record.ok_or_else(|| Problem::unreadable("the file has no game= line"))
+        let record =
+            self.record.ok_or_else(|| Problem::unreadable("the file has no game= line"))?;
+        check_setup(&self.setup, &record.game().start())?;
+        Ok(record)
     }
+}
+
+/// The fields of a move itself, and those of its actions.
+fn split_move(text: &str) -> Option<(&str, &str)> {
+    let whole = text.strip_prefix("[Move:")?.strip_suffix("]]")?;
+    let (own, actions) = whole.split_once("actions=[")?;
+    let holds_another_move = actions.contains("mover=");
+    if holds_another_move { None } else { Some((own, actions)) }
+}
+
+/// A file may leave its setup out, but must not give another.
+fn check_setup(setup: &[(Cell, usize)], start: &AnyPosition) -> Result<(), Problem> {
+    if setup.is_empty() || usual_setup(start).iter().all(|stone| setup.contains(stone)) {
+        return Ok(());
+    }
+    Err(Problem::Breaks(Rule::Setup, "the stones placed by mover=0 are not the usual ones"))
 }
 
 /// The stones that Ludii places before the first move, with their `what=`.
@@ -261,4 +287,27 @@ fn number(text: &str, key: &str) -> Result<usize, Problem> {
         .find(|(name, _)| name.trim() == key)
         .and_then(|(_, value)| value.trim().parse().ok());
     value.ok_or_else(|| Problem::unreadable(&format!("expected a number after {key}=")))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_description_is_named_by_a_path_of_any_system() {
+        assert_eq!(description(r"game=C:\games\DualHex.LUD"), Some("DualHex"));
+        assert_eq!(description("game=../a.b/Annuvin.lud"), Some("Annuvin"));
+        assert_eq!(description("game=annuvin"), None);
+    }
+
+    #[test]
+    fn a_move_is_one_whole_line_and_its_first_field_counts() {
+        let text = "[Move:mover=1,to=7,actions=[Add:to=8,what=2]]";
+        let (own, actions) = split_move(text).unwrap();
+        assert_eq!(number(own, "to").ok(), Some(7));
+        assert_eq!(number(actions, "what").ok(), Some(2));
+        assert!(number(own, "what").is_err());
+        assert_eq!(split_move(&text[..text.len() - 1]), None);
+        assert_eq!(split_move(&text.repeat(2)), None);
+    }
 }

@@ -378,9 +378,10 @@ impl fmt::Display for Record {
 /// unless the record has a position, tags or an ending.
 impl fmt::Debug for Record {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.is_plain() {
-            true => write!(out, "game: {} {}", self.game(), self.moves_text()),
-            false => write!(out, "{self}"),
+        if self.is_plain() {
+            write!(out, "game: {} {}", self.game(), self.moves_text())
+        } else {
+            write!(out, "{self}")
         }
     }
 }

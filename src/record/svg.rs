@@ -18,6 +18,7 @@ use crate::{
 
 /// The distance between neighbouring centres.
 const STEP: f64 = 44.0;
+const MARGIN: f64 = 12.0;
 const INK: &str = "#1b1b1b";
 const PAPER: &str = "#f5f1e8";
 const WOOD: &str = "#dcc49a";
@@ -168,13 +169,18 @@ pub fn draw(record: &Record) -> String {
         AnyPosition::Annuvin(position) => draw_annuvin(&mut canvas, position, record),
     };
     key.extend(record.tags().map(|(tag, text)| format!("{tag}: {}", escape(text, 80))));
-    key.extend(record.ending().map(|by| format!("result: {}, by {by}", or_none(record.result()))));
+    if let Some(ending) = record.ending() {
+        key.push(format!("result: {}, by {ending}", or_none(record.result())));
+    }
     let diagram = record.position().diagram().to_string();
     let title = format!("{}: {}", record.game(), diagram.lines().last().unwrap_or_default());
     canvas.caption(&title, r#"font-weight="bold""#);
-    key.iter().for_each(|line| canvas.caption(line, r#"font-size="12""#));
-    let [side, up, down] =
-        [canvas.side, canvas.up, canvas.down].map(|reach| round_up(reach + 12.0));
+    for line in &key {
+        canvas.caption(line, r#"font-size="12""#);
+    }
+    let side = round_up(canvas.side + MARGIN);
+    let up = round_up(canvas.up + MARGIN);
+    let down = round_up(canvas.down + MARGIN);
     let width = 2.0 * side;
     let height = up + down;
     let body = canvas.body;
@@ -200,7 +206,9 @@ fn draw_dualhex(canvas: &mut Canvas, position: &dualhex::Position, record: &Reco
         for (edge, label) in [(low, low - 1.3), (high, high + 0.7)] {
             let wedge = [at(edge, low), at(edge, high), point(middle, middle)];
             canvas.shape("polygon", wedge, &format!(r#"fill="{}" stroke="{INK}""#, fill(player)));
-            wedge.into_iter().for_each(|corner| canvas.cover(corner, 0.0, 0.0));
+            for corner in wedge {
+                canvas.cover(corner, 0.0, 0.0);
+            }
             canvas.text(at(label, middle + (label - edge) / 2.0), name, r#"font-weight="bold""#);
         }
     }
@@ -246,7 +254,9 @@ fn draw_annuvin(canvas: &mut Canvas, position: &annuvin::Position, record: &Reco
     let mut key = Vec::new();
     for player in Player::ALL {
         let stones = position.stones(player);
-        stones.iter().for_each(|cell| canvas.disc(cell, player));
+        for cell in stones {
+            canvas.disc(cell, player);
+        }
         key.push(format!(
             "{player}: {} of 6 stones, budget {}",
             stones.len(),

@@ -215,7 +215,10 @@ fn each_kind_of_file_that_people_bring_gets_its_answer() {
                 "{file}"
             );
         }
-        for form in ["text", "json"].into_iter().filter(|_| status == 0) {
+        if status != 0 {
+            continue;
+        }
+        for form in ["text", "json"] {
             let converted = run(&format!("replay --to {form} tests/fixtures/records/{file}")).out;
             assert_eq!(run_with(&["replay", "-", "--json"], converted).out, found.out, "{file}");
         }

@@ -129,11 +129,9 @@ where
         let value = <T as quickcheck::Arbitrary>::arbitrary(&mut source);
         let bytes: Vec<u8> = (0..length).map(|_| random() as u8).collect();
         let fuzzed: T = Unstructured::new(&bytes).arbitrary().unwrap();
-        value
-            .shrink()
-            .take(200)
-            .chain([value, fuzzed])
-            .for_each(|it| assert!(holds(&it), "{it:?}"));
+        for it in value.shrink().take(200).chain([value, fuzzed]) {
+            assert!(holds(&it), "{it:?}");
+        }
     }
     always_in(any::<T>(), holds);
 }
@@ -196,7 +194,9 @@ fn more_bytes_extend_the_same_game() {
         let part = |length| Unstructured::new(&bytes[..length]).arbitrary::<Record>();
         for read in [&rest as &dyn Fn(usize) -> _, &part] {
             let whole = read(60).unwrap();
-            (2..60).for_each(|it| assert!(whole.moves().starts_with(read(it).unwrap().moves())));
+            for length in 2..60 {
+                assert!(whole.moves().starts_with(read(length).unwrap().moves()));
+            }
         }
         assert!(
             rest(60).unwrap().moves().len() > 40

@@ -115,7 +115,7 @@ fn annuvin_sets_hold_only_the_hexagon() {
         assert_eq!(annuvin::cell_index(cell), board.iter().position(|&other| other == cell));
         assert_eq!((!annuvin::Cells::from(cell)).len(), 37 - usize::from(on_board));
         let error = annuvin::Cells::new([cell]).err();
-        assert_eq!(error, (!on_board).then_some(InvalidPosition::OffBoard(cell)));
+        assert_eq!(error, if on_board { None } else { Some(InvalidPosition::OffBoard(cell)) });
     }
 }
 

@@ -1,8 +1,6 @@
 //! A set of cells under the symmetries, from a table. The law `twelve-symmetries` holds it to
 //! [`Symmetry::map_cell`].
 
-use core::array;
-
 use crate::{
     annuvin::{Cells, Symmetry, step::State},
     grid::hexagon::{cell_of, place_of},
@@ -27,14 +25,22 @@ static IMAGES: [[u64; COUNT]; 64] = {
 
 #[inline]
 pub fn of(cells: Cells, symmetry: Symmetry) -> Cells {
-    let images = cells.iter().map(|cell| IMAGES[place_of(cell)][symmetry.index()]);
-    Cells::from_bits(images.fold(0, |set, image| set | image))
+    let mut image = 0;
+    for cell in cells {
+        image |= IMAGES[place_of(cell)][symmetry.index()];
+    }
+    Cells::from_bits(image)
 }
 
 #[inline(always)]
 fn all(cells: Cells) -> [u64; COUNT] {
-    let images = cells.iter().map(|cell| &IMAGES[place_of(cell)]);
-    images.fold([0; COUNT], |sets, images| array::from_fn(|index| sets[index] | images[index]))
+    let mut sets = [0; COUNT];
+    for cell in cells {
+        for (set, image) in sets.iter_mut().zip(&IMAGES[place_of(cell)]) {
+            *set |= image;
+        }
+    }
+    sets
 }
 
 /// The image of `state` that comes first in one fixed order, whichever image it starts from.

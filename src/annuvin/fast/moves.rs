@@ -21,7 +21,8 @@ impl Moves {
     pub fn new(state: &State) -> Self {
         let is_live = state.outcome.is_none();
         let movable = if is_live { state.movable() } else { Cells::EMPTY };
-        let mut legs = [const { (Cell { x: 0, y: 0 }, CellsIter::new(Cells::EMPTY)) }; rules::STONES];
+        let mut legs =
+            [const { (Cell { x: 0, y: 0 }, CellsIter::new(Cells::EMPTY)) }; rules::STONES];
         let mut count = 0;
         for (slot, from) in legs.iter_mut().zip(movable) {
             let ends = state.leg_ends(from);

@@ -31,6 +31,7 @@ struct Legs {
     width: [u8; 7],
 }
 
+const NO_LEG: u64 = 0;
 const END_SHIFT: usize = PLACES;
 const LENGTH_SHIFT: usize = 61;
 
@@ -72,7 +73,21 @@ impl Legs {
     }
 }
 
-/// The cells of a set, a byte each.
+/// A leg, as a word of [`Legs::slots`], for one of the mover's [`Stones`].
+#[derive(Clone, Copy)]
+struct Dart {
+    stone: usize,
+    leg: u64,
+}
+
+/// The run of the mover's [`Stones`] that may move.
+#[derive(Clone, Copy)]
+struct Movable {
+    first: usize,
+    count: usize,
+}
+
+/// The cells of a set, a byte each, with the last cell in the lowest byte.
 #[derive(Clone, Copy)]
 struct Stones {
     places: u64,
@@ -82,7 +97,10 @@ struct Stones {
 
 impl Stones {
     fn new(cells: Cells) -> Self {
-        let places = cells.iter().fold(0, |places, cell| (places << 8) | place_of(cell) as u64);
+        let mut places = 0;
+        for cell in cells {
+            places = (places << 8) | place_of(cell) as u64;
+        }
         Self { places, count: cells.len(), budget: rules::budget(cells) }
     }
 
@@ -125,15 +143,18 @@ fn play(
     'game: while length < max_moves && state.outcome.is_none() {
         let mut own = Stones::new(state.own);
         let mut enemy = Stones::new(state.enemy);
-        // Which of `own` may move: the first of them, and how many.
         let mut movable = match state.moving {
-            Some(at) => (state.own.iter().skip_while(|&cell| cell != at).count() - 1, 1),
-            None => (0, own.count),
+            Some(at) => {
+                let later_stones = state.own.iter().filter(|&cell| place_of(cell) > place_of(at));
+                Movable { first: later_stones.count(), count: 1 }
+            }
+            None => Movable { first: 0, count: own.count },
         };
         // Quiet legs that cannot end the game are played here; any other move, by the rules.
         let mv = loop {
             let throws = if rules::stop(state.reading, state.moving) { 0 } else { THROWS };
-            let Some((stone, leg)) = throw(throws, &state, legs, own, movable, &mut bits) else {
+            let Some(Dart { stone, leg }) = throw(throws, &state, legs, own, movable, &mut bits)
+            else {
                 break listed_move(state, bits.dice());
             };
             let from = own.place(stone);
@@ -154,11 +175,11 @@ fn play(
             state.left -= (leg >> LENGTH_SHIFT) as u8;
             if rules::quiet_leg(state.reading, state.left) {
                 state.moving = Some(cell_of(to));
-                movable = (stone, 1);
+                movable = Movable { first: stone, count: 1 };
             } else {
                 state.end_turn(own.budget);
                 core::mem::swap(&mut own, &mut enemy);
-                movable = (0, own.count);
+                movable = Movable { first: 0, count: own.count };
             }
             on_move(mv);
             length += 1;
@@ -178,30 +199,30 @@ fn end_of(leg: u64) -> usize {
     (leg >> END_SHIFT) as usize % 64
 }
 
-/// One of the `count` stones from `first` on, with a legal leg for it.
+/// A legal leg, if one of the throws hits.
 #[inline(always)]
 fn throw(
     throws: usize,
     state: &State,
     legs: &Legs,
     stones: Stones,
-    (first, count): (usize, usize),
+    movable: Movable,
     bits: &mut Bits,
-) -> Option<(usize, u64)> {
+) -> Option<Dart> {
     let width = usize::from(legs.width[usize::from(state.left)]);
     let blockers = if state.reading == Reading::Ludii { state.enemy.bits() } else { 0 };
     for _ in 0..throws {
         let mut dice = bits.dice();
-        let mut hit = (0, 0);
+        let mut hit = Dart { stone: 0, leg: NO_LEG };
         for _ in 0..DARTS {
-            let stone = first + dice.below(count);
+            let stone = movable.first + dice.below(movable.count);
             let leg = legs.slots[stones.place(stone)][dice.below(width)];
             let legal = (leg & blockers == 0)
                 & !state.own.has(end_of(leg))
                 & (leg >> LENGTH_SHIFT <= state.left.into());
-            hit = select_unpredictable(legal, (stone, leg), hit);
+            hit = select_unpredictable(legal, Dart { stone, leg }, hit);
         }
-        if hit.1 != 0 {
+        if hit.leg != NO_LEG {
             return Some(hit);
         }
     }
@@ -231,7 +252,8 @@ mod tests {
                 if state.moving.is_none() {
                     let own = Stones::new(state.own);
                     throws += 1;
-                    hits += throw(1, &state, legs, own, (0, own.count), &mut bits).iter().len();
+                    let movable = Movable { first: 0, count: own.count };
+                    hits += usize::from(throw(1, &state, legs, own, movable, &mut bits).is_some());
                 }
                 state.apply(mv);
             });

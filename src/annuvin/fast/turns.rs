@@ -58,11 +58,14 @@ impl Turns {
         let position = turn.position();
         let Some((_, at)) = turn.moves().iter().rev().find_map(|mv| mv.leg()) else { return true };
         let survivors = position.stones(!self.start.state.mover);
-        let captures = (self.start.state.enemy.iter())
-            .fold(0, |set, cell| (set << 1) | usize::from(survivors.contains(cell)));
+        // A bit for each enemy stone that the turn began with.
+        let mut captures = 0;
+        for cell in self.start.state.enemy {
+            captures = (captures << 1) | usize::from(survivors.contains(cell));
+        }
         // A finished turn counts as 0, even after a pass: a stone is stuck only in a corner, by
         // jumping in from two cells away, and no route from there spends all three to get in.
-        let left = position.moving().map_or(0, |_| usize::from(position.state.left));
+        let left = if position.moving().is_some() { usize::from(position.state.left) } else { 0 };
         let over = usize::from(position.outcome().is_some());
         let (seen, bit) = if position.moving().is_none() && Some(at) == self.origin {
             (&mut self.came_home[over], 1 << captures)

@@ -92,3 +92,16 @@ fn replace(path: &Path, text: &str) -> io::Result<()> {
     draft.persist(&path)?;
     Ok(())
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_file_that_is_all_picture_is_one() {
+        assert!(is_svg(b"<?xml version='1.0'?>\n<svg><g/></svg>\n"));
+        assert!(is_svg(b"<svg/>"));
+        assert!(!is_svg(b"<html><svg></svg></html>"));
+        assert!(!is_svg(b"<svg></svg> and my notes"));
+    }
+}

@@ -51,8 +51,9 @@ fn bad_usage(error: &clap::Error) -> ! {
     if error.use_stderr() {
         conform::give_up(error.to_string().lines().next().unwrap_or_default());
         // clap repeats what was typed, which may be a file's name.
-        let message = error.to_string();
-        message.lines().for_each(|line| drop(writeln!(io::stderr(), "{}", escape(line, 300))));
+        for line in error.to_string().lines() {
+            let _ = writeln!(io::stderr(), "{}", escape(line, 300));
+        }
         std::process::exit(2);
     }
     error.exit()
@@ -69,12 +70,17 @@ fn main() -> ExitCode {
         Command::Perft(args) => perft::run(&args, out),
         Command::Playout(args) => playout::run(&args, out),
         Command::Verify(args) => verify::run(&args, out),
-        Command::Conform(args) => conform::run(&args, out).inspect_err(|stop| {
-            if let Stop::Unable(reason) = stop {
+        Command::Conform(args) => {
+            let ran = conform::run(&args, out);
+            if let Err(Stop::Unable(reason)) = &ran {
                 conform::give_up(reason);
             }
-        }),
+            ran
+        }
     };
     let flushed = out.flush().map_err(Stop::from);
-    ExitCode::from(ran.and(flushed).map_or_else(Stop::report, |()| 0))
+    match ran.and(flushed) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(stop) => ExitCode::from(stop.report()),
+    }
 }

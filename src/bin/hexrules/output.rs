@@ -31,7 +31,9 @@ impl Stop {
             Self::Unable(message) => (2, Some(message)),
             Self::Reported(status) => (status, None),
         };
-        message.into_iter().for_each(note);
+        if let Some(message) = message {
+            note(message);
+        }
         status
     }
 

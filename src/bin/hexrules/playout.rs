@@ -2,7 +2,6 @@
 
 use std::{
     io::Write,
-    iter, mem,
     sync::atomic::{AtomicU64, Ordering},
     time::Instant,
 };
@@ -59,7 +58,9 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Stop> {
                 let index = first + thread.index() as u64;
                 if batches.contains(&index) { Some(records(args, &start, index)) } else { None }
             });
-            texts.iter().flatten().try_for_each(|text| out.write_all(text.as_bytes()))?;
+            for text in texts.iter().flatten() {
+                out.write_all(text.as_bytes())?;
+            }
         }
         return Ok(());
     }
@@ -67,14 +68,19 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Stop> {
     let began = Instant::now();
     // Each thread takes the next batch when it is free, so none waits for a slower one.
     let next_batch = AtomicU64::new(0);
-    let claim =
-        || Some(next_batch.fetch_add(1, Ordering::Relaxed)).filter(|index| batches.contains(index));
-    let play = |index| {
-        let (count, random) = args.batch(index);
-        bar.inc(count);
-        start.playouts(count, args.max_moves, random)
-    };
-    let tally = pool.broadcast(|_| iter::from_fn(claim).map(play).sum::<Tally>()).into_iter().sum();
+    let tallies = pool.broadcast(|_| {
+        let mut tally = Tally::default();
+        loop {
+            let index = next_batch.fetch_add(1, Ordering::Relaxed);
+            if !batches.contains(&index) {
+                return tally;
+            }
+            let (count, random) = args.batch(index);
+            tally += start.playouts(count, args.max_moves, random);
+            bar.inc(count);
+        }
+    });
+    let tally = tallies.into_iter().sum();
     let seconds = began.elapsed().as_secs_f64();
     drop(bar);
     Ok(report(args, &start, &tally, seconds, out)?)
@@ -89,7 +95,8 @@ fn records(args: &Args, start: &AnyPosition, index: u64) -> String {
     start.playouts_with(count, args.max_moves, random, |event| match event {
         PlayoutEvent::Move(mv) => record.push(mv).expect("a playout's moves are legal"),
         PlayoutEvent::End(_) => {
-            lines += &format!("{}\n", json!(mem::replace(&mut record, empty.clone())))
+            lines += &format!("{}\n", json!(record));
+            record = empty.clone();
         }
     });
     lines
@@ -140,4 +147,18 @@ fn wilson_interval(count: u64, games: u64) -> [f64; 2] {
     let games = games as f64;
     let spread = Z * (count * (games - count) / games.max(1.0) + Z * Z / 4.0).sqrt();
     [-spread, spread].map(|by| ((count + Z * Z / 2.0 + by) / (games + Z * Z)).clamp(0.0, 1.0))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn wilson_intervals_match_known_values() {
+        let percents =
+            |count, games| wilson_interval(count, games).map(|it| format!("{:.1}", 100.0 * it));
+        assert_eq!(percents(50, 100), ["40.4", "59.6"]);
+        assert_eq!(percents(0, 10), ["0.0", "27.8"]);
+        assert_eq!(percents(0, 0), ["0.0", "100.0"]);
+    }
 }

@@ -75,10 +75,11 @@ impl Packed {
         first_stone: Option<Stone>,
         symmetries: [Symmetry; N],
     ) -> u64 {
+        const NO_STONE: u64 = 4;
         let mut least = u64::MAX;
         with_planes!(self, planes => for symmetry in symmetries {
-            let first = first_stone.map_or(4, |stone| symmetry.map_stone(stone) as u8);
-            let salt = u32::from_le_bytes([0, first, size.get(), 0]).into();
+            let first = first_stone.map_or(NO_STONE, |stone| symmetry.map_stone(stone) as u64);
+            let salt = (u64::from(size.get()) << 16) | (first << 8);
             let [open, colour, shape] = planes.mapped(size, symmetry);
             least = least.min(hash(open, salt) ^ hash(colour, 1) ^ hash(shape, 2));
         });
@@ -100,7 +101,7 @@ fn hash<const N: usize>(words: [u64; N], salt: u64) -> u64 {
     words.into_iter().fold(mix(salt), |key, word| mix(key ^ word))
 }
 
-/// A set, from a formula for its `i`-th word.
+/// A set of cells, from a formula for its `i`-th word.
 #[inline(always)]
 fn each<const N: usize>(word: impl FnMut(usize) -> u64) -> [u64; N] {
     array::from_fn(word)

@@ -135,7 +135,10 @@ fn cell_at(place: u16, size: usize) -> Cell {
 
 /// Writes the places of the empty cells into `places`, and returns that part of it.
 #[inline(always)]
-fn list_open_places<'a, const CELLS: usize>(board: &Board, places: &'a mut [u16; CELLS]) -> &'a [u16] {
+fn list_open_places<'a, const CELLS: usize>(
+    board: &Board,
+    places: &'a mut [u16; CELLS],
+) -> &'a [u16] {
     let side = board.size().get();
     let occupied = board.occupied();
     let mut count = 0;

@@ -139,6 +139,10 @@ fn confirm(
                     "The engine then stopped answering, so this was not confirmed or shrunk.",
                 );
             }
+            // A reply sent twice is seen as such or taken for the next one, as timing has it.
+            Some(again) if first.has_no_reply() && !again.has_no_reply() => {
+                return unconfirmed(first, "It went wrong in another way when sent this again.");
+            }
             Some(again) if again.timed_out() => return unconfirmed(again, ""),
             Some(again) => return Ok(again),
             None if count >= earlier.scripts.len() => break,

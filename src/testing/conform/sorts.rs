@@ -10,7 +10,11 @@ use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use crate::{
     AnyMove, AnyPosition, Cell, Game, Player,
-    annuvin::{self, Cells, step::State},
+    annuvin::{
+        self, Cells,
+        Move::{Capture, Quiet},
+        step::State,
+    },
     dualhex::{self, Size, Stone},
     error::Condition,
     testing::generate::step_between,
@@ -82,10 +86,10 @@ pub(super) fn broken_conditions(position: &AnyPosition, mv: AnyMove) -> u16 {
         (AnyPosition::DualHex(at), AnyMove::DualHex(mv)) => {
             bits(&dualhex::conditions::on_stone(at, mv))
         }
-        (AnyPosition::Annuvin(at), AnyMove::Annuvin(mv)) if mv.leg().is_some() => {
-            let (from, to) = mv.leg().expect("it is a leg");
-            bits(&annuvin::conditions::on_leg(&at.state, from, to, mv.captures()))
-        }
+        (
+            AnyPosition::Annuvin(at),
+            AnyMove::Annuvin(leg @ (Quiet { from, to } | Capture { from, to })),
+        ) => bits(&annuvin::conditions::on_leg(&at.state, from, to, leg.captures())),
         // A `stop` or `pass` has one condition. It gets the bit that no table reaches.
         _ => u16::from(!position.is_legal(mv)) << 15,
     }

@@ -47,7 +47,7 @@ enum Phase {
     /// A few moves from a position that need not be reachable.
     SetUp(GameName),
     Marathon {
-        marathon: Marathon,
+        marathon: &'static Marathon,
         is_first: bool,
     },
 }
@@ -83,7 +83,7 @@ fn constructed_parts(options: &Options, game: GameName) -> Vec<Phase> {
     // A limit can end a game in mid-turn, which an engine of whole turns cannot show.
     let can_show_limits = !options.turns || game != GameName::Annuvin(Reading::Ludii);
     if options.long_games && can_show_limits {
-        for (index, &marathon) in Marathon::all(game).iter().enumerate() {
+        for (index, marathon) in Marathon::all(game).iter().enumerate() {
             parts.push(Phase::Marathon { marathon, is_first: index == 0 });
         }
     }
@@ -150,7 +150,7 @@ fn explore(explorer: &mut Explorer, options: &Options, part: Phase, seed: u64) -
         Phase::Exploration { game, round } => explorer.explore(game, round),
         Phase::SetUp(game) => explorer.follow(&game_from_set_up(game, options, seed), 0),
         Phase::Marathon { marathon, is_first } => {
-            let game = marathon.play(options.first_game(), seed);
+            let game = marathon.play(options.first_game());
             let mut all = explorer.follow(&game, game.moves().len().saturating_sub(ENDING));
             // One is watched throughout, for a draw that comes early and does not last.
             if is_first {

@@ -7,7 +7,9 @@
 use alloc::vec::Vec;
 
 use super::plan::{Plan, finished};
-use crate::{AnyMove, AnyPosition, Game, GameName, random::mix, record::Record, testing::leg_of};
+use crate::{
+    AnyMove, AnyPosition, Cell, Game, GameName, random::mix, record::Record, testing::leg_of,
+};
 
 /// Bytes from here on play nothing, and vary the order that the next byte stands for. That way a few
 /// bytes can name any of a large board's thousands of moves.
@@ -66,11 +68,18 @@ pub(in crate::testing) fn read_game(game: GameName, bytes: &mut dyn Iterator<Ite
 }
 
 fn preferred(position: &AnyPosition, order: u64) -> Option<AnyMove> {
-    let number = |mv: AnyMove| match (mv, leg_of(mv)) {
-        (AnyMove::DualHex(mv), _) => [mv.cell.x, mv.cell.y, mv.stone as u8, 0],
-        (_, Some((from, to))) => [from.x, from.y, to.x, to.y],
-        _ => [u8::MAX; 4],
-    };
     let salt = mix(order);
-    position.legal_moves().max_by_key(|&mv| mix(salt ^ u64::from(u32::from_le_bytes(number(mv)))))
+    position.legal_moves().max_by_key(|&mv| mix(salt ^ identity(mv)))
+}
+
+/// A number for a move that is the same at every size and in every position.
+fn identity(mv: AnyMove) -> u64 {
+    let number = |cell: Cell| u64::from(cell.x) | (u64::from(cell.y) << 8);
+    if let AnyMove::DualHex(mv) = mv {
+        number(mv.cell) | ((mv.stone as u64) << 16)
+    } else if let Some((from, to)) = leg_of(mv) {
+        number(from) | (number(to) << 16)
+    } else {
+        u32::MAX.into()
+    }
 }

@@ -12,15 +12,19 @@ use crate::{
 
 /// The rules that decide something in this game, so that getting one wrong could show.
 pub fn rules_met(record: &Record) -> BTreeSet<Rule> {
-    let over = record.position().outcome().map(|_| Rule::GameOver);
-    steps(record).flat_map(rules_met_by).chain([Rule::Board]).chain(over).collect()
+    let mut rules: BTreeSet<Rule> = steps(record).flat_map(rules_met_by).collect();
+    rules.insert(Rule::Board);
+    if record.position().outcome().is_some() {
+        rules.insert(Rule::GameOver);
+    }
+    rules
 }
 
 /// The rules that decide something in one move, from the most general to the most particular.
 pub(in crate::testing) fn rules_met_by(step: Step) -> impl Iterator<Item = Rule> {
     let by_stone = step.dualhex().into_iter().flat_map(|step| by_stone(&step));
     let by_leg = step.annuvin().into_iter().flat_map(|step| by_leg(&step));
-    by_stone.chain(by_leg).filter_map(|(rule, is_met)| is_met.then_some(rule))
+    by_stone.chain(by_leg).filter(|&(_, is_met)| is_met).map(|(rule, _)| rule)
 }
 
 pub(in crate::testing) fn both_connect(board: &Board) -> bool {

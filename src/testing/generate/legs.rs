@@ -2,77 +2,126 @@
 
 use super::Plan;
 use crate::{
-    Cell, Game,
-    Player::White,
+    Cell, Game, Player,
     annuvin::{Cells, Move, Position, rules::setup},
+    player::PerPlayer,
 };
 
-/// Higher is better. `stop` and `pass` beat only a capture that is not wanted.
+// Scores. A step nearer to where a plan wants a stone is worth 1.
+const CAPTURE: i32 = 100;
+const JUMP_IN: i32 = 20;
+const LINE_UP: i32 = 10;
+/// A `stop` or `pass` beats only a capture that is not wanted.
+const ENDING: i32 = -50;
+const NEVER: i32 = -1000;
+
+/// Higher is better.
 pub(super) fn score(plan: Plan, position: &Position, mv: Move) -> Option<i32> {
-    let Some((from, to)) = mv.leg() else { return Some(-50) };
+    let Some((from, to)) = mv.leg() else { return Some(ENDING) };
     let mover = position.mover()?;
-    let own = position.stones(mover);
-    let enemy = position.stones(!mover);
-    let nearness =
-        |cells: Cells| -cells.iter().map(|cell| i32::from(cell.distance(to))).min().unwrap_or(0);
-    let length = i32::from(from.distance(to));
-    let capture = if mv.captures() { 100 } else { 0 };
-    let hunt = || capture + nearness(enemy);
-    let offer = || nearness(enemy) - capture;
-    let trade = |wanted: [usize; 2]| {
-        let take = enemy.len() > wanted[!mover as usize];
-        let give = own.len() > wanted[mover as usize];
-        let would_be_flawless = own.len() == 6 && enemy.len() == 2;
-        match (take, give) {
-            (true, true) if would_be_flawless => Some(offer()),
-            (true, _) => Some(hunt()),
-            (false, true) => Some(offer()),
-            (false, false) => None,
-        }
-    };
+    let leg = Leg { position, mover, from, to, captures: mv.captures() };
     Some(match plan {
-        Plan::Crowd => offer(),
-        Plan::Trade(stones) => trade(stones).unwrap_or_else(hunt),
-        Plan::Shuffle { stones, long_legs } => {
-            trade(stones).unwrap_or(if long_legs { length } else { -length } - capture)
-        }
-        Plan::Raid(player) => {
-            let at_home = position.stones(!player) & setup(!player);
-            let raiding = position.moving().is_some() || length == 1;
-            match (mover == player, position.stones(player).len() > 2) {
-                (true, true) => offer(),
-                // Short legs leave the most budget for the rest.
-                (true, false) if mv.captures() && raiding && at_home.contains(to) => {
-                    capture - length
-                }
-                (true, false) => nearness(at_home) - capture,
-                (false, _) if at_home.contains(from) && at_home != own => -1000,
-                (false, true) => hunt(),
-                (false, false) => -capture,
-            }
-        }
-        Plan::Stuck(player, others) => {
-            let corner = if player == White { Cell { x: 6, y: 6 } } else { Cell { x: 0, y: 0 } };
-            let wall = Cells::within(corner, 1);
-            let spare = position.stones(player) - wall;
-            let too_many_others = position.stones(!player).len() > others;
-            match (mover == player, spare.len() > 1) {
-                (true, _) if wall.contains(from) => -1000,
-                (true, _) if too_many_others => hunt(),
-                (false, _) if too_many_others => nearness(spare) - capture,
-                (true, true) => offer(),
-                // Jump in with one step to spare; until then, line up for the jump.
-                (true, false) if to == corner => {
-                    if i32::from(position.budget(mover)) == length + 1 { 20 } else { -50 }
-                }
-                (true, false) => {
-                    let in_line = Cells::in_sight(corner, enemy) & Cells::within(corner, 2);
-                    10 * i32::from(in_line.contains(to)) + nearness(wall) - capture
-                }
-                (false, true) if !wall.contains(to) => capture + nearness(spare),
-                (false, _) => -capture - nearness(wall),
-            }
-        }
-        _ => hunt(),
+        Plan::Crowd => leg.offer(),
+        Plan::Trade([white, black]) => leg.trade(PerPlayer::new(white, black)),
+        Plan::Raid(raider) => leg.raid(raider),
+        Plan::Stuck(player, others) => leg.get_stuck(player, others),
+        _ => leg.hunt(),
     })
+}
+
+struct Leg<'a> {
+    position: &'a Position,
+    mover: Player,
+    from: Cell,
+    to: Cell,
+    captures: bool,
+}
+
+impl Leg<'_> {
+    fn stones(&self, player: Player) -> Cells {
+        self.position.stones(player)
+    }
+
+    fn length(&self) -> i32 {
+        self.from.distance(self.to).into()
+    }
+
+    fn capture(&self) -> i32 {
+        if self.captures { CAPTURE } else { 0 }
+    }
+
+    /// How far the leg's end is from the nearest of `cells`.
+    fn distance_to(&self, cells: Cells) -> i32 {
+        cells.iter().map(|cell| cell.distance(self.to)).min().unwrap_or(0).into()
+    }
+
+    /// Capture, or else close in.
+    fn hunt(&self) -> i32 {
+        self.capture() - self.distance_to(self.stones(!self.mover))
+    }
+
+    /// Close in, to be captured.
+    fn offer(&self) -> i32 {
+        -self.capture() - self.distance_to(self.stones(!self.mover))
+    }
+
+    fn trade(&self, wanted: PerPlayer<usize>) -> i32 {
+        let own = self.stones(self.mover).len();
+        let enemy = self.stones(!self.mover).len();
+        let must_give = own > wanted[self.mover];
+        let must_take = enemy > wanted[!self.mover];
+        let would_be_flawless = own == 6 && enemy == 2;
+        if must_give && (!must_take || would_be_flawless) { self.offer() } else { self.hunt() }
+    }
+
+    fn raid(&self, raider: Player) -> i32 {
+        let at_home = self.stones(!raider) & setup(!raider);
+        let is_giving_up_stones = self.stones(raider).len() > 2;
+        if self.mover != raider {
+            if at_home.contains(self.from) && at_home != self.stones(self.mover) {
+                return NEVER;
+            }
+            return if is_giving_up_stones { self.hunt() } else { -self.capture() };
+        }
+        let is_within_reach = self.position.moving().is_some() || self.length() == 1;
+        if is_giving_up_stones {
+            self.offer()
+        } else if self.captures && is_within_reach && at_home.contains(self.to) {
+            // Short legs leave the most budget for the rest.
+            CAPTURE - self.length()
+        } else {
+            -self.capture() - self.distance_to(at_home)
+        }
+    }
+
+    fn get_stuck(&self, player: Player, others: usize) -> i32 {
+        let corner =
+            if player == Player::White { Cell { x: 6, y: 6 } } else { Cell { x: 0, y: 0 } };
+        let wall = Cells::within(corner, 1);
+        let spare = self.stones(player) - wall;
+        let has_too_many_others = self.stones(!player).len() > others;
+        if self.mover != player {
+            return if has_too_many_others {
+                -self.capture() - self.distance_to(spare)
+            } else if spare.len() > 1 && !wall.contains(self.to) {
+                self.capture() - self.distance_to(spare)
+            } else {
+                self.distance_to(wall) - self.capture()
+            };
+        }
+        if wall.contains(self.from) {
+            NEVER
+        } else if has_too_many_others {
+            self.hunt()
+        } else if spare.len() > 1 {
+            self.offer()
+        } else if self.to == corner {
+            let leaves_one_step = i32::from(self.position.budget(player)) == self.length() + 1;
+            if leaves_one_step { JUMP_IN } else { ENDING }
+        } else {
+            let lined_up = Cells::in_sight(corner, self.stones(!player)) & Cells::within(corner, 2);
+            let bonus = if lined_up.contains(self.to) { LINE_UP } else { 0 };
+            bonus - self.capture() - self.distance_to(wall)
+        }
+    }
 }

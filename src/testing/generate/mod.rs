@@ -46,7 +46,7 @@ pub(super) use {plan::finished, shrink::measure};
 /// three in `annuvin-ludii` and one in `annuvin` play on for thousands of moves, to Ludii's limits.
 pub fn game(game: GameName, seed: u64) -> Record {
     match Marathon::all(game).iter().take(3).nth((seed.wrapping_add(64) % 128) as usize) {
-        Some(marathon) => marathon.play(game, seed),
+        Some(marathon) => marathon.play(game),
         None => Plan::nth(game, seed).play_seeded(game, seed),
     }
 }

@@ -18,7 +18,7 @@ const ANNUVIN_MOVES: usize = 160;
 /// How many moves are weighed at a position that has more.
 const CANDIDATES: usize = 64;
 
-pub(super) const PASS: AnyMove = AnyMove::Annuvin(annuvin::Move::Pass);
+const PASS: AnyMove = AnyMove::Annuvin(annuvin::Move::Pass);
 
 #[derive(Clone, Copy, PartialEq)]
 pub(in crate::testing) enum Plan {
@@ -42,17 +42,12 @@ pub(in crate::testing) enum Plan {
     /// Annuvin: this player walls in their corner, leaves the other so many stones, gives up two,
     /// and walks into the corner. After the pass, both hunt.
     Stuck(Player, usize),
-    /// Annuvin: trade down, then move about for ever, in legs that are long or short.
-    Shuffle {
-        stones: [usize; 2],
-        long_legs: bool,
-    },
 }
 
 /// The game played on to its end. A hunt soon ends even `annuvin`.
 pub(in crate::testing) fn finished(mut record: Record) -> Record {
     let mut random = seeded(record.position().key());
-    while record.result().is_none() {
+    while record.position().legal_moves().len() > 0 {
         Plan::Hunt.play_on(&mut record, random());
     }
     record

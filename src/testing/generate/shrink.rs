@@ -1,7 +1,7 @@
 //! Smaller legal games that resemble a given one.
 
 use alloc::{boxed::Box, collections::BTreeMap, vec::Vec};
-use core::{iter, ops::Range};
+use core::{array, iter, ops::Range};
 use std::{
     collections::HashSet,
     sync::{LazyLock, OnceLock},
@@ -9,8 +9,11 @@ use std::{
 
 use super::{Plan, both_connect, designed_games};
 use crate::{
-    AnyMove, Cell, Game, GameName, Player,
-    annuvin::{self, Reading, notation::as_meant},
+    Cell, Game, GameName, Player,
+    annuvin::{
+        self, Reading,
+        notation::{as_meant, legal_ending},
+    },
     dualhex::{self, Axis, Board, Size, Stone},
     random::Dice,
     record::Record,
@@ -55,15 +58,18 @@ pub fn shrink(record: &Record) -> impl Iterator<Item = Record> + use<> {
 #[must_use]
 pub fn minimise(mut record: Record, mut still_fails: impl FnMut(&Record) -> bool) -> Record {
     let mut moves_tried = 0;
-    loop {
-        let mut affordable = shrink(&record).take_while(|candidate| {
+    'smaller: loop {
+        for candidate in shrink(&record) {
             moves_tried += candidate.moves().len();
-            moves_tried < 5 * MOST_MOVES
-        });
-        match affordable.find(&mut still_fails) {
-            Some(smaller) => record = smaller,
-            None => return record,
+            if moves_tried >= 5 * MOST_MOVES {
+                break;
+            }
+            if still_fails(&candidate) {
+                record = candidate;
+                continue 'smaller;
+            }
         }
+        return record;
     }
 }
 
@@ -140,31 +146,56 @@ fn except<T: Copy>(items: &[T], cut: Range<usize>) -> impl Iterator<Item = T> {
     items[..cut.start].iter().chain(&items[cut.end..]).copied()
 }
 
+/// The game without its spare stones, then without a row and a column, then without a run of moves, and
+/// last without four moves from anywhere.
 fn without_stones(record: &Record, size: Size) -> impl Iterator<Item = Record> + use<> {
-    let moves: Vec<dualhex::Move> = steps(record).filter_map(Step::dualhex).map(|s| s.mv).collect();
-    let all = moves.clone();
-    let lines = (0..size.get()).rev().flat_map(move |x| (0..size.get()).rev().map(move |y| (x, y)));
-    let smaller_boards = lines.filter_map(move |(column, row)| {
-        let kept = all.iter().filter_map(|&mv| closed_up(mv, column, row));
-        Some(replay_stones(Size::new(size.get() - 1)?, kept, Axis::ALL[usize::from(row % 2)]))
-    });
-    let cuts = spans(moves.len()).flat_map(|cut| Axis::ALL.map(|axis| (cut.clone(), axis)));
-    let most_boards = 2 * usize::from(size.get()) + 12;
-    let mut random = seeded(record.position().key());
-    let spread = moves.clone();
-    // Four stones fewer leaves the last one with the same mover, but spare ones are seldom in a row.
-    let scattered = (0..SCATTERED_CUTS).map(move |round| {
+    let moves: Vec<dualhex::Move> =
+        steps(record).filter_map(Step::dualhex).map(|step| step.mv).collect();
+    let end = dualhex_in(record.position()).unwrap_or_default();
+    without_spare_stones(&moves, &end.board())
+        .into_iter()
+        .chain(without_lines(moves.clone(), size))
+        .chain(without_spans(moves.clone(), size))
+        .chain(without_any_four(moves, size, end.key()))
+}
+
+/// Stones go in fours, which leaves the last one with the same mover.
+fn without_spare_stones(moves: &[dualhex::Move], board: &Board) -> [Record; 2] {
+    let (cells, spare) = spare_first(board);
+    let dropped = &cells[..spare / 4 * 4];
+    Axis::ALL.map(|axis| {
+        let kept = moves.iter().copied().filter(|mv| !dropped.contains(&mv.cell));
+        replay_stones(board.size(), kept, axis)
+    })
+}
+
+fn without_lines(moves: Vec<dualhex::Move>, size: Size) -> impl Iterator<Item = Record> {
+    let side = size.get();
+    let lines = (0..side).rev().flat_map(move |x| (0..side).rev().map(move |y| (x, y)));
+    lines.take(2 * usize::from(side) + 12).filter_map(move |(column, row)| {
+        let kept = moves.iter().filter_map(|&mv| closed_up(mv, column, row));
+        Some(replay_stones(Size::new(side - 1)?, kept, Axis::ALL[usize::from(row % 2)]))
+    })
+}
+
+fn without_spans(moves: Vec<dualhex::Move>, size: Size) -> impl Iterator<Item = Record> {
+    spans(moves.len()).flat_map(move |cut| {
+        Axis::ALL.map(|axis| replay_stones(size, except(&moves, cut.clone()), axis))
+    })
+}
+
+fn without_any_four(
+    moves: Vec<dualhex::Move>,
+    size: Size,
+    seed: u64,
+) -> impl Iterator<Item = Record> {
+    let mut random = seeded(seed);
+    (0..SCATTERED_CUTS).map(move |round| {
         let mut dice = Dice(random());
-        let cut = [(); 4].map(|()| dice.below(spread.len().saturating_sub(1)));
-        let kept = spread.iter().enumerate().filter(|(index, _)| !cut.contains(index));
+        let cut: [usize; 4] = array::from_fn(|_| dice.below(moves.len().saturating_sub(1)));
+        let kept = moves.iter().enumerate().filter(|(index, _)| !cut.contains(index));
         replay_stones(size, kept.map(|(_, &mv)| mv), Axis::ALL[round % 2])
-    });
-    let (cells, spare) = spare_first(&dualhex_in(record.position()).unwrap_or_default().board());
-    let needed = || moves.iter().copied().filter(|mv| !cells[..spare / 4 * 4].contains(&mv.cell));
-    (Axis::ALL.map(|axis| replay_stones(size, needed(), axis)).into_iter())
-        .chain(smaller_boards.take(most_boards))
-        .chain(cuts.map(move |(cut, axis)| replay_stones(size, except(&moves, cut), axis)))
-        .chain(scattered)
+    })
 }
 
 /// Plays `moves`. A stone whose kind is refused is changed, keeping what it counts for on `axis`.
@@ -172,8 +203,11 @@ fn replay_stones(size: Size, moves: impl Iterator<Item = dualhex::Move>, axis: A
     let mut record = Record::new(GameName::DualHex(size));
     for mv in moves {
         let alike = |kind: &Stone| kind.counts_for(axis) == mv.stone.counts_for(axis);
-        let mut kinds = iter::once(mv.stone).chain(Stone::ALL.into_iter().filter(alike));
-        kinds.any(|stone| record.push(dualhex::Move { stone, ..mv }.into()).is_ok());
+        for stone in iter::once(mv.stone).chain(Stone::ALL.into_iter().filter(alike)) {
+            if record.push(dualhex::Move { stone, ..mv }.into()).is_ok() {
+                break;
+            }
+        }
     }
     record
 }
@@ -217,10 +251,13 @@ fn replay_legs(game: GameName, mut intents: [impl Iterator<Item = Intent>; 2]) -
             let from = places.get(&origin).copied().unwrap_or(origin);
             as_meant(&position, annuvin::Move::Quiet { from, to })
         });
-        let mut tries = leg.into_iter().chain([annuvin::Move::Stop, annuvin::Move::Pass]);
-        let played = tries.find(|&mv| record.push(AnyMove::Annuvin(mv)).is_ok());
-        if played == leg {
+        if let Some(leg) = leg
+            && position.is_legal(leg)
+        {
+            record.push(leg.into()).expect("it is legal");
             places.extend(intent);
+        } else if let Some(ending) = legal_ending(&position) {
+            record.push(ending.into()).expect("it is legal");
         }
     }
     record

@@ -29,8 +29,9 @@ pub(in crate::testing) fn narrower(board: Board) -> impl Iterator<Item = Board> 
     let lines = (0..side).rev().flat_map(move |line| [(line, line), (line, 0), (0, line)]);
     lines.filter_map(move |(column, row)| {
         let mut narrow = Board::new(Size::new(side - 1)?);
-        let kept = board.placements().filter_map(|mv| closed_up(mv, column, row));
-        kept.for_each(|mv| narrow.put(mv.cell, Some(mv.stone)));
+        for mv in board.placements().filter_map(|mv| closed_up(mv, column, row)) {
+            narrow.put(mv.cell, Some(mv.stone));
+        }
         Some(narrow)
     })
 }
@@ -44,7 +45,9 @@ fn with_spans(board: Board, stone: Option<Stone>) -> impl Iterator<Item = Board>
     let cuts = [all_spare].into_iter().chain(spans(cells.len())).filter(|cut| !cut.is_empty());
     cuts.map(move |cut| {
         let mut changed = board;
-        cells[cut].iter().for_each(|&cell| changed.put(cell, stone));
+        for &cell in &cells[cut] {
+            changed.put(cell, stone);
+        }
         changed
     })
 }
@@ -75,7 +78,9 @@ pub(in crate::testing) fn dualhex_positions(
         let (cells, _) = spare_first(&narrow);
         let mut trimmed = narrow;
         let excess = (cells.len() + 4 - position.placed() % 4) % 4;
-        cells.iter().take(excess).for_each(|&cell| trimmed.put(cell, None));
+        for &cell in cells.iter().take(excess) {
+            trimmed.put(cell, None);
+        }
         [trimmed, narrow]
     });
     let cut = thinner(board).chain(narrow).filter_map(set_up);

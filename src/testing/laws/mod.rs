@@ -109,7 +109,10 @@ pub fn all() -> impl Iterator<Item = &'static Law> {
 ///
 /// With the first law that is broken.
 pub fn check_game(record: &Record) -> Result<(), Broken> {
-    all().try_for_each(|law| law.check_game(record).map(drop))
+    for law in all() {
+        law.check_game(record)?;
+    }
+    Ok(())
 }
 
 /// Checks every law about positions on a position, reachable or not.
@@ -118,7 +121,10 @@ pub fn check_game(record: &Record) -> Result<(), Broken> {
 ///
 /// With the first law that is broken.
 pub fn check_position(position: &AnyPosition) -> Result<(), Broken> {
-    all().try_for_each(|law| law.check_position(position).map(drop))
+    for law in all() {
+        law.check_position(position)?;
+    }
+    Ok(())
 }
 
 /// Checks every law about DualHex boards on a board.
@@ -127,7 +133,10 @@ pub fn check_position(position: &AnyPosition) -> Result<(), Broken> {
 ///
 /// With the first law that is broken.
 pub fn check_board(board: &Board) -> Result<(), Broken> {
-    all().try_for_each(|law| law.check_board(board).map(drop))
+    for law in all() {
+        law.check_board(board)?;
+    }
+    Ok(())
 }
 
 impl Law {

@@ -91,8 +91,10 @@ fn play_follows_rules(position: &AnyPosition) -> Verdict {
         }
         AnyPosition::Annuvin(position) => {
             use annuvin::step::State;
-            let standing =
-                |state: &State| (state.outcome.is_none().then_some(state.mover), state.outcome);
+            let standing = |state: &State| match state.outcome {
+                None => (Some(state.mover), None),
+                outcome => (None, outcome),
+            };
             let start = State::start(position.reading());
             ensure_eq!(State::from(annuvin::Position::new(position.reading())), start, "the start");
             follows(position, State::legal_moves, State::after, standing)
@@ -110,8 +112,8 @@ fn follows<G: Game, S: From<G> + PartialEq + Debug, I: Iterator<Item = G::Move>>
     const MOST: usize = 40;
     let state = S::from(position);
     ensure_eq!((position.mover(), position.outcome()), standing(&state), "the mover and outcome");
-    let (mut listed, mut expected): (Vec<_>, Vec<_>) =
-        (position.legal_moves().collect(), legal_moves(&state).collect());
+    let mut listed: Vec<G::Move> = position.legal_moves().collect();
+    let mut expected: Vec<G::Move> = legal_moves(&state).collect();
     listed.sort_unstable();
     expected.sort_unstable();
     ensure_eq!(listed, expected, "the legal moves");
@@ -163,7 +165,8 @@ fn methods_agree<G: Game>(position: &G, stride: usize) -> Verdict {
         ensure_eq!(position.is_legal(mv), legal, "whether {mv} is legal");
         ensure_eq!(scratch.play_in_place(mv).is_ok(), legal, "whether {mv} can be played");
         ensure_eq!(position.check(mv).is_ok(), legal, "whether {mv} passes the check");
-        ensure_eq!(position.play(mv).ok(), legal.then_some(scratch), "{mv}, played purely");
+        let in_place = if legal { Some(scratch) } else { None };
+        ensure_eq!(position.play(mv).ok(), in_place, "{mv}, played purely");
         if legal {
             scratch = *position;
         }
@@ -219,7 +222,8 @@ fn turns_are_complete(position: &AnyPosition) -> Verdict {
 fn keys_tell_positions_apart(position: &AnyPosition) -> Verdict {
     let mut keys = BTreeSet::from([position.key()]);
     for mv in position.legal_moves() {
-        ensure!(position.play(mv).is_ok_and(|next| keys.insert(next.key())), "{mv} repeats a key");
+        let next = position.play(mv).map_err(|illegal| illegal.to_string())?;
+        ensure!(keys.insert(next.key()), "{mv} repeats a key");
     }
     // The same two moves in another order often give the same stones, and differ in something else.
     let mut known = HashMap::new();

@@ -82,7 +82,9 @@ fn records_round_trip(record: &Record) -> Verdict {
         let read = Record::read_all(file.as_bytes(), None).and_then(Iterator::collect);
         ensure_eq!(read, Ok(Vec::from(games.clone())), "the games read from {file}");
     }
-    record.moves().iter().rev().take(8).try_for_each(|mv| round_trip(mv).map(drop))?;
+    for mv in record.moves().iter().rev().take(8) {
+        round_trip(mv)?;
+    }
     Ok((!record.moves().is_empty()).into())
 }
 
@@ -97,8 +99,9 @@ fn dressed(record: &Record) -> Result<Record, String> {
     let mut below = |bound| Dice(random()).below(bound);
     let skipped = below(record.moves().len() + 1);
     let mut dressed = Record::from_position(*record.prefix(skipped).position());
-    let mut moves = record.moves()[skipped..].iter().take(6);
-    moves.try_for_each(|&mv| dressed.push(mv)).map_err(|illegal| illegal.to_string())?;
+    for &mv in record.moves()[skipped..].iter().take(6) {
+        dressed.push(mv).map_err(|illegal| illegal.to_string())?;
+    }
     for &tag in Tag::ALL {
         let text: String = (0..below(4)).map(|_| PIECES[below(PIECES.len())]).collect();
         dressed.set_tag(tag, &text);

@@ -105,9 +105,10 @@ impl Annuvin {
             Bug::BlockedByFriends => enemy.contains(&cell) || own.contains(&cell),
             _ => enemy.contains(&cell),
         };
-        let path = match self.ludii {
-            true => straight && !between.any(blocks),
-            false => straight || self.bug != Bug::StraightOnly,
+        let path = if self.ludii {
+            straight && !between.any(blocks)
+        } else {
+            straight || self.bug != Bug::StraightOnly
         };
         let chaining = !self.ludii && self.moving.is_some();
         let may_be_quiet = match self.bug {

@@ -120,9 +120,9 @@ impl DualHex {
         match self.bug {
             Bug::TieToWhite => (0..2).find(connected),
             Bug::TieByColourFirst => (0..2).find(|&player| self.joins(player, 0)).or(fair),
-            Bug::WinAtEndOfTurn => fair.filter(|_| self.mover() != mover || full),
+            Bug::WinAtEndOfTurn if self.mover() == mover && !full => None,
             Bug::OnlyMoverWins => fair.filter(|&winner| winner == mover),
-            Bug::NeedsTwoStones => fair.filter(|_| self.placed > 1),
+            Bug::NeedsTwoStones if self.placed < 2 => None,
             Bug::PlacerWins => fair.and(Some(mover)),
             _ => fair,
         }
@@ -145,8 +145,12 @@ impl Engine for DualHex {
                 open.map(|[x, y]| format!("{kind}@{}{}", char::from(b'a' + x as u8), y + 1)),
             );
         }
-        moves.extend(moves.first().cloned().filter(|_| self.bug == Bug::ListsTwice));
-        moves.extend((self.bug == Bug::MayPass && self.placed > 0).then(|| "pass".into()));
+        if self.bug == Bug::ListsTwice {
+            moves.extend(moves.first().cloned());
+        }
+        if self.bug == Bug::MayPass && self.placed > 0 {
+            moves.push("pass".into());
+        }
         Ok(moves)
     }
 

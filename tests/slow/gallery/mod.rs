@@ -44,7 +44,11 @@ fn assert_caught<B: Copy + std::fmt::Debug, E: Engine>(
         }
         let short = length <= longest || rule == "draw-limits";
         let rightly_named = rule == named;
-        (!rightly_named || !short).then(|| format!("{bug:?} breaks {rule}, but:\n{failure}"))
+        if rightly_named && short {
+            None
+        } else {
+            Some(format!("{bug:?} breaks {rule}, but:\n{failure}"))
+        }
     });
     let wrong: Vec<String> = wrong.collect();
     assert!(wrong.is_empty(), "{}", wrong.join("\n\n"));

@@ -157,11 +157,10 @@ impl Annuvin {
         }
         self.moving = Some(m.vary([to, from]));
         let left = self.budget[own];
-        match self.ludii {
-            true => m.le(1, left) && m.vary([true, captures, !captures, self.stones[enemy] != 0]),
-            false => {
-                m.is(captures) && cells(self.stones[enemy]).any(|it| m.le(distance(to, it), left))
-            }
+        if self.ludii {
+            m.le(1, left) && m.vary([true, captures, !captures, self.stones[enemy] != 0])
+        } else {
+            m.is(captures) && cells(self.stones[enemy]).any(|it| m.le(distance(to, it), left))
         }
     }
 
@@ -282,11 +281,14 @@ impl Rules for Annuvin {
                 moves.extend(self.ends(m, from).into_iter().map(leg));
             }
         }
-        moves.extend((m.is(self.ludii) && m.is(moves.is_empty())).then_some(Move::Pass));
-        moves.extend((m.is(!self.ludii) && m.is(self.moving.is_some())).then_some(Move::Stop));
+        if m.is(self.ludii) && m.is(moves.is_empty()) {
+            moves.push(Move::Pass);
+        }
+        if m.is(!self.ludii) && m.is(self.moving.is_some()) {
+            moves.push(Move::Stop);
+        }
         let live = m.vary([self.result.is_none(), true, self.result.is_none_or(|it| it == 2)]);
-        moves.retain(|_| live);
-        moves
+        if live { moves } else { Vec::new() }
     }
 
     fn play(&self, m: &Switches, &mv: &Move) -> Option<Self> {
@@ -298,15 +300,23 @@ impl Rules for Annuvin {
                 Move::Stop => m.is(!self.ludii) && m.is(mid_turn),
                 Move::Pass => m.is(self.ludii) && m.vary([self.is_stuck(), mid_turn, true, false]),
             };
-        let mut next = valid.then(|| self.clone())?;
-        let goes_on = matches!(mv, Move::Leg(from, to, _) if next.travel(m, from, to));
+        if !valid {
+            return None;
+        }
+        let mut next = self.clone();
+        let goes_on = match mv {
+            Move::Leg(from, to, _) => next.travel(m, from, to),
+            Move::Stop | Move::Pass => false,
+        };
         next.moves += m.vary([1, 0, 2, i32::from(mv != Move::Pass), i32::from(!goes_on)]);
         next.result = next.judge(m, goes_on);
         if !goes_on {
             if m.is(mv != Move::Pass) {
                 next.budget[self.mover] = m.int(7) - next.count(m.player(self.mover));
             }
-            next.moving = next.moving.filter(|_| m.is(false));
+            if next.moving.is_some() && m.is(true) {
+                next.moving = None;
+            }
             next.mover = m.player(1 - self.mover);
             next.turn += m.vary([1, 0, 2, i32::from(mv != Move::Pass)]);
         }
@@ -315,6 +325,7 @@ impl Rules for Annuvin {
 
     fn standing(&self, m: &Switches) -> [Option<usize>; 2] {
         let outcome = m.vary([self.result, self.result.filter(|&it| it != 2)]);
-        [outcome, Some(m.player(self.mover)).filter(|_| m.is(self.result.is_none()))]
+        let mover = m.player(self.mover);
+        if m.is(self.result.is_none()) { [outcome, Some(mover)] } else { [outcome, None] }
     }
 }

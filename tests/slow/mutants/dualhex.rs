@@ -72,7 +72,13 @@ impl DualHex {
             }
         };
         let on_full = m.vary([winner, Some(mover), Some(0), Some(1)]);
-        if full { on_full } else { winner }.filter(|_| checked)
+        if !checked {
+            None
+        } else if full {
+            on_full
+        } else {
+            winner
+        }
     }
 }
 
@@ -191,7 +197,10 @@ impl Rules for DualHex {
                 like_first(|old, new| old == new && old != 0),
                 like_first(|old, new| old == new || old + new == 3),
             ]);
-        let mut next = valid.then(|| self.clone())?;
+        if !valid {
+            return None;
+        }
+        let mut next = self.clone();
         next.cells[(y * SIDE + x) as usize] = Some(kind);
         next.placed += 1;
         let ends_turn = m.is(self.first.is_some()) || m.eq(self.placed, 0);
@@ -203,6 +212,7 @@ impl Rules for DualHex {
 
     fn standing(&self, m: &Switches) -> [Option<usize>; 2] {
         let outcome = self.winner.map(|winner| m.player(winner));
-        [outcome, Some(m.player(self.mover)).filter(|_| m.is(self.winner.is_none()))]
+        let mover = m.player(self.mover);
+        if m.is(self.winner.is_none()) { [outcome, Some(mover)] } else { [outcome, None] }
     }
 }

@@ -82,7 +82,9 @@ fn choices(start: &Annuvin) -> Choices {
                     quiet_end: None,
                 });
                 word.quiet_end = if captures { None } else { Some(to) };
-                word.captures.extend(captures.then_some(to));
+                if captures {
+                    word.captures.push(to);
+                }
             }
             let Some(word) = word else { continue };
             if next.moving.is_none() || next.result.is_some() {
@@ -173,11 +175,10 @@ impl Rules for Turns {
         };
         let mut captures: Vec<Cell> = head.split('x').map(read_cell).collect::<Option<_>>()?;
         let origin = captures.remove(0);
-        (quiet_end.is_some() || !captures.is_empty()).then_some(Word {
-            origin,
-            captures,
-            quiet_end,
-        })
+        if quiet_end.is_none() && captures.is_empty() {
+            return None;
+        }
+        Some(Word { origin, captures, quiet_end })
     }
 
     fn write(word: &Word) -> String {
