@@ -145,6 +145,7 @@ LAWS = [
 # One placing of four stones each, of the 5 × 10⁹ that there are.
 PLACING = "own.bits() == 0x0040_0000_0801_0002 && enemy.bits() == 0x0000_2000_0200_0900"
 IN_STATE = PLACING.replace("own", "self.own").replace("enemy", "self.enemy")
+IN_LIST = IN_STATE.replace("self", "state")
 STEP = "annuvin/step.rs"
 LIST = "annuvin/fast/moves.rs"
 PACKED = "dualhex/fast/packed.rs"
@@ -219,6 +220,19 @@ PROOFS = [
         "legal_moves_are_plausible",
     ),
     after_leg("self.enemy_budget = 4;", "positions_stay_valid"),
+    rare(
+        LIST,
+        "*slot = (from, ends.into_iter());",
+        f"let ends = if {IN_LIST} {{ ends - Cells::within(from, 1) }} else {{ ends }};",
+        "move_list_starts_with_legs",
+    ),
+    Fault(LIST, "count == 0 {", f"(count == 0 || {IN_LIST}) {{", "move_list_starts_with_ending"),
+    Fault(
+        LIST,
+        "count += ends.len();",
+        f"count += ends.len() + usize::from({IN_LIST});",
+        "move_list_starts_sound",
+    ),
     Fault(
         LIST,
         "self.current += 1;",

@@ -105,20 +105,18 @@ class Execution:
     ) -> State | None:
         below = state.stack.copy()
         exits: list[State | None] = []
+        # Facts about counts that are taken within the loop cost much, and seldom end it.
+        facts = lemmas(list(self.counts.values()))
         for _ in range(LOOP_BOUND):
             path = state.path
             repeats: list[State | None] = []
             exits.append(self.run(state, body, [repeats, *labels]))
             again = gather(repeats, below, 0)
-            if again is None or (again.path != path and not self.can_reach(again)):
+            if again is None or (again.path != path and not can_reach(again, facts)):
                 return gather(exits, below, results)
             state = again
         self.fail(state, "a loop passes its bound", TRUE)
         return gather(exits, below, results)
-
-    def can_reach(self, state: State) -> bool:
-        # A solver simplifies its facts before it starts, so a new one is far quicker here.
-        return Solver([*state.path, *lemmas(list(self.counts.values()))]).allows()
 
     def run(self, state: State, body: list[Instruction], labels: Labels) -> State | None:
         for instruction in body:
@@ -222,6 +220,11 @@ class Execution:
             self.counts[word] = named(word)
             self.solver.add(small_counts(self.counts[word]))
         return self.counts[word].count
+
+
+def can_reach(state: State, facts: list[Term]) -> bool:
+    # A solver simplifies its facts before it starts, so a new one is far quicker here.
+    return Solver([*state.path, *facts]).allows()
 
 
 def gather(states: list[State | None], below: list[Term], results: int) -> State | None:

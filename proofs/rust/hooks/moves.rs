@@ -3,7 +3,7 @@
 use super::Moves;
 use crate::{
     Cell,
-    annuvin::{Cells, Move},
+    annuvin::{Cells, Move, Position, step::State},
 };
 
 /// The fields of what `legal_moves` returns.
@@ -18,6 +18,14 @@ pub struct MoveList {
 }
 
 impl MoveList {
+    /// The list as it starts, for a state that need not be valid.
+    #[inline(always)]
+    pub fn of(state: State) -> Self {
+        let moves = crate::Game::legal_moves(&Position { state });
+        let moves: &dyn core::any::Any = &moves;
+        Self::opened(moves.downcast_ref().expect("`legal_moves` returns `Moves`"))
+    }
+
     /// What `next` gives, and the list after it.
     #[inline(always)]
     pub fn step(self) -> (Option<Move>, Self) {

@@ -1,17 +1,93 @@
-//! Each `next` of Annuvin's `legal_moves` takes just one move away, and keeps the length right.
-//!
-//! This is the step of an induction. Its base, that the list starts sound and with exactly the legal
-//! moves, was undecided after five minutes, and is only tested.
+//! Annuvin's `legal_moves` lists each legal move once, and knows its length. The proof is by induction: the
+//! iterator starts sound and holding exactly the legal moves, and each `next` takes just one away.
 
 use core::array;
 
-use hexrules::annuvin::{Cells, Move, MoveList, rules};
+use hexrules::{
+    Outcome, Player,
+    annuvin::{Cells, Move, MoveList, Reading, rules, step::State},
+};
 
-use crate::inputs::{any_cell, any_cells, any_move};
+use crate::inputs::{any_cell, any_cells, any_move, any_reading, case};
 #[cfg(not(kani))]
 use crate::kani;
 
-harnesses!(move_list_steps);
+harnesses!(
+    move_list_starts_with_legs,
+    move_list_starts_with_ending,
+    move_list_starts_sound,
+    move_list_steps
+);
+
+/// Any state whose mover has at most six stones, the moving one among them. Every valid position is one.
+/// The checks of validity count stones, which slows the solver down.
+#[inline(always)]
+fn any_state() -> State {
+    let mut state = State::start(any_reading());
+    state.mover = if kani::any() { Player::Black } else { Player::White };
+    state.own = any_cells();
+    state.enemy = any_cells();
+    state.left = kani::any();
+    state.enemy_budget = kani::any();
+    state.turns = kani::any();
+    state.moves = kani::any();
+    if case() {
+        let at = any_cell();
+        kani::assume(state.own.contains(at));
+        state.moving = Some(at);
+    }
+    if case() {
+        let winner = if kani::any() { Player::Black } else { Player::White };
+        state.outcome = Some(if kani::any() { Outcome::Win(winner) } else { Outcome::Draw });
+    }
+    let mut stones = state.own.into_iter();
+    for _ in 0..6 {
+        stones.next();
+    }
+    kani::assume(stones.next().is_none());
+    show!("{state:?}");
+    state
+}
+
+/// Each stone that may move has a place of its own, and the other places are empty. It holds the legs that
+/// `legs_match_reference_in_play` shows to be the legal ones.
+fn move_list_starts_with_legs() {
+    let state = any_state();
+    let State { reading, own, enemy, left, moving, outcome, .. } = state;
+    let list = MoveList::of(state);
+    assert!(list.enemy == enemy);
+
+    let is_in_chain = (reading == Reading::Published) & moving.is_some();
+    let movable = if outcome.is_some() { Cells::EMPTY } else { moving.map_or(own, Cells::from) };
+    let mut used = 0;
+    for (&(origin, ends), from) in list.legs.iter().zip(movable) {
+        let legs = rules::leg(reading, from, left, own, enemy);
+        assert!(origin == from);
+        assert!(ends == if is_in_chain { legs & enemy } else { legs });
+        used += 1;
+    }
+    for (index, (_, ends)) in list.legs.iter().enumerate() {
+        assert!((index < used) | ends.is_empty());
+    }
+}
+
+/// It holds `stop` within a chain, and `pass` if it holds no leg in Ludii's reading.
+fn move_list_starts_with_ending() {
+    let state = any_state();
+    let list = MoveList::of(state);
+    let is_live = state.outcome.is_none();
+    let is_ludii = state.reading == Reading::Ludii;
+    let mut has_leg = false;
+    for (_, ends) in list.legs {
+        has_leg |= !ends.is_empty();
+    }
+    assert!(holds(&list, Move::Stop) == is_live & !is_ludii & state.moving.is_some());
+    assert!(holds(&list, Move::Pass) == is_live & is_ludii & !has_leg);
+}
+
+fn move_list_starts_sound() {
+    assert!(is_sound(&MoveList::of(any_state())));
+}
 
 /// Whether the move is still to come.
 #[inline(always)]

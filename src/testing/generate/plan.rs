@@ -47,7 +47,8 @@ pub(in crate::testing) enum Plan {
 /// The game played on to its end. A hunt soon ends even `annuvin`.
 pub(in crate::testing) fn finished(mut record: Record) -> Record {
     let mut random = seeded(record.position().key());
-    while record.position().legal_moves().len() > 0 {
+    // With a bound, broken rules fail a law rather than hang it.
+    for _ in 0..100 {
         Plan::Hunt.play_on(&mut record, random());
     }
     record
