@@ -36,7 +36,11 @@ macro_rules! by_quickcheck {
         static LAST: Mutex<Option<$kind>> = Mutex::new(None);
         fn property(value: $kind) -> bool {
             let fails: fn(&$kind) -> bool = $fails;
-            !fails(&value) || LAST.lock().unwrap().replace(value).and(None::<()>).is_some()
+            if !fails(&value) {
+                return true;
+            }
+            *LAST.lock().unwrap() = Some(value);
+            false
         }
         quickcheck(2000).quicktest(property as fn(_) -> _).unwrap_err();
         LAST.lock().unwrap().take().unwrap()
@@ -93,7 +97,10 @@ fn quickcheck_reaches_a_handful_of_stones() {
     assert_eq!(by_quickcheck!(Board, |it| it.occupied().len() >= 3).occupied().len(), 3);
     let mid_turn = by_quickcheck!(dualhex::Position, |it| it.first_stone().is_some());
     assert_eq!(mid_turn.board().occupied().len(), 2);
-    assert_eq!(stones(&by_quickcheck!(annuvin::Position, |it| it.outcome().is_none())), [1, 1]);
+    let live = by_quickcheck!(annuvin::Position, |it| it.outcome().is_none());
+    // In Ludii's reading a turn can go on after the last capture, so one side may have no stone.
+    let fewest = if live.moving().is_some() && live.reading() == Reading::Ludii { 1 } else { 2 };
+    assert_eq!(stones(&live).iter().sum::<usize>(), fewest, "{live}");
 
     let mut source = Gen::from_size_and_seed(100, seed());
     let values = std::iter::repeat_with(|| {

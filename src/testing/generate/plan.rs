@@ -49,6 +49,9 @@ pub(in crate::testing) fn finished(mut record: Record) -> Record {
     let mut random = seeded(record.position().key());
     // With a bound, broken rules fail a law rather than hang it.
     for _ in 0..100 {
+        if record.position().legal_moves().len() == 0 {
+            break;
+        }
         Plan::Hunt.play_on(&mut record, random());
     }
     record
