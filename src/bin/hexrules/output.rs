@@ -64,9 +64,9 @@ pub fn verdict(ok: bool, reported: io::Result<()>) -> Result<(), Stop> {
     if ok { Ok(reported?) } else { Err(Stop::Broken(None)) }
 }
 
-/// Writes one line of JSON.
+/// Writes one line of JSON. Its fields are in alphabetical order, so that releases give the same text.
 pub fn write_json(out: &mut impl Write, value: &impl serde::Serialize) -> io::Result<()> {
-    writeln!(out, "{}", serde_json::to_string(value).map_err(io::Error::other)?)
+    writeln!(out, "{}", serde_json::json!(value))
 }
 
 /// Tells the user something on standard error. There is nowhere to report a failure to.
