@@ -159,7 +159,7 @@ def after_leg(slip: str, proof: str) -> Fault:
 
 
 def in_flood(words: int, proof: str) -> Fault:
-    slip = f"if WORDS == {words} && cells[1] == 0x0000_8040_0100_2010 {{ return [0; WORDS]; }}"
+    slip = f"if WORDS == {words} && cells[1] == 0x0000_0040_0100_2010 {{ return [0; WORDS]; }}"
     return rare(PACKED, "// A cell's neighbours are 1,", slip, proof)
 
 

@@ -262,6 +262,12 @@ impl Writer {
         }
     }
 
+    /// The second answers show what the first questions spoilt.
+    fn ask_twice(&mut self) {
+        self.script.extend(script::QUESTIONS);
+        self.script.extend(script::QUESTIONS);
+    }
+
     /// Leaves the game in each way that the options allow. Nothing of it may stay behind.
     fn finish(&mut self, game: &Record, options: &Options) {
         let last = *self.referee.position();
@@ -270,16 +276,16 @@ impl Writer {
                 self.run_some_errands(false);
             }
             self.wander();
-            self.script.extend(script::QUESTIONS);
+            self.ask_twice();
         }
         if options.set_position && self.below(2) == 0 {
             for position in [self.previous, last] {
                 self.set_up(position);
-                self.script.extend(script::QUESTIONS);
+                self.ask_twice();
             }
         } else if options.undo {
             self.script.extend([Command::NewGame(game.game()), Command::Undo]);
-            self.script.extend(script::QUESTIONS);
+            self.ask_twice();
         }
     }
 }
