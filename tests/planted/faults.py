@@ -65,12 +65,8 @@ LAWS = [
         "line == size.get()",
         "no-draw live-has-a-move play-follows-rules symmetric-games",
     ),
-    Fault(
-        "dualhex/fast/packed.rs",
-        " ^ hash(shape, 2)",
-        "",
-        "keys-tell-positions-apart canonical-keys",
-    ),
+    Fault("dualhex/fast/packed.rs", " ^ hash(shape, 2)", "", "keys-tell-positions-apart"),
+    Fault("dualhex/fast/packed.rs", "symmetry.map_stone(stone) as", "stone as", "canonical-keys"),
     Fault(
         "dualhex/fast/moves.rs",
         "cells * kinds + 1",
