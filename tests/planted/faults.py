@@ -69,8 +69,8 @@ LAWS = [
     Fault("dualhex/fast/packed.rs", "symmetry.map_stone(stone) as", "stone as", "canonical-keys"),
     Fault(
         "dualhex/fast/moves.rs",
-        "cells * kinds + 1",
-        "cells * kinds + 1 - cells / 9 % 2",
+        "remaining.saturating_sub(skipped)",
+        "remaining.saturating_sub(skipped.min(30))",
         "move-list-is-exact",
     ),
     Fault(
