@@ -189,10 +189,10 @@ PROOFS = [
         f"if {IN_STATE} {{ return Cells::EMPTY; }}",
         "legs_match_reference_in_passing",
     ),
-    Fault(
+    rare(
         "annuvin/setup.rs",
-        "1..=full - 1",
-        "u8::from(own.bits() != 0x0040_0000_0801_0002)..=full - 1",
+        "if !budgets.contains(&position.budget(player)) {",
+        f"if {PLACING} && left == 0 {{ continue; }}",
         "can_begin_turn",
     ),
     after_leg(
