@@ -142,8 +142,11 @@ fn missed<R: Rules>(options: &Options, games: &[Record]) -> Vec<Mutant> {
     missed
 }
 
+/// The games of the comparison. `HEXRULES_QUARTER`, from 1 to 4, keeps only every fourth.
 fn games(game: GameName, count: u64) -> Vec<Record> {
-    (0..count).map(|seed| generate::game(game, 1000 + seed)).collect()
+    let quarter = crate::setting("HEXRULES_QUARTER");
+    let seeds = (0..count).filter(|seed| quarter == 0 || quarter == seed % 4 + 1);
+    seeds.map(|seed| generate::game(game, 1000 + seed)).collect()
 }
 
 fn annuvin_misses_none(name: &str, count: u64) {
