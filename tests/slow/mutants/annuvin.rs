@@ -308,7 +308,9 @@ impl Rules for Annuvin {
             Move::Leg(from, to, _) => next.travel(m, from, to),
             Move::Stop | Move::Pass => false,
         };
-        next.moves += m.vary([1, 0, 2, i32::from(mv != Move::Pass), i32::from(!goes_on)]);
+        // Only Ludii's rules read the counters. Elsewhere a miscount could never show, and would only be slow.
+        let counting = if self.ludii { m } else { &Switches::Off };
+        next.moves += counting.vary([1, 0, 2, i32::from(mv != Move::Pass), i32::from(!goes_on)]);
         next.result = next.judge(m, goes_on);
         if !goes_on {
             if m.is(mv != Move::Pass) {
@@ -318,7 +320,7 @@ impl Rules for Annuvin {
                 next.moving = None;
             }
             next.mover = m.player(1 - self.mover);
-            next.turn += m.vary([1, 0, 2, i32::from(mv != Move::Pass)]);
+            next.turn += counting.vary([1, 0, 2, i32::from(mv != Move::Pass)]);
         }
         Some(next)
     }
