@@ -181,15 +181,18 @@ fn deal<S: Strength, const GAMES: usize, const CELLS: usize>(
     for time in (1 + lone..open + 1).step_by(2) {
         let timed =
             |[first, second]: [Stone; 2]| [strengths(first, time), strengths(second, time + 1)];
-        let pairs = PAIRS.map(timed);
+        // The table pays only if several games share it.
+        let table = if GAMES > 1 { Some(PAIRS.map(timed)) } else { None };
         // Hiding that the time counts up keeps each draw to one multiplication.
         let time = black_box(time);
         #[expect(clippy::needless_range_loop, reason = "it picks a lane of many rows")]
         for game in 0..GAMES {
             let mut dice = bits.dice();
             let pair = dice.below(PAIRS.len());
-            // The table pays only if several games share it.
-            let [first, second] = if GAMES > 1 { pairs[pair] } else { timed(PAIRS[pair]) };
+            let [first, second] = match &table {
+                Some(table) => table[pair],
+                None => timed(PAIRS[pair]),
+            };
             let mut insert = |time: usize, stone: [S; 2]| {
                 let place = dice.below(time) % CELLS;
                 dealt[(time - 1) % CELLS][game] = dealt[place][game];
