@@ -247,7 +247,9 @@ PROOFS = [
     in_flood(2, "dualhex_packed_to_10"),
     in_flood(3, "dualhex_packed_to_13"),
     in_flood(11, "dualhex_packed_to_26"),
-    in_placing(3, 0b010_00000000101_00000000010, "dualhex_placing_to_3"),
+    in_placing(1, 0, "dualhex_placing_1"),
+    in_placing(2, 0b01_00000000010, "dualhex_placing_2"),
+    in_placing(3, 0b010_00000000101_00000000010, "dualhex_placing_3"),
     in_placing(4, 0b1001_00000000010_00000000101_00000001010, "dualhex_placing_4"),
     in_placing(5, 0b10010_00000001001_00000010010_00000000101_00000001010, "dualhex_placing_5"),
 ]

@@ -13,7 +13,13 @@ use crate::inputs::any_cell;
 #[cfg(not(kani))]
 use crate::kani;
 
-harnesses!(dualhex_placing_to_3, dualhex_placing_4, dualhex_placing_5);
+harnesses!(
+    dualhex_placing_1,
+    dualhex_placing_2,
+    dualhex_placing_3,
+    dualhex_placing_4,
+    dualhex_placing_5
+);
 
 /// The bits from one row to the next.
 const STRIDE: u8 = 11;
@@ -149,9 +155,15 @@ fn any_stone() -> Stone {
     }
 }
 
-fn dualhex_placing_to_3() {
+fn dualhex_placing_1() {
     Board::<1>::place_any_stone();
+}
+
+fn dualhex_placing_2() {
     Board::<2>::place_any_stone();
+}
+
+fn dualhex_placing_3() {
     Board::<3>::place_any_stone();
 }
 
