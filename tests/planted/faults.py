@@ -34,8 +34,8 @@ FUZZ = [
     ),
     Fault(
         "testing/conform/script.rs",
-        "Ok(_) => Ruling::Forgivable,",
-        "Ok(_) => Ruling::Malformed,",
+        "Ruling::Legal(moves.into_iter()",
+        "Ruling::Legal(moves.into_iter().take(2)",
         "conformance",
     ),
 ]
