@@ -3,6 +3,7 @@ import Proofs.AnnuvinEndings
 import Proofs.AnnuvinLegs
 import Proofs.AnnuvinSymmetry
 import Proofs.AnnuvinWitnesses
+import Proofs.DualHexClosed
 import Proofs.DualHexMedian
 import Proofs.DualHexSymmetry
 import Proofs.DualHexWitnesses

@@ -43,6 +43,7 @@
 //! | `proptest`, `quickcheck`, `arbitrary` | that crate's `Arbitrary` for games, positions and boards |
 //! | `cli` | the `hexrules` command |
 #![no_std]
+#![forbid(unsafe_code)]
 #![cfg_attr(docsrs, feature(doc_cfg))]
 #![warn(clippy::missing_errors_doc)]
 

@@ -34,4 +34,7 @@ pub use position::{Position, Win};
 pub use stone::{Axis, Stone};
 pub use symmetry::Symmetry;
 #[cfg(hexrules_proofs)]
-pub use {fast::packed::hooks::Layout, position::hooks::SmallPosition};
+pub use {
+    fast::{moves::hooks::MoveList, packed::hooks::prove_round_of_spread},
+    position::hooks::{BoardFields, Fields},
+};

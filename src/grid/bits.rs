@@ -135,3 +135,7 @@ impl PackedCells {
 pub(crate) fn pair_of(low: u64, high: u64) -> u128 {
     u128::from(low) | (u128::from(high) << 64)
 }
+
+#[cfg(hexrules_proofs)]
+#[path = "../../proofs/rust/hooks/bits.rs"]
+mod hooks;

@@ -4,6 +4,7 @@ pub(crate) mod bits;
 mod cell;
 pub(crate) mod diagram;
 pub(crate) mod hexagon;
+pub(crate) mod repeat;
 pub(crate) mod rhombus;
 
 pub use cell::Cell;

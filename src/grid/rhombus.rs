@@ -2,7 +2,10 @@
 
 use core::{array, fmt, str::FromStr};
 
-use super::Cell;
+use super::{
+    Cell,
+    repeat::{Loop, repeat},
+};
 use crate::{ParseError, text};
 
 /// The side of a DualHex board: from 1 to 26, and 9 by default. It prints as `9`, and also parses
@@ -114,32 +117,9 @@ impl Cells {
     /// ```
     #[must_use]
     pub fn reachable_from(&self, seeds: Self) -> Self {
-        let Self(mut reached) = *self & seeds;
-        // A bit for each stored row whose neighbours are still to be visited.
-        let mut pending =
-            reached.iter().rev().fold(0, |rows, &row| (rows << 1) | u32::from(row != 0));
-        while pending != 0 {
-            let at = pending.trailing_zeros() as usize;
-            pending &= !(1 << at);
-            pending |= self.spread_from_row(&mut reached, at);
-        }
-        Self(reached)
-    }
-
-    /// Adds this set's cells that touch a reached cell of one stored row. Gives a bit for each row that grew.
-    #[inline(always)]
-    fn spread_from_row(&self, reached: &mut [u32; ROWS], at: usize) -> u32 {
-        let cells = reached[at];
-        let left = cells >> 1;
-        let right = cells << 1;
-        let mut grown = 0;
-        for (row, touched) in [(at - 1, cells | left), (at, left | right), (at + 1, cells | right)]
-        {
-            let fresh = touched & self.0[row] & !reached[row];
-            reached[row] |= fresh;
-            grown |= u32::from(fresh != 0) << row;
-        }
-        grown
+        let Self(reached) = *self & seeds;
+        let pending = reached.iter().rev().fold(0, |rows, &row| (rows << 1) | u32::from(row != 0));
+        Self(repeat(Flood { set: self, reached, pending }).reached)
     }
 
     /// The cells of a board for which `row` gives a bit in their column.
@@ -181,6 +161,38 @@ impl Cells {
     #[inline]
     fn combine(self, other: Self, bits: impl Fn(u32, u32) -> u32) -> Self {
         Self(array::from_fn(|row| bits(self.0[row], other.0[row])))
+    }
+}
+
+/// The fill of [`Cells::reachable_from`].
+#[derive(Clone, Copy)]
+struct Flood<'a> {
+    set: &'a Cells,
+    reached: [u32; ROWS],
+    /// A bit for each stored row whose neighbours are still to be visited.
+    pending: u32,
+}
+
+impl Loop for Flood<'_> {
+    #[inline(always)]
+    fn goes_on(&self) -> bool {
+        self.pending != 0
+    }
+
+    /// Adds the set's cells that touch a reached cell of the first pending row.
+    #[inline(always)]
+    fn round(&mut self) {
+        let at = self.pending.trailing_zeros() as usize;
+        self.pending &= !(1 << at);
+        let cells = self.reached[at];
+        let left = cells >> 1;
+        let right = cells << 1;
+        for (row, touched) in [(at - 1, cells | left), (at, left | right), (at + 1, cells | right)]
+        {
+            let fresh = touched & self.set.0[row] & !self.reached[row];
+            self.reached[row] |= fresh;
+            self.pending |= u32::from(fresh != 0) << row;
+        }
     }
 }
 

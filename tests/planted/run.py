@@ -12,9 +12,11 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import faults
+import proved
 from faults import Fault
 
 ROOT = Path(__file__).resolve().parents[2]
+PROOF_FAULTS = [*proved.FUNCTIONS.values(), *proved.PARTS]
 PROPERTIES = ["cargo", "test", "--locked", "--profile=mutants", "--test=properties", "--"]
 
 
@@ -55,45 +57,46 @@ def proof_finds(copy: Path, fault: Fault) -> bool:
 KINDS = {
     "laws": (faults.LAWS, laws_find),
     "fuzz": (faults.FUZZ, fuzzer_finds),
-    "proofs": (faults.PROOFS, proof_finds),
+    "proofs": (PROOF_FAULTS, proof_finds),
 }
 
 
 def check_tables() -> None:
     """Every fault can be planted, and every law and proof has one."""
-    for fault in faults.LAWS + faults.FUZZ + faults.PROOFS:
+    for fault in faults.LAWS + faults.FUZZ + PROOF_FAULTS:
         if (ROOT / "src" / fault.file).read_text().count(fault.right) != 1:
             sys.exit(f"{fault.file} must hold `{fault.right}` once")
+    for function, fault in proved.FUNCTIONS.items():
+        source = (ROOT / "src" / fault.file).read_text()
+        enclosing = re.findall(r"\bfn (\w+)", source.partition(fault.right)[0] + fault.right)[-1]
+        if not function.endswith(f"::{enclosing}"):
+            sys.exit(f"the fault for {function} lies in {enclosing}")
+    hooks = "".join(path.read_text() for path in (ROOT / "proofs/rust/hooks").glob("*.rs"))
+    for loop in re.findall(r"Contract for (\w+)", hooks):
+        if f"prove_round(start, {loop}::goes_on, {loop}::round)" not in hooks:
+            sys.exit(f"nothing proves a round of {loop}")
     laws = "".join(path.read_text() for path in (ROOT / "src/testing/laws").glob("*.rs"))
     names = re.findall(r'name: "([a-z-]+)"', laws)
-    for path in (ROOT / "proofs/rust/src").glob("*.rs"):
+    for path in (ROOT / "proofs/rust/src").glob("**/*.rs"):
         for listed in re.findall(
             r"^harnesses!\((.*?)\);", path.read_text(), re.MULTILINE | re.DOTALL
         ):
             names += re.findall(r"\w+", listed)
-    covered = " ".join(fault.found_by for fault in faults.LAWS + faults.PROOFS).split()
+    covered = " ".join(fault.found_by for fault in faults.LAWS + PROOF_FAULTS).split()
     if not names or set(names) - set(covered):
         sys.exit(f"these have no planted fault: {set(names) - set(covered)}")
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("kind", choices=KINDS)
+    parser.add_argument("kind", nargs="?", choices=KINDS, help="if absent, only checks the tables")
     parser.add_argument("names", nargs="*", help="only the faults for these checks")
-    parser.add_argument(
-        "--share",
-        nargs=2,
-        type=int,
-        metavar=("K", "N"),
-        default=[0, 1],
-        help="only every Nth fault, from the Kth",
-    )
     options = parser.parse_args()
     check_tables()
+    if options.kind is None:
+        return 0
 
-    table, finds = KINDS[options.kind]
-    first, step = options.share
-    chosen = table[first % step :: step]
+    chosen, finds = KINDS[options.kind]
     if options.names:
         chosen = [fault for fault in chosen if set(options.names) & set(fault.found_by.split())]
     if not chosen:
@@ -109,7 +112,8 @@ def main() -> int:
                 is_found = finds(Path(folder), fault)
             missed += not is_found
             verdict = "found" if is_found else "NOT FOUND"
-            print(f"{fault.found_by}: {verdict} ({time.monotonic() - began:.0f} s)", flush=True)
+            seconds = time.monotonic() - began
+            print(f"{fault.found_by}, in {fault.file}: {verdict} ({seconds:.0f} s)", flush=True)
     return 1 if missed else 0
 
 

@@ -22,6 +22,7 @@ from terms import (
     extract,
     negate,
     number_of,
+    same,
     unknown,
     widen,
 )
@@ -51,16 +52,29 @@ class Input:
     is_read: Term
 
 
+@dataclass
+class Answer:
+    """What `function_of` gave for a key."""
+
+    key: list[Term]
+    word: Term
+
+
 class Execution:
     """`failures` says when the function traps or leaves the model; `end` is its state on return."""
 
     def __init__(self, module: Module, export: str, case: tuple[int, ...] = ()) -> None:
         self.module = module
-        self.answers = list(case)
+        self.case = list(case)
+        self.answers: dict[tuple[int, int], list[Answer]] = {}
+        # For each assertion, the conditions under which it is reached.
+        self.arrivals: dict[str, list[Term]] = {}
         self.inputs: list[Input] = []
         self.failures: list[Failure] = []
         self.counts: dict[Term, Counted] = {}
         self.solver = Solver()
+        # It holds the inputs that last took a loop round again, which often do so once more.
+        self.example: Solver | None = None
         self.memory = Memory(module, self.solver, self.fail)
         first_globals = [constant(value, 32) for value in module.globals]
         start = State(path=(), stack=[], locals=[], globals=first_globals, memory={})
@@ -85,12 +99,33 @@ class Execution:
     def call_import(self, state: State, name: str) -> State | None:
         if name == "reject":
             return None
-        if name == "case" and not self.answers:
-            raise NeedsCase
-        word = constant(self.answers.pop(0), 64) if name == "case" else unknown(64)
+        if ":" in name:
+            self.arrivals.setdefault(name, []).append(all_of(state.path))
+            return state
+        if name == "case":
+            if not self.case:
+                raise NeedsCase
+            word = constant(self.case.pop(0), 64)
+        elif name == "function_of":
+            word = self.function_of(state)
+        else:
+            word = unknown(64)
         self.inputs.append(Input(word, is_read=all_of(state.path)))
         state.stack.append(word)
         return state
+
+    def function_of(self, state: State) -> Term:
+        """Any word, unless this name has been given this key before."""
+        length = number_of(state.stack.pop())
+        start = state.stack.pop()
+        name = number_of(state.stack.pop())
+        key = [self.memory.load(state, address_of(start, 8 * at), 8, 8) for at in range(length)]
+        answers = self.answers.setdefault((name, length), [])
+        word = unknown(64)
+        for earlier in answers:
+            word = choose(all_of(map(same, key, earlier.key)), earlier.word, word)
+        answers.append(Answer(key, word))
+        return word
 
     def run_block(
         self, state: State, results: int, body: list[Instruction], labels: Labels
@@ -112,11 +147,22 @@ class Execution:
             repeats: list[State | None] = []
             exits.append(self.run(state, body, [repeats, *labels]))
             again = gather(repeats, below, 0)
-            if again is None or (again.path != path and not can_reach(again, facts)):
+            if again is None or (again.path != path and not self.can_reach(again, facts)):
                 return gather(exits, below, results)
             state = again
         self.fail(state, "a loop passes its bound", TRUE)
         return gather(exits, below, results)
+
+    def can_reach(self, state: State, facts: list[Term]) -> bool:
+        """Whether some input may get here. A wrong yes only costs another round of a loop."""
+        if self.example is not None and all(map(self.example.holds, state.path)):
+            return True
+        # A solver simplifies its facts before it starts, so a new one is far quicker here.
+        solver = Solver([*state.path, *facts])
+        if not solver.allows():
+            return False
+        self.example = solver
+        return True
 
     def run(self, state: State, body: list[Instruction], labels: Labels) -> State | None:
         for instruction in body:
@@ -207,11 +253,11 @@ class Execution:
     def run_bulk(self, state: State, verb: str) -> None:
         size = number_of(state.stack.pop())
         source = state.stack.pop()
+        target = address_of(state.stack.pop(), 0)
         if verb == "fill":
-            data = [extract(source, 0, 8)] * size
+            self.memory.fill(state, target, extract(source, 0, 8), size)
         else:
-            data = [self.memory.load(state, address_of(source, at), 1, 1) for at in range(size)]
-        self.memory.store(state, address_of(state.stack.pop(), 0), data)
+            self.memory.copy(state, target, address_of(source, 0), size)
 
     def count(self, word: Term) -> Term:
         if word.is_value():
@@ -220,11 +266,6 @@ class Execution:
             self.counts[word] = named(word)
             self.solver.add(small_counts(self.counts[word]))
         return self.counts[word].count
-
-
-def can_reach(state: State, facts: list[Term]) -> bool:
-    # A solver simplifies its facts before it starts, so a new one is far quicker here.
-    return Solver([*state.path, *facts]).allows()
 
 
 def gather(states: list[State | None], below: list[Term], results: int) -> State | None:

@@ -32,13 +32,14 @@ class Function:
 class Module:
     """The stack lies first in memory, and all after it is constant."""
 
-    # An imported function is its name.
+    # An imported function is its name. That of an assertion's marker is "FILE:LINE".
     functions: list[Function | str] = field(default_factory=list)
     globals: list[int] = field(default_factory=list)
     exports: dict[str, int] = field(default_factory=dict)
     data: dict[int, int] = field(default_factory=dict)
     stack_end: int = 0
     data_end: int = 0
+    memory_end: int = 0
 
 
 def read_module(path: Path) -> Module:
@@ -48,12 +49,13 @@ def read_module(path: Path) -> Module:
 
     module = Module()
     types: list[str] = []
-    memory_size = 0
     for item in text.split("\n  (")[1:]:
         head, *lines = item.strip().split("\n")
         if head.startswith("type"):
             types.append(head)
-        elif found := re.match(r'import "env" "(any|case|reject)" \(func', head):
+        elif found := re.match(r'import "env" "(any|case|function_of|reject)" \(func', head):
+            module.functions.append(found[1])
+        elif found := re.match(r'import "reached" "(.*:\d+)" \(func', head):
             module.functions.append(found[1])
         elif found := re.match(r"func \(type (\d+)\)", head):
             module.functions.append(read_function(types[int(found[1])], lines))
@@ -64,15 +66,15 @@ def read_module(path: Path) -> Module:
         elif found := re.match(r'data \(i32.const (\d+)\) "(.*)"', head):
             letters = re.sub(r"\\(..)", lambda escape: chr(int(escape[1], 16)), found[2])
             module.data.update(enumerate(map(ord, letters), int(found[1])))
-        elif found := re.match(r"memory (\d+)", head):
-            memory_size = int(found[1]) * PAGE
+        elif not module.memory_end and (found := re.match(r"memory ([1-9]\d*)\)", head)):
+            module.memory_end = int(found[1]) * PAGE
         elif not head.startswith(("export", "table", "elem")):
             raise Undecided(f"unknown section: {head[:60]}")
 
     module.stack_end = module.globals[0]
     end = max(module.stack_end, max(module.data, default=0) + 1)
     module.data_end = end + -end % 8
-    if min(module.data, default=end) < module.stack_end or module.data_end > memory_size:
+    if min(module.data, default=end) < module.stack_end or module.data_end > module.memory_end:
         raise Undecided("memory is not laid out as a stack and then constants")
     return module
 

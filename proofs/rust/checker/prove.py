@@ -5,12 +5,14 @@ import sys
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
+from assertions import unreached
 from counting import count_ones, lemmas, prove_lemmas
 from execute import PANIC, Execution, NeedsCase
 from module import Module, read_module
 from terms import Solver, Undecided, any_of, same
 
 LEMMAS = "counting_lemmas"
+SOURCES = Path(__file__).resolve().parents[1]
 
 
 @dataclass
@@ -22,15 +24,16 @@ class Verdict:
     inputs: list[int] = field(default_factory=list)
 
 
-def prove(module: Module, name: str, case: tuple[int, ...] = ()) -> Verdict:
+def prove(module: Module, name: str, reached: set[str], case: tuple[int, ...] = ()) -> Verdict:
+    """Adds to `reached` each assertion that some input reaches."""
     try:
-        return judge(Execution(module, name, case))
+        return judge(Execution(module, name, case), reached)
     except NeedsCase:
-        verdict = prove(module, name, (*case, 0))
-        return prove(module, name, (*case, 1)) if verdict.word == "proved" else verdict
+        verdict = prove(module, name, reached, (*case, 0))
+        return prove(module, name, reached, (*case, 1)) if verdict.word == "proved" else verdict
 
 
-def judge(execution: Execution) -> Verdict:
+def judge(execution: Execution, reached: set[str]) -> Verdict:
     counts = list(execution.counts.values())
     true_counts = [same(it.count, count_ones(it.word)) for it in counts]
 
@@ -54,14 +57,22 @@ def judge(execution: Execution) -> Verdict:
 
     if execution.end is None or not Solver([*execution.end.path, *true_counts]).allows():
         return Verdict("VACUOUS", "no input meets the assumptions")
+    arrivals = {site: any_of(paths) for site, paths in execution.arrivals.items()}
+    for site, is_reached in reversed(arrivals.items()):
+        if site not in reached and (solver := Solver([is_reached, *true_counts])).allows():
+            reached.update(other for other in arrivals if solver.holds(arrivals[other]))
     return Verdict("proved")
 
 
-def decide(wasm: Path, name: str) -> Verdict:
+def decide(wasm: Path, name: str, sources: Path = SOURCES) -> Verdict:
     try:
         if name == LEMMAS:
             return Verdict("proved") if prove_lemmas() else Verdict("FAILED", "a lemma is false")
-        return prove(read_module(wasm), name)
+        reached: set[str] = set()
+        verdict = prove(read_module(wasm), name, reached)
+        if verdict.word == "proved" and (missed := unreached(sources, name, reached)):
+            return Verdict("VACUOUS", f"no input reaches the assertion at {', '.join(missed)}")
+        return verdict
     except Undecided as error:
         return Verdict("UNDECIDED", str(error))
 

@@ -13,6 +13,7 @@ from module import read_module
 from prove import LEMMAS, Verdict
 
 PROVER = Path(__file__).with_name("prove.py")
+SLOW = ["dualhex_placing_to_26", "dualhex_play_to_26"]
 
 
 def decide_within(seconds: float, wasm: Path, name: str) -> Verdict:
@@ -47,6 +48,7 @@ def main() -> int:
     parser.add_argument("--replay", required=True, help=argparse.SUPPRESS)
     parser.add_argument("--seconds", type=float, default=900, help="the limit for each proof")
     parser.add_argument("--exact", action="store_true", help="take each NAME as a whole name")
+    parser.add_argument("--quick", action="store_true", help="leave out the slow harnesses")
     parser.add_argument(
         "names", nargs="*", metavar="NAME", help="a harness, or how its name begins"
     )
@@ -62,6 +64,8 @@ def main() -> int:
         if not names:
             parser.error(f"no harness is called {asked}; there are: {', '.join(harnesses)}")
         chosen |= {name: harnesses[name] for name in names}
+    if options.quick:
+        chosen = {name: wasm for name, wasm in chosen.items() if name not in SLOW}
     chosen[LEMMAS] = options.wasm[0]
 
     with ThreadPoolExecutor(os.cpu_count()) as pool:

@@ -65,7 +65,9 @@ def equals(word: Term, number: int) -> Term:
 
 
 def at_most(word: Term, number: int) -> Term:
-    return apply(Kind.BV_ULE, word, constant(number, width(word)))
+    if number < 0:
+        return FALSE
+    return apply(Kind.BV_ULE, word, constant(min(number, 2 ** width(word) - 1), width(word)))
 
 
 def has_bit(word: Term, place: int) -> Term:

@@ -8,6 +8,7 @@ from unittest import mock
 
 import arithmetic
 import counting
+import memory
 import wasmtime
 from execute import Execution
 from module import read_module
@@ -19,6 +20,9 @@ MODULE = r"""(module
   (import "env" "any" (func $any (result i64)))
   (import "env" "case" (func $case (result i64)))
   (import "env" "reject" (func $reject))
+  (import "env" "function_of" (func $function_of (param i32 i32 i32) (result i64)))
+  (import "reached" "src/a.rs:2" (func $line_2))
+  (import "reached" "src/a.rs:7" (func $line_7))
   (memory 1)
   (global $top (mut i32) (i32.const 64))
   (data (i32.const 64) "\01\80\ff\7f\"(;\\ ;;\00\10\20\30\c3\a9 abcdefghijklmnopqrstu")
@@ -30,6 +34,8 @@ MODULE = r"""(module
     BODY))"""
 
 EDGES = [0, 1, 2, 31, 32, 63, 64, 2**31, 2**32 - 1, 2**63, 2**63 - 1, 2**64 - 1]
+# Around the start of memory, the ends of the stack, of the data and of memory, and where addresses wrap.
+BORDERS = [at + by for at in [8, 64, 104, 2**16, 2**32 - 9] for by in [-8, -4, -1, 0, 1, 8]]
 A = "(local.get $a)"
 B = "(local.get $b)"
 
@@ -103,6 +109,29 @@ class Programs:
         jump = f"(br_table 0 1 2 1 {self.address(7, 0)})"
         return f"(block (block (block {jump}) {inner}) {self.statement(0)})"
 
+    def border(self):
+        """An address near a border: a constant, or one that the inputs may move a little."""
+        at = f"(i32.const {self.random.choice(BORDERS)})"
+        return self.random.choice([at, f"(i32.add {at} {self.address(3, 0)})"])
+
+    def body_at_borders(self):
+        """An access of any kind near a border, on some inputs or none, and then a look at memory."""
+        choose = self.random.choice
+        size = f"(i32.const {choose([0, 0, 1, 8, 64, 65, 200, 2**16, 2**16 + 1, 2**32 - 1])})"
+        offset = f"offset={choose([0, 0, 0, 4, 2**16 - 8, 2**32 - 1])} align=1"
+        access = choose(
+            [
+                f"(local.set $c (i64.{choose(['load', 'load8_u'])} {offset} {self.border()}))",
+                f"(i64.{choose(['store', 'store8'])} {offset} {self.border()} {B})",
+                f"(memory.fill {self.border()} (i32.const 7) {size})",
+                f"(memory.copy {self.border()} {self.border()} {size})",
+            ]
+        )
+        never = f"(i64.gt_u (i64.and {A} {B}) {A})"
+        guard = choose([self.address(1, 0), never, "(i32.const 1)"])
+        looks = "(i64.add (i64.load (i32.const 56)) (i64.load (i32.const 64)))"
+        return f"(block (br_if 0 (i32.eqz {guard})) {access}) (i64.add (local.get $c) {looks})"
+
     def body(self):
         count = "(local.tee $n (i32.sub (local.get $n) (i32.const 1)))"
         loop = f"""(local.set $n (i32.add {self.address(1, 0)} (i32.const 1)))
@@ -123,8 +152,11 @@ class CheckerTest(unittest.TestCase):
         self.path.write_bytes(wasmtime.wat2wasm(text))
         return self.path
 
-    def verdict(self, body):
-        return decide(self.compile(body), "harness")
+    def verdict(self, body, source=""):
+        sources = self.path.parent
+        (sources / "src").mkdir(exist_ok=True)
+        (sources / "src/a.rs").write_text(source)
+        return decide(self.compile(body), "harness", sources)
 
     def run_in_wasmtime(self, inputs):
         """The result, or None for a trap."""
@@ -132,23 +164,27 @@ class CheckerTest(unittest.TestCase):
         words = iter(inputs)
         gives_word = wasmtime.FuncType([], [wasmtime.ValType.i64()])
         read = wasmtime.Func(store, gives_word, lambda: (next(words) + 2**63) % 2**64 - 2**63)
-        reject = wasmtime.Func(store, wasmtime.FuncType([], []), self.fail)
         module = wasmtime.Module.from_file(store.engine, self.path)
-        instance = wasmtime.Instance(store, module, [read, read, reject])
+        unused = [wasmtime.Func(store, it.type, self.fail) for it in module.imports[2:]]
+        instance = wasmtime.Instance(store, module, [read, read, *unused])
         try:
             return instance.exports(store)["harness"](store) % 2**64
         except wasmtime.Trap:
             return None
 
-    def test_random_programs_give_what_wasmtime_gives(self):
+    def compare_with_wasmtime(self, seeds, body_of):
+        """Gives the results of the runs that stayed within the checker's model of memory."""
         results = []
-        for seed in range(150):
+        for seed in seeds:
             programs = Programs(seed)
-            module = read_module(self.compile(programs.body(), "(result i64)"))
-            execution = Execution(module, "harness")
+            module = read_module(self.compile(body_of(programs), "(result i64)"))
+            # Half of the programs take each of the two ways to look a table up.
+            with mock.patch.object(memory, "FEW_INPUTS", 4 * (seed % 2)):
+                execution = Execution(module, "harness")
             counts = execution.counts.values()
             true_counts = [counting.same(it.count, counting.count_ones(it.word)) for it in counts]
-            fails = any_of(failure.when for failure in execution.failures)
+            leaves = any_of(it.when for it in execution.failures if "beyond" in it.cause)
+            traps = any_of(it.when for it in execution.failures if "beyond" not in it.cause)
             returns = all_of(execution.end.path) if execution.end else FALSE
             for _ in range(4):
                 inputs = [programs.word(), programs.word()]
@@ -156,14 +192,55 @@ class CheckerTest(unittest.TestCase):
                 solver = Solver(given + true_counts)
                 self.assertTrue(solver.allows())
                 expected = self.run_in_wasmtime(inputs)
-                self.assertEqual(solver.holds(fails), expected is None, (seed, inputs))
+                self.assertEqual(solver.holds(traps), expected is None, (seed, inputs))
                 if expected is not None:
+                    if solver.holds(leaves):
+                        continue
                     self.assertTrue(solver.holds(returns), (seed, inputs))
                     found = solver.number(execution.end.stack[0])
                     self.assertEqual(found, expected, (seed, inputs))
                 results.append(expected)
+        return results
+
+    def test_random_programs_give_what_wasmtime_gives(self):
+        results = self.compare_with_wasmtime(range(150), Programs.body)
+        self.assertEqual(len(results), 600)
         self.assertGreater(results.count(None), 30)
         self.assertGreater(len(set(results)), 200)
+
+    def test_accesses_at_the_borders_of_memory_trap_as_in_wasmtime(self):
+        results = self.compare_with_wasmtime(range(1500), Programs.body_at_borders)
+        self.assertGreater(results.count(None), 1000)
+        self.assertGreater(len(set(results)), 30)
+
+    def test_an_assertion_that_no_input_reaches_is_rejected(self):
+        source = "fn harness() {\nassert!(a);\nhelper();\n}\nfn helper() {\nMARK\nassert!(b);\n}"
+        never = f"(block (br_if 0 (i64.le_u (i64.and {A} {B}) {A})) (call $line_7))"
+        in_one_case = "(block (br_if 0 (i64.eqz (call $case))) (call $line_7))"
+        for second, mark, word in [
+            (in_one_case, "", "proved"),
+            (never, "", "VACUOUS"),
+            # The compiler has dropped it.
+            ("", "", "VACUOUS"),
+            (never, "// May be unreached: for this test.", "proved"),
+        ]:
+            verdict = self.verdict(f"(call $line_2) {second}", source.replace("MARK", mark))
+            self.assertEqual(verdict.word, word, second)
+
+    def test_a_function_gives_the_same_word_just_for_the_same_name_and_key(self):
+        def call(name, key):
+            arguments = f"(i32.const {name}) (i32.const 8) (i32.const 1)"
+            return f"(i64.store (i32.const 8) {key}) (call $function_of {arguments})"
+
+        are_equal = assume(f"(i64.eq {A} {B})")
+        for premise, second, word in [
+            (are_equal, call(0, B), "proved"),
+            ("", call(0, B), "FAILED"),
+            (are_equal, call(1, B), "FAILED"),
+        ]:
+            body = f"{call(0, A)} {second} (local.set $c (i64.xor)) {premise}"
+            body += fails_if("(i64.ne (local.get $c) (i64.const 0))")
+            self.assertEqual(self.verdict(body).word, word, body)
 
     def test_a_true_statement_is_proved(self):
         body = fails_if(f"(i64.gt_u (i64.and {A} {B}) {A})")
@@ -192,6 +269,7 @@ class CheckerTest(unittest.TestCase):
         ]:
             self.assertEqual(self.verdict(body).word, "VACUOUS", body)
 
+    @mock.patch.object(memory, "FEW_INPUTS", 0)
     def test_leaving_the_model_is_a_failure(self):
         counts_up = "(local.tee $n (i32.add (local.get $n) (i32.const 1)))"
         low = f"(i32.and (i32.wrap_i64 {A}) (i32.const 9))"
@@ -199,7 +277,8 @@ class CheckerTest(unittest.TestCase):
             (f"(loop (br_if 0 (i32.lt_u {counts_up} (i32.const 301))))", "a loop passes its bound"),
             ("(loop (br 0))", "a loop passes its bound"),
             (f"(i64.store offset=56 {low} {B})", "a store beyond the stack"),
-            ("(drop (i32.load offset=4294967295 (i32.const 8)))", "a load beyond the data"),
+            ("(drop (i32.load offset=4294967295 (i32.const 8)))", "an access out of bounds"),
+            ("(drop (i32.load (i32.const 200)))", "a load beyond the data"),
             (f"(drop (i64.load offset=64 {low}))", "a misaligned load"),
             (f"(drop (i64.rem_u {A} {B}))", "a division traps"),
         ]:

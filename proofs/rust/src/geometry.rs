@@ -1,6 +1,7 @@
 //! The grid in plain coordinates. It uses none of the crate's tables or distances.
 
-use hexrules::{Cell, annuvin::Cells};
+use hexrules::{Cell, Player, annuvin::Cells};
+use symbolic::{any, assume};
 
 pub const DIRECTIONS: [Point; 6] = [
     Point { x: -1, y: -1 },
@@ -61,4 +62,20 @@ pub fn anywhere(holds: impl Fn(Point) -> bool) -> bool {
         found |= point.is_on_hexagon() & holds(point);
     }
     found
+}
+
+/// Any cell from a1 to z26, so also those off the board.
+#[inline(always)]
+pub fn any_cell() -> Cell {
+    let x: u8 = any();
+    let y: u8 = any();
+    assume((x < 26) & (y < 26));
+    Cell::new(x, y).unwrap()
+}
+
+#[inline(always)]
+pub fn any_player() -> Player {
+    let player = if any() { Player::Black } else { Player::White };
+    show!("player: {player}");
+    player
 }

@@ -78,5 +78,5 @@ impl Iterator for Moves {
 impl ExactSizeIterator for Moves {}
 
 #[cfg(hexrules_proofs)]
-#[path = "../../../proofs/rust/hooks/moves.rs"]
+#[path = "../../../proofs/rust/hooks/annuvin_moves.rs"]
 pub mod hooks;

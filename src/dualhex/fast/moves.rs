@@ -110,3 +110,7 @@ impl Iterator for Moves {
 }
 
 impl ExactSizeIterator for Moves {}
+
+#[cfg(hexrules_proofs)]
+#[path = "../../../proofs/rust/hooks/dualhex_moves.rs"]
+pub mod hooks;

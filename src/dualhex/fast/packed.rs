@@ -10,7 +10,10 @@ use core::array;
 use crate::{
     Cell,
     dualhex::{Axis, Board, Cells, Move, Size, Stone, Symmetry},
-    grid::bits::{PackedCells, pair_of},
+    grid::{
+        bits::{PackedCells, pair_of},
+        repeat::{Loop, repeat},
+    },
     random::mix,
 };
 
@@ -207,12 +210,9 @@ impl<const WORDS: usize, const STRIDE: usize> Planes<WORDS, STRIDE> {
 
     /// Anchors the `fresh` stones, and all the `friends` that a chain joins to them.
     #[inline(always)]
-    fn spread(anchored: &mut [u64; WORDS], mut fresh: [u64; WORDS], friends: [u64; WORDS]) {
-        while any::<WORDS>(|i| fresh[i]) {
-            *anchored = each(|i| anchored[i] | fresh[i]);
-            let touched = Self::around(fresh);
-            fresh = each(|i| touched[i] & friends[i] & !anchored[i]);
-        }
+    fn spread(anchored: &mut [u64; WORDS], fresh: [u64; WORDS], friends: [u64; WORDS]) {
+        *anchored =
+            repeat(Spread::<WORDS, STRIDE> { anchored: *anchored, fresh, friends }).anchored;
     }
 
     #[inline(always)]
@@ -299,6 +299,28 @@ impl<const WORDS: usize, const STRIDE: usize> Planes<WORDS, STRIDE> {
             anchored
         });
         Self { open, for_black, anchored }
+    }
+}
+
+/// The fill of [`Planes::spread`].
+#[derive(Clone, Copy)]
+struct Spread<const WORDS: usize, const STRIDE: usize> {
+    anchored: [u64; WORDS],
+    fresh: [u64; WORDS],
+    friends: [u64; WORDS],
+}
+
+impl<const WORDS: usize, const STRIDE: usize> Loop for Spread<WORDS, STRIDE> {
+    #[inline(always)]
+    fn goes_on(&self) -> bool {
+        any::<WORDS>(|i| self.fresh[i])
+    }
+
+    #[inline(always)]
+    fn round(&mut self) {
+        self.anchored = each(|i| self.anchored[i] | self.fresh[i]);
+        let touched = Planes::<WORDS, STRIDE>::around(self.fresh);
+        self.fresh = each(|i| touched[i] & self.friends[i] & !self.anchored[i]);
     }
 }
 

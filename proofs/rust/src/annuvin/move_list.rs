@@ -7,10 +7,10 @@ use hexrules::{
     Outcome, Player,
     annuvin::{Cells, Move, MoveList, Reading, rules, step::State},
 };
+use symbolic::{any, assert, assume, case};
 
-use crate::inputs::{any_cell, any_cells, any_move, any_reading, case};
-#[cfg(not(kani))]
-use crate::kani;
+use super::inputs::{any_cells, any_move, any_reading};
+use crate::geometry::any_cell;
 
 harnesses!(
     move_list_starts_with_legs,
@@ -24,27 +24,27 @@ harnesses!(
 #[inline(always)]
 fn any_state() -> State {
     let mut state = State::start(any_reading());
-    state.mover = if kani::any() { Player::Black } else { Player::White };
+    state.mover = if any() { Player::Black } else { Player::White };
     state.own = any_cells();
     state.enemy = any_cells();
-    state.left = kani::any();
-    state.enemy_budget = kani::any();
-    state.turns = kani::any();
-    state.moves = kani::any();
+    state.left = any();
+    state.enemy_budget = any();
+    state.turns = any();
+    state.moves = any();
     if case() {
         let at = any_cell();
-        kani::assume(state.own.contains(at));
+        assume(state.own.contains(at));
         state.moving = Some(at);
     }
     if case() {
-        let winner = if kani::any() { Player::Black } else { Player::White };
-        state.outcome = Some(if kani::any() { Outcome::Win(winner) } else { Outcome::Draw });
+        let winner = if any() { Player::Black } else { Player::White };
+        state.outcome = Some(if any() { Outcome::Win(winner) } else { Outcome::Draw });
     }
     let mut stones = state.own.into_iter();
     for _ in 0..6 {
         stones.next();
     }
-    kani::assume(stones.next().is_none());
+    assume(stones.next().is_none());
     show!("{state:?}");
     state
 }
@@ -126,12 +126,12 @@ fn move_list_steps() {
     let ending = any_move();
     let before = MoveList {
         legs: array::from_fn(|_| (any_cell(), any_cells())),
-        current: kani::any::<u32>() as usize,
+        current: any::<u32>() as usize,
         enemy: any_cells(),
-        ending: if kani::any() { Some(ending) } else { None },
-        remaining: kani::any::<u32>() as usize,
+        ending: if any() { Some(ending) } else { None },
+        remaining: any::<u32>() as usize,
     };
-    kani::assume(is_sound(&before));
+    assume(is_sound(&before));
     show!("{before:?}");
     let mv = any_move();
     let (given, after) = before.step();

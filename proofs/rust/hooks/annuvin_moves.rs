@@ -6,9 +6,8 @@ use crate::{
     annuvin::{Cells, Move, Position, step::State},
 };
 
-/// The fields of what `legal_moves` returns.
+/// The fields of what `legal_moves` returns. `Moves` explains them.
 #[derive(Clone, Copy, Debug)]
-#[expect(missing_docs, reason = "`Moves` explains them")]
 pub struct MoveList {
     pub legs: [(Cell, Cells); 6],
     pub current: usize,

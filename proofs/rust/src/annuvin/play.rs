@@ -5,24 +5,17 @@ use core::hint::black_box;
 
 use hexrules::{
     Game, Outcome, Player,
-    annuvin::{Cells, Move, Position, Reading, Setup, rules, step::State},
+    annuvin::{Move, Position, Reading, Setup, rules, step::State},
 };
+use symbolic::{assert, assume};
 
-#[cfg(not(kani))]
-use crate::kani;
-use crate::{
-    geometry::{DIRECTIONS, Point, anywhere},
-    inputs::{
-        any_cell, any_cells, any_move, any_move_but_pass, any_position, any_position_by_cases,
-        any_reading,
-    },
-};
+use super::inputs::{any_move, any_move_but_pass, any_position, any_position_by_cases};
+use crate::geometry::{DIRECTIONS, Point, any_cell, anywhere};
 
 harnesses!(
-    sets_are_read_right,
-    legs_match_reference,
     legs_match_reference_in_play,
     legs_match_reference_in_passing,
+    mover_and_outcome,
     can_begin_turn,
     legal_moves_are_plausible,
     only_captures_lose_stones,
@@ -76,7 +69,7 @@ impl Step {
     fn any() -> Self {
         let before = any_position();
         let mv = any_move();
-        kani::assume(is_plausible(before, mv));
+        assume(is_plausible(before, mv));
         let after = before.applied(mv);
         show!("next: {after}");
         Self { before, mover: before.mover().unwrap(), mv, after }
@@ -93,49 +86,6 @@ impl Step {
         let length = self.mv.leg().map_or(0, |(from, to)| Point::of(from).distance(Point::of(to)));
         i32::from(self.before.budget(self.mover)) - length
     }
-}
-
-/// The other harnesses read sets by `Point::is_in`, and count them by `len`.
-fn sets_are_read_right() {
-    let set = any_cells();
-    let cell = any_cell();
-    show!("set: {set}\ncell: {cell}");
-    assert!(Point::of(cell).is_in(set) == set.contains(cell));
-    assert!(Point::of(cell).is_on_hexagon() == rules::board().contains(cell));
-    assert!(set.len() == set.word().count_ones() as usize);
-    assert!(anywhere(|point| point.is_in(set)) == (set.word() != 0));
-}
-
-/// Whether a walk along a line gets from one point to another, with no enemy before its end.
-#[inline(always)]
-fn is_clear_line(from: Point, to: Point, enemy: Cells) -> bool {
-    let direction = Point { x: (to.x - from.x).signum(), y: (to.y - from.y).signum() };
-    let mut is_clear = (from.x == to.x) | (from.y == to.y) | (to.x - from.x == to.y - from.y);
-    for steps in 1..6 {
-        is_clear &= (steps >= from.distance(to)) | !from.moved(direction, steps).is_in(enemy);
-    }
-    is_clear
-}
-
-/// `rules::leg`, from one of the mover's stones, with any other stones and any budget.
-fn legs_match_reference() {
-    let reading = any_reading();
-    let own = any_cells();
-    let enemy = any_cells();
-    let left: u8 = kani::any();
-    let from = any_cell();
-    let to = any_cell();
-    kani::assume(own.contains(from));
-    show!("{reading:?}: own={own} enemy={enemy} left={left}\nmove: {from}-{to}");
-    let is_given = rules::leg(reading, from, left, own, enemy).contains(to);
-
-    let from = Point::of(from);
-    let to = Point::of(to);
-    let is_in_range = to.is_on_hexagon() & !to.is_in(own) & (from.distance(to) <= left.into());
-    assert!(
-        is_given
-            == is_in_range & ((reading == Reading::Published) | is_clear_line(from, to, enemy))
-    );
 }
 
 /// `is_legal` allows the legs of `rules::leg` that the turn permits, and `stop` within a chain.
@@ -178,10 +128,18 @@ fn legs_match_reference_in_passing() {
     assert!(position.is_legal(Move::Pass) == may_pass);
 }
 
+/// `game_ends_on_time` fixes the fields that these read.
+fn mover_and_outcome() {
+    let position = any_position();
+    let State { mover, outcome, .. } = position.into();
+    assert!(position.outcome() == outcome);
+    assert!(position.mover() == if outcome.is_none() { Some(mover) } else { None });
+}
+
 /// In an unfinished game, some stone of the mover's can take one step.
 fn can_begin_turn() {
     let State { own, left, outcome, .. } = any_position().into();
-    kani::assume(outcome.is_none());
+    assume(outcome.is_none());
     let can_step = |from: Point| {
         let mut can = false;
         for direction in DIRECTIONS {
@@ -303,11 +261,8 @@ fn play_both_ways(before: Position, mv: Move) {
     let mut after = before;
     let is_played = black_box(after.play_in_place(mv)).is_ok();
     assert!(is_played == before.is_legal(mv));
-    if is_played {
-        assert!(after == before.applied(mv) && before.play(mv).ok() == Some(after));
-    } else {
-        assert!(after == before);
-    }
+    assert!(after == if is_played { before.applied(mv) } else { before });
+    assert!(before.play(mv).ok() == if is_played { Some(after) } else { None });
 }
 
 /// So, by induction from the start, every reachable position is one of those that the proofs cover.

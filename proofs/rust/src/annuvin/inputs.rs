@@ -1,33 +1,16 @@
-//! Any cell, any Annuvin position and any Annuvin move.
+//! Any Annuvin position and any Annuvin move.
 
 use hexrules::{
-    Cell, Player,
+    Player,
     annuvin::{Cells, Move, Position, Reading, Setup},
 };
-#[cfg(kani)]
-pub use kani::any as case;
+use symbolic::{any, case, given};
 
-#[cfg(not(kani))]
-use crate::kani;
-#[cfg(not(kani))]
-pub use crate::kani::case;
-
-/// Assumes that there is a value.
-#[inline(always)]
-pub fn given<T>(value: Option<T>) -> T {
-    kani::assume(value.is_some());
-    value.unwrap()
-}
-
-/// Any cell from a1 to z26, so also those off the board.
-#[inline(always)]
-pub fn any_cell() -> Cell {
-    given(Cell::new(kani::any(), kani::any()))
-}
+use crate::geometry::any_cell;
 
 #[inline(always)]
 pub fn any_cells() -> Cells {
-    Cells::from_word(kani::any())
+    Cells::from_word(any())
 }
 
 #[inline(always)]
@@ -38,7 +21,7 @@ pub fn any_reading() -> Reading {
 /// Any position that the crate accepts, whether or not play can reach it.
 #[inline(always)]
 pub fn any_position() -> Position {
-    position_from(kani::any)
+    position_from(any)
 }
 
 /// The same, with each stage of a turn proved apart. A loop over stones needs that.
@@ -58,10 +41,10 @@ fn position_from(is_moving: impl Fn() -> bool) -> Position {
         Player::White => Setup::new(reading, own, enemy, mover),
         Player::Black => Setup::new(reading, enemy, own, mover),
     };
-    setup.white_budget = kani::any();
-    setup.black_budget = kani::any();
-    setup.turns = kani::any();
-    setup.moves = kani::any();
+    setup.white_budget = any();
+    setup.black_budget = any();
+    setup.turns = any();
+    setup.moves = any();
     let cell = any_cell();
     setup.moving = if is_moving() { Some(cell) } else { None };
     let position = given(Position::try_from(setup).ok());
@@ -73,7 +56,7 @@ fn position_from(is_moving: impl Fn() -> bool) -> Position {
 pub fn any_move_but_pass() -> Move {
     let from = any_cell();
     let to = any_cell();
-    let mv = match kani::any::<u8>() {
+    let mv = match any::<u8>() {
         0 => Move::Quiet { from, to },
         1 => Move::Capture { from, to },
         _ => Move::Stop,
@@ -84,7 +67,7 @@ pub fn any_move_but_pass() -> Move {
 
 #[inline(always)]
 pub fn any_move() -> Move {
-    if kani::any() {
+    if any() {
         show!("move: pass");
         return Move::Pass;
     }
