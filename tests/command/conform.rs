@@ -71,6 +71,8 @@ mod faulty {
             ("10", &each_line("printf '= maybe\n\n'"), "maybe"),
             ("10", &format!(r#"{crash} | "$0" engine"#), "exited before replying"),
             ("2", r#""$0" engine; sleep 60"#, "ignored quit"),
+            ("10", r#""$0" engine; exit 3"#, "crashed after quit"),
+            ("10", r#""$0" engine; kill -SEGV $$"#, "crashed after quit (signal"),
             ("10", r"sleep 60 & read line; printf '= \n\n'; exit 3", "exited"),
             ("10", r"printf 'a\342\200\256b\n'; cat", "u{202e}"),
         ] {
@@ -157,7 +159,14 @@ mod faulty {
         assert_eq!((save().status, fs::read(&path).unwrap()), (2, b"print('my engine')".into()));
         fs::write(&path, "game: dualhex").unwrap();
         let report = save().json(1);
-        assert_eq!(report["record"], fs::read_to_string(&path).unwrap());
+        let saved = fs::read_to_string(&path).unwrap();
+        let (record, script) = saved.split_once("# The engine was sent:\n").unwrap();
+        assert_eq!(report["record"], record);
+        assert_eq!(
+            report["script"],
+            serde_json::json!(Vec::from_iter(script.lines().map(|line| &line[4..])))
+        );
+        assert_eq!(run_with(&["replay", "-", "--json"], saved).json(0)["game"], "annuvin");
         assert!(report["report"].as_str().unwrap().contains("use --turns"), "{report}");
     }
 
@@ -180,7 +189,7 @@ mod faulty {
     #[test]
     fn harmless_habits_pass() {
         let noisy = r#"head -c 3000000 /dev/zero >&2; "$0" engine | "#;
-        let crlf_lower_case = each_line(r#"printf '%s\r\n' "$line" | tr A-Z a-z"#);
+        let crlf_lower_case = each_line(r#"printf '\a%s\r\n' "$line" | tr A-Z a-z"#);
         assert_eq!(
             conform("dualhex --size 1", &format!("{noisy}{crlf_lower_case}")).json(0)["ok"],
             true

@@ -60,11 +60,14 @@ impl<'a> ChildEngine<'a> {
             process.read_within(self.timeout, |output| read_reply(output, &mut String::new()));
         let is_late = drained.is_err_and(|error| error.kind() == io::ErrorKind::TimedOut);
         let patience = if is_late { Duration::ZERO } else { self.timeout };
-        if process.exit_within(patience).is_none() {
-            let message = format!("it ignored quit, and was stopped after {:?}", self.timeout);
-            return Err(io::Error::other(message));
+        match process.exit_within(patience) {
+            Some(status) if status.success() => Ok(()),
+            Some(status) => Err(io::Error::other(format!("it crashed after quit ({status})"))),
+            None => {
+                let message = format!("it ignored quit, and was stopped after {:?}", self.timeout);
+                Err(io::Error::other(message))
+            }
         }
-        Ok(())
     }
 
     /// Stops the engine, and gives the end of its standard error at its last fault, or else now.
@@ -139,7 +142,9 @@ fn read_reply(output: &mut dyn BufRead, heard: &mut String) -> io::Result<Result
     loop {
         let mut bytes = Vec::new();
         let read = limited.read_until(b'\n', &mut bytes);
-        let line = String::from_utf8_lossy(&bytes);
+        let mut line = String::from_utf8_lossy(&bytes).into_owned();
+        // As GTP says.
+        line.retain(|letter| matches!(letter, '\n' | '\t') || !letter.is_control());
         heard.push_str(&line);
         read?;
         let text = line.trim_start_matches('\u{FEFF}').trim();
@@ -226,7 +231,7 @@ mod tests {
 
     #[test]
     fn a_reply_runs_from_its_sign_to_an_empty_line() {
-        assert_eq!(read(b"\r\n= a\r\nb\r\n\r\n"), Ok(Ok("a\r\nb".into())));
+        assert_eq!(read(b"\r\n\x07= a\0\r\nb\r\n\r\n"), Ok(Ok("a\nb".into())));
         assert_eq!(read("\u{FEFF}? no\n\n".as_bytes()), Ok(Err("no".into())));
         assert!(read(b"= a\n").unwrap_err().contains("end of file"));
         assert!(read(b"ready\n= a\n\n").unwrap_err().contains("printed `ready`"));

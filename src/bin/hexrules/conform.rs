@@ -59,7 +59,7 @@ pub struct Args {
     /// How long the engine may take over one reply (the first includes starting), and to exit
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
     timeout: Duration,
-    /// On a disagreement, save the short game in this file; only a record is ever replaced
+    /// On a disagreement, save the short game and its script in this file; only a record is ever replaced
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
     /// Print one JSON object
@@ -77,7 +77,7 @@ enum Extra {
     /// The engine answers set_position
     #[value(name = "set_position", alias = "set-position")]
     SetPosition,
-    /// The engine refuses words that are no move in its notation
+    /// The engine refuses words that are no move in its notation, and invalid positions
     Malformed,
 }
 
@@ -184,7 +184,7 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Stop> {
     let faults = match checked {
         Ok(summary) => match engine.quit() {
             Ok(()) => return Ok(write_agreement(args, &summary, out)?),
-            Err(error) => Vec::from([ignored_quit(args, &summary, &error)]),
+            Err(error) => Vec::from([failed_quit(args, &summary, &error)]),
         },
         Err(failure) => {
             save(args, &failure);
@@ -258,8 +258,8 @@ fn write_failure(
     writeln!(out, "# To repeat this run: {}", escape(&command, usize::MAX))
 }
 
-fn ignored_quit(args: &Args, summary: &Summary, error: &io::Error) -> Disagreement {
-    let expected = "the engine exits after quit";
+fn failed_quit(args: &Args, summary: &Summary, error: &io::Error) -> Disagreement {
+    let expected = "the engine exits after quit, with status 0";
     let game = args.size.first().map_or(args.game.game, |&size| GameName::DualHex(size));
     Disagreement {
         script: Vec::from([format!("new_game {game}"), "quit".into()]),
@@ -293,7 +293,14 @@ fn disagreement(failure: &Failure) -> Disagreement {
 
 fn save(args: &Args, failure: &Failure) {
     let Some(path) = &args.save else { return };
-    let games: Vec<String> = failure.each().map(|each| each.record().to_string()).collect();
+    let mut games = Vec::new();
+    for each in failure.each() {
+        let mut text = format!("{}# The engine was sent:\n", each.record());
+        for line in each.script() {
+            text += &format!("#   {line}\n");
+        }
+        games.push(text);
+    }
     // The report holds the record too, so it matters more than this.
     if let Err(Stop::Unable(reason)) = Kind::Record.write(path, &games.join("\n")) {
         note(reason);

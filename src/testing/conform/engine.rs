@@ -46,7 +46,9 @@ pub trait Engine {
     }
 
     /// Sets up a valid position of the current game, given in its one-line form, and returns `true`.
-    /// It is called only with [`Options::set_position`](super::Options::set_position).
+    /// It is called only with [`Options::set_position`](super::Options::set_position). With
+    /// [`Options::malformed`](super::Options::malformed) too, the line may be in any form that the notation
+    /// allows; or invalid, and must then be refused with `false` and change nothing.
     fn set_position(&mut self, position: &str) -> Answer<bool> {
         let _ = position;
         Err("the option `set_position` is on, but `Engine::set_position` is not implemented".into())

@@ -16,46 +16,34 @@
 //!
 //! # How it works
 //!
-//! A test is a *script*: a flat list of protocol commands, with no answers in it. `suite` writes the
-//! scripts of a run without asking the engine anything. For each game `explore` writes one that asks
-//! everything and offers illegal moves of each new sort, and `vary` writes one that leaves questions
-//! out, reorders and repeats them. A `session` sends a script line by line to the engine and to the
-//! [`Referee`], and the first reply that differs is a *fault*. Since the rules judge as it is sent, any
-//! part of a script is a script. So `diagnose` can confirm the fault on a fresh engine, `shrink` can cut
-//! the script down, and `guess` can name a rule if the game alone shows the fault. `advice` tries other
-//! options, and `report` makes a [`Failure`] of it all.
+//! A test is a *script*: a flat list of protocol commands, with no answers in it. The source has a folder
+//! for each of three jobs: to `write` scripts, to `run` them against the engine and the [`Referee`], and
+//! to `explain` a reply that differs, as a [`Failure`].
 
-mod advice;
-mod diagnose;
 mod engine;
-mod explore;
-mod fault;
-mod guess;
-mod illegal;
+mod explain;
 mod options;
-mod panics;
 mod protocol;
 mod referee;
-mod report;
+mod run;
 mod script;
-mod session;
-mod shrink;
-mod sorts;
-mod suite;
 mod summary;
-mod turns;
-mod vary;
+mod write;
 
 use alloc::vec::Vec;
 
-use diagnose::{Earlier, diagnose};
 pub use engine::{Answer, Engine};
+pub use explain::report::Failure;
+use explain::{
+    advice,
+    diagnose::{Earlier, diagnose},
+};
 pub use options::Options;
 pub use referee::Referee;
-pub use report::Failure;
+use run::session::Session;
 use script::Script;
-use session::Session;
 pub use summary::Summary;
+use write::suite;
 
 /// An engine with more faults than this plays another game.
 const MOST_FAULTS: usize = 24;
@@ -69,7 +57,7 @@ const MOST_FAULTS: usize = 24;
 ///
 /// The first disagreement, confirmed, shrunk and explained.
 pub fn check(engine: &mut dyn Engine, options: &Options) -> Result<Summary, Failure> {
-    run(engine, options, suite::scripts(options))
+    run_scripts(engine, options, suite::scripts(options))
 }
 
 /// Like [`check`], but on the one game that a fuzzer's `bytes` choose. When they run out the game is
@@ -83,10 +71,10 @@ pub fn check_bytes(
     options: &Options,
     bytes: &[u8],
 ) -> Result<Summary, Failure> {
-    run(engine, options, suite::fuzzed(options, bytes))
+    run_scripts(engine, options, suite::fuzzed(options, bytes))
 }
 
-fn run(
+fn run_scripts(
     engine: &mut dyn Engine,
     options: &Options,
     scripts: impl IntoIterator<Item = Script>,

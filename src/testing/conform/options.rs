@@ -32,6 +32,7 @@ pub struct Options {
     /// reachable or not. The command's `--also set_position`.
     pub set_position: bool,
     /// Whether to offer words that are no move in the engine's notation, such as `swap` or `WX@a0`.
+    /// With `set_position`, also invalid positions, and valid ones that are not spelt canonically.
     /// The command's `--also malformed`.
     pub malformed: bool,
     /// One reading of Annuvin, or some sizes of DualHex. There is at least one.

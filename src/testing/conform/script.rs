@@ -1,6 +1,9 @@
 //! A test as a list of protocol commands, and what the rules say of each word in it.
 
-use alloc::{boxed::Box, string::String, vec::Vec};
+use alloc::{
+    string::{String, ToString},
+    vec::Vec,
+};
 use core::fmt;
 
 use crate::{
@@ -12,12 +15,13 @@ use crate::{
 };
 
 /// It begins with [`Command::NewGame`].
-pub(super) type Script = Vec<Command>;
+pub(crate) type Script = Vec<Command>;
 
 #[derive(Clone, PartialEq)]
-pub(super) enum Command {
+pub(crate) enum Command {
     NewGame(GameName),
-    SetPosition(Box<AnyPosition>),
+    /// The line may be invalid.
+    SetPosition(String),
     Play(Word),
     Undo,
     Outcome,
@@ -31,13 +35,13 @@ pub(super) const QUESTIONS: [Command; 3] = [Command::Outcome, Command::ToMove, C
 
 /// What an engine is asked to play.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Word {
+pub(crate) enum Word {
     Move(AnyMove),
     Turn(WholeTurn),
     Malformed(String),
 }
 
-pub(super) enum Ruling {
+pub(crate) enum Ruling {
     /// The word must be accepted, and plays these moves.
     Legal(Vec<AnyMove>),
     Illegal(Objection),
@@ -142,7 +146,7 @@ pub(super) fn words(game: &Record, whole_turns: bool) -> Vec<Word> {
 pub(super) fn opening(game: &Record) -> Script {
     let mut script = Vec::from([Command::NewGame(game.game())]);
     if game.start() != game.game().start() {
-        script.push(Command::SetPosition(Box::new(game.start())));
+        script.push(Command::SetPosition(game.start().to_string()));
     }
     script
 }
@@ -159,15 +163,17 @@ pub(super) fn playing(game: &Record, whole_turns: bool, between: &[Command]) -> 
 }
 
 /// The position in which each command of a script is sent.
-pub(super) fn positions(script: &[Command]) -> Vec<AnyPosition> {
-    let mut positions = Vec::new();
-    let mut line: Vec<AnyPosition> = Vec::new();
-    for command in script {
-        let here = line.last().copied().unwrap_or(AnyPosition::DualHex(Default::default()));
-        positions.push(here);
+pub(super) fn positions(script: &[Command]) -> impl Iterator<Item = AnyPosition> {
+    let mut line = Vec::from([AnyPosition::DualHex(Default::default())]);
+    script.iter().map(move |command| {
+        let here = line[line.len() - 1];
         match command {
             Command::NewGame(game) => line = Vec::from([game.start()]),
-            Command::SetPosition(position) => line = Vec::from([**position]),
+            Command::SetPosition(text) => {
+                if let Ok(position) = text.parse() {
+                    line = Vec::from([position]);
+                }
+            }
             Command::Undo if line.len() > 1 => line.truncate(line.len() - 1),
             Command::Play(word) => {
                 if let Ruling::Legal(moves) = word.verdict(&here) {
@@ -176,8 +182,8 @@ pub(super) fn positions(script: &[Command]) -> Vec<AnyPosition> {
             }
             _ => {}
         }
-    }
-    positions
+        here
+    })
 }
 
 impl fmt::Display for Word {

@@ -10,7 +10,7 @@ use core::fmt;
 
 use super::{
     options::Options,
-    sorts::{Sort, sort_of},
+    write::sorts::{Sort, sort_of},
 };
 use crate::{
     Cell, Game, Rule,
@@ -57,7 +57,7 @@ pub struct Summary {
     pub rules_not_met: BTreeSet<Rule>,
     /// DualHex only: each way to end, such as "a full board", and the sizes at which it was met.
     pub cases_met: BTreeMap<&'static str, BTreeSet<Size>>,
-    /// What the options left unchecked, each in a phrase.
+    /// What the run left unchecked, each in a phrase.
     pub unchecked: Vec<&'static str>,
     variants: BTreeMap<(Finish, Size), BTreeSet<Sort>>,
 }
@@ -77,6 +77,7 @@ impl Summary {
                 unchecked.push(what);
             }
         }
+        unchecked.push("any other game or reading, and changing to one");
         let applies = |rule: &Rule| rule.applies_to(options.first_game());
         Self {
             games: 0,

@@ -4,6 +4,7 @@
 mod annuvin;
 mod dualhex;
 mod real_engines;
+mod searchers;
 mod whole_turns;
 
 use annuvin::Annuvin;

@@ -1,7 +1,7 @@
 //! The conformance kit, judged by faults that nobody chose. docs/conformance.md has the figures.
 //!
-//! Each fault of [`switches`] is tried everywhere, and confined to each [`Scope`]. The mutants that
-//! survive a run then face a far longer comparison, which must tell none from the original.
+//! Each fault of [`switches`] is tried everywhere, and confined to each [`Scope`]. A seed misses a mutant
+//! if its run passes it, and another seed's run or a far longer comparison tells it from the original.
 
 mod annuvin;
 mod dualhex;
@@ -9,6 +9,8 @@ mod panel;
 mod server;
 mod switches;
 mod turns;
+
+use std::collections::BTreeSet;
 
 use hexrules::{
     Game, GameName,
@@ -114,45 +116,55 @@ fn compare<R: Rules>(panel: &mut Panel<R>, game: &Record, whole_turns: bool) -> 
     count
 }
 
-/// The mutants that the run passes, and that sending everything in `games` tells from the original.
-fn missed<R: Rules>(options: &Options, games: &[Record]) -> Vec<Mutant> {
+/// The mutants that some seed misses. The comparison sends everything in `games`.
+fn missed<R: Rules>(options: &Options, seeds: u64, games: &[Record]) -> Vec<Mutant> {
     let name = games[0].game().to_string();
-    let mut panel = Panel::<R>::new(&name, None);
-    conform::check(&mut panel, options).unwrap();
-    let caught = panel.struck_off.clone();
-    let positions: usize = games.iter().map(|game| compare(&mut panel, game, options.turns)).sum();
-    let mut missed: Vec<Mutant> = panel.struck_off.difference(&caught).copied().collect();
-    missed.sort();
+    let mut known = BTreeSet::new();
+    let mut exposed = BTreeSet::new();
+    let mut caught_by_seed = Vec::new();
+    let mut positions = 0;
+    for seed in 0..seeds {
+        let mut options = options.clone();
+        options.seed += seed;
+        let mut panel = Panel::<R>::new(&name, None);
+        conform::check(&mut panel, &options).unwrap();
+        caught_by_seed.push(BTreeSet::from_iter(panel.struck_off.iter().copied()));
+        // What the first seed catches is exposed already, so one comparison serves for all.
+        if seed == 0 {
+            positions = games.iter().map(|game| compare(&mut panel, game, options.turns)).sum();
+        }
+        known.extend(panel.known);
+        exposed.extend(panel.struck_off);
+    }
+    let counts = Vec::from_iter(caught_by_seed.iter().map(|caught| exposed.len() - caught.len()));
     println!(
-        "{name}, whole turns {}: {} mutants, {} caught, {} missed, {} the same at {positions} positions",
+        "{name}, whole turns {}: {} mutants, {} exposed, missed by seed {counts:?}, {} the same at {positions} positions",
         options.turns,
-        panel.known.len(),
-        caught.len(),
-        missed.len(),
-        panel.known.len() - panel.struck_off.len(),
+        known.len(),
+        exposed.len(),
+        known.len() - exposed.len(),
     );
     // The panel's verdict is that of a run on the mutant by itself.
-    let mut everywhere: Vec<&Mutant> =
-        caught.iter().filter(|it| it.scope == Scope::Everywhere).collect();
-    everywhere.sort();
-    for &mutant in everywhere.into_iter().step_by(60) {
+    let everywhere = caught_by_seed[0].iter().filter(|it| it.scope == Scope::Everywhere);
+    for &mutant in everywhere.step_by(60) {
         let alone = conform::check(&mut Panel::<R>::new(&name, Some(mutant)), options);
         assert!(alone.is_err(), "{mutant:?}");
     }
-    missed
+    exposed.retain(|mutant| caught_by_seed.iter().any(|caught| !caught.contains(mutant)));
+    exposed.into_iter().collect()
 }
 
-/// The games of the comparison. `HEXRULES_QUARTER`, from 1 to 4, keeps only every fourth.
+/// The games of the comparison.
 fn games(game: GameName, count: u64) -> Vec<Record> {
-    let quarter = crate::setting("HEXRULES_QUARTER");
-    let seeds = (0..count).filter(|seed| quarter == 0 || quarter == seed % 4 + 1);
-    seeds.map(|seed| generate::game(game, 1000 + seed)).collect()
+    (0..count).map(|seed| generate::game(game, 1000 + seed)).collect()
 }
+
+const SEEDS: u64 = 5;
 
 fn annuvin_misses_none(name: &str, count: u64) {
     let game = name.parse().unwrap();
     assert_eq!(
-        missed::<annuvin::Annuvin>(&with_extras(Options::new(game)), &games(game, count)),
+        missed::<annuvin::Annuvin>(&with_extras(Options::new(game)), SEEDS, &games(game, count)),
         []
     );
 }
@@ -163,13 +175,16 @@ fn whole_turns_miss_none(name: &str, count: u64) {
     options.turns = true;
     let mut games = games(game, count);
     games.retain(|game| game.moves().len() < 1000);
-    assert_eq!(missed::<turns::Turns>(&options, &games), []);
+    assert_eq!(missed::<turns::Turns>(&options, SEEDS, &games), []);
 }
 
 #[test]
 fn dualhex_at_one_size() {
     let game = "dualhex 7".parse().unwrap();
-    assert_eq!(missed::<dualhex::DualHex>(&with_extras(Options::new(game)), &games(game, 7)), []);
+    assert_eq!(
+        missed::<dualhex::DualHex>(&with_extras(Options::new(game)), 1, &games(game, 7)),
+        []
+    );
 }
 
 #[test]
@@ -177,8 +192,8 @@ fn the_comparison_finds_what_a_weaker_run_misses() {
     let game = "dualhex 3".parse().unwrap();
     let mut options = with_extras(Options::new(game));
     options.refusals = false;
-    assert!(missed::<dualhex::DualHex>(&options, &games(game, 7)).len() > 20);
-    let without_extras = missed::<dualhex::DualHex>(&Options::new(game), &games(game, 7));
+    assert!(missed::<dualhex::DualHex>(&options, 1, &games(game, 7)).len() > 20);
+    let without_extras = missed::<dualhex::DualHex>(&Options::new(game), 1, &games(game, 7));
     assert!(without_extras.len() > 20);
     // A default run misses only what `undo` or `set_position` alone can show.
     let others: Vec<_> =
@@ -192,7 +207,7 @@ fn in_full_dualhex() {
     let count = |size: Size| (4000 / u64::from(size.get()).pow(2)).clamp(7, 200);
     let all: Vec<Record> =
         Size::all().flat_map(|size| games(GameName::DualHex(size), count(size))).collect();
-    assert_eq!(missed::<dualhex::DualHex>(&with_extras(Options::dualhex()), &all), []);
+    assert_eq!(missed::<dualhex::DualHex>(&with_extras(Options::dualhex()), SEEDS, &all), []);
 }
 
 #[test]

@@ -18,7 +18,7 @@ pub struct Mutant {
     pub scope: Scope,
 }
 
-pub struct Panel<R> {
+pub struct Panel<R: Eq> {
     switches: Switches,
     right: Server<R>,
     /// The mutants whose state differs from the right one, though no answer has shown it yet.
@@ -99,12 +99,7 @@ impl<R: Rules> Panel<R> {
     }
 
     fn list(&mut self) -> Vec<R::Move> {
-        self.send(|state, m| {
-            let (game, next) = state.answer(m, Question::List);
-            let mut moves = game.list(m);
-            moves.sort_unstable();
-            (moves, next)
-        })
+        self.send(|state, m| state.list(m))
     }
 
     fn standing(&mut self, question: Question) -> String {
@@ -190,6 +185,6 @@ impl<R: Rules> Engine for Panel<R> {
     }
 
     fn set_position(&mut self, position: &str) -> Answer<bool> {
-        Ok(self.send(|state, m| (true, state.set_position(m, position))))
+        Ok(self.send(|state, m| state.set_position(m, position)))
     }
 }

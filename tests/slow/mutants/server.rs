@@ -1,8 +1,11 @@
 //! What a program keeps around its rules: a history for `undo`, and values that it works out lazily.
 //!
-//! Each fault here leaves one part of the state as it was at some other time.
+//! Most faults here leave one part of the state as it was at some other time. The others are buffers that
+//! are too short, and a careless `set_position`. Lines of positions are read by hexrules.
 
 use std::rc::Rc;
+
+use hexrules::{AnyPosition, InvalidPosition};
 
 use super::{Rules, switches::Switches};
 
@@ -22,18 +25,45 @@ struct Asked {
     refused: bool,
 }
 
-#[derive(PartialEq, Eq)]
 struct History<R> {
     game: Rc<R>,
+    depth: usize,
     earlier: Option<Rc<Self>>,
 }
 
-#[derive(Clone, PartialEq, Eq)]
-pub struct Server<R> {
+/// With a loop, since the longest games would overflow the stack.
+impl<R: Eq> PartialEq for History<R> {
+    fn eq(&self, other: &Self) -> bool {
+        let mut pair = (self, other);
+        while !std::ptr::eq(pair.0, pair.1) {
+            if pair.0.depth != pair.1.depth || pair.0.game != pair.1.game {
+                return false;
+            }
+            let (Some(one), Some(other)) = (&pair.0.earlier, &pair.1.earlier) else { break };
+            pair = (one, other);
+        }
+        true
+    }
+}
+
+impl<R> Drop for History<R> {
+    fn drop(&mut self) {
+        while let Some(mut earlier) = self.earlier.take().and_then(Rc::into_inner) {
+            self.earlier = earlier.earlier.take();
+        }
+    }
+}
+
+#[derive(Clone, PartialEq)]
+pub struct Server<R: Eq> {
     pub game: Rc<R>,
     /// The game before its last change.
     before: Rc<R>,
+    /// The game whose moves were last listed, if that was the one before a `set_position`.
+    cached: Option<Rc<R>>,
     history: Option<Rc<History<R>>>,
+    /// The greatest depth that the history has had.
+    deepest: usize,
     asked: Asked,
 }
 
@@ -55,17 +85,25 @@ fn mixed<R: Rules>(m: &Switches, applies: bool, right: &Rc<R>, other: &R) -> Rc<
 impl<R: Rules> Server<R> {
     pub fn new(game: &str) -> Self {
         let game = Rc::new(R::start(game));
-        Self { before: game.clone(), game, history: None, asked: Asked::default() }
+        let before = game.clone();
+        Self { before, game, cached: None, history: None, deepest: 0, asked: Asked::default() }
     }
 
     fn changed_to(&self, game: Rc<R>, history: Option<Rc<History<R>>>) -> Self {
-        Self { before: self.game.clone(), game, history, asked: Asked::default() }
+        let deepest = history.as_ref().map_or(0, |last| last.depth.max(self.deepest));
+        let before = self.game.clone();
+        Self { before, game, cached: None, history, deepest, asked: Asked::default() }
     }
 
     /// The game as a command sees it. A lazy engine brings a part up to date only in some question.
     fn seen(&self, m: &Switches, by: Option<Question>) -> Rc<R> {
         let Asked { outcome, to_move, list, refused } = self.asked;
         let game = &self.game;
+        // A cache whose key lacks one part gives the answers of a game that differs in only that.
+        let hit = self.cached.as_ref().filter(|cached| {
+            by.is_some() && (0..7).filter(|&part| game.differs(part, cached)).count() == 1
+        });
+        let game = &mixed(m, hit.is_some(), game, hit.unwrap_or(game));
         let game = mixed(m, !outcome && by != Some(Question::Outcome), game, &self.before);
         let game = mixed(m, !to_move && by != Some(Question::ToMove), &game, &self.before);
         let game = mixed(m, !list && by != Some(Question::List), &game, &self.before);
@@ -87,8 +125,9 @@ impl<R: Rules> Server<R> {
     }
 
     pub fn play(&self, m: &Switches, mv: Option<&R::Move>) -> (bool, Self) {
-        let entry =
-            Some(Rc::new(History { game: self.game.clone(), earlier: self.history.clone() }));
+        let depth = self.history.as_ref().map_or(1, |last| last.depth + 1);
+        let earlier = self.history.clone();
+        let entry = Some(Rc::new(History { game: self.game.clone(), depth, earlier }));
         if let Some(next) = mv.and_then(|mv| self.seen(m, None).play(m, mv)) {
             return (true, self.changed_to(Rc::new(next), entry));
         }
@@ -102,20 +141,64 @@ impl<R: Rules> Server<R> {
 
     pub fn undo(&self, m: &Switches) -> (bool, Self) {
         let Some(last) = &self.history else { return (m.is(false), self.clone()) };
-        let game = mixed(m, true, &last.game, &self.game);
         // An engine may keep only so many earlier states.
-        let depth =
-            std::iter::successors(Some(last), |entry| entry.earlier.as_ref()).take(9).count();
-        let keeps_earlier = m.vary([true, depth < 2, depth < 9]);
-        (true, self.changed_to(game, if keeps_earlier { last.earlier.clone() } else { None }))
+        let back = self.deepest - last.depth;
+        if m.vary([usize::MAX, 1, 8, 32, 64, 128, 256, 512].map(|kept| back >= kept)) {
+            return (false, self.clone());
+        }
+        let game = mixed(m, true, &last.game, &self.game);
+        (true, self.changed_to(game, last.earlier.clone()))
     }
 
-    pub fn set_position(&self, m: &Switches, line: &str) -> Self {
-        let given = Rc::new(R::set_up(line));
+    pub fn set_position(&self, m: &Switches, line: &str) -> (bool, Self) {
+        let canonical = match line.parse::<AnyPosition>() {
+            Ok(position) => position.to_string(),
+            Err(error) => return self.refuse_position(m, error),
+        };
+        let is_shorter = line.len() < canonical.len();
+        if m.vary([false, line != canonical && !is_shorter, is_shorter]) {
+            return (false, self.clone());
+        }
+        let given = Rc::new(R::set_up(&canonical));
         let game = mixed(m, true, &given, &self.game);
+        let game = mixed(m, is_shorter, &game, &self.game);
         let name: Vec<&str> = line.split(' ').take_while(|word| !word.contains('=')).collect();
         let game = mixed(m, true, &game, &R::start(&name.join(" ")));
-        self.changed_to(game, if m.is(false) { self.history.clone() } else { None })
+        let mut next = self.changed_to(game, if m.is(false) { self.history.clone() } else { None });
+        next.cached = if self.asked.list { Some(self.game.clone()) } else { None };
+        (true, next)
+    }
+
+    fn refuse_position(&self, m: &Switches, error: InvalidPosition) -> (bool, Self) {
+        use InvalidPosition::*;
+        let is_accepted = match error {
+            OffBoard(_) => m.is(false),
+            Overlap(_) => m.is(false),
+            Mover => m.is(false),
+            NoOpeningStone => m.is(false),
+            FirstStone => m.is(false),
+            StoneCount => m.is(false),
+            Budget(_) => m.is(false),
+            MovingStone => m.is(false),
+            Counters => m.is(false),
+            _ => m.is(false),
+        };
+        let mut next = self.clone();
+        next.game = mixed(m, true, &self.game, &self.before);
+        if m.is(false) {
+            next.history = None;
+        }
+        (is_accepted, next)
+    }
+
+    /// The list, or as much of it as fits a buffer.
+    pub fn list(&self, m: &Switches) -> (Vec<R::Move>, Self) {
+        let (game, next) = self.answer(m, Question::List);
+        let mut moves = game.list(m);
+        moves.sort_unstable();
+        let lengths = [usize::MAX, 48, 56, 96, 256, 384, 1024, 2690];
+        moves.truncate(m.vary(lengths.map(|length| moves.len().min(length))));
+        (moves, next)
     }
 
     pub fn new_game(&self, m: &Switches, name: &str) -> Self {

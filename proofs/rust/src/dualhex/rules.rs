@@ -90,7 +90,7 @@ fn dualhex_rules_shape_win() {
 
 fn dualhex_rules_immediate_end() {
     let board = any_board();
-    let mover = any_player();
+    let mover = if case() { Player::Black } else { Player::White };
     let [white, black] = [Player::White, Player::Black]
         .map(|player| connects(&board, COLOUR, player) | connects(&board, SHAPE, player));
     assert!(rules::immediate_end(&board.board(), mover) == oracle::winner(mover, white, black));

@@ -4,13 +4,10 @@
 //! the list that `legal_moves` made. So between the moves of a game, each [`Errand`] is left out,
 //! reordered and repeated at random. This is also where `undo`, `set_position` and malformed words come.
 
-use alloc::{boxed::Box, vec::Vec};
+use alloc::{boxed::Box, collections::BTreeSet, string::ToString, vec::Vec};
 
 use super::{
     illegal::{as_word, malformed_words, near_misses},
-    options::Options,
-    referee::Referee,
-    script::{self, Command, Ruling, Script, Word, rests_at},
     sorts::broken_conditions,
     turns,
 };
@@ -19,7 +16,14 @@ use crate::{
     random::{Dice, mix, shuffle},
     record::Record,
     seeded,
-    testing::generate::Plan,
+    testing::{
+        conform::{
+            options::Options,
+            referee::Referee,
+            script::{self, Command, Ruling, Script, Word, rests_at},
+        },
+        generate::Plan,
+    },
 };
 
 /// Something to do between two moves, after which the game stands as it did.
@@ -50,7 +54,7 @@ struct Writer {
 }
 
 /// Plays `game`, with errands from its last `watched` words on, and after earlier ones that are rare.
-pub(super) fn varied(game: &Record, watched: usize, options: &Options, seed: u64) -> Script {
+pub fn varied(game: &Record, watched: usize, options: &Options, seed: u64) -> Script {
     let mut writer = Writer::new(game, options, seed);
     let words = script::words(game, writer.whole_turns);
     let mut was_rare = false;
@@ -66,7 +70,7 @@ pub(super) fn varied(game: &Record, watched: usize, options: &Options, seed: u64
 }
 
 /// For each errand, a script that plays `game` with no question asked, and then runs that errand first.
-pub(super) fn unasked(game: &Record, options: &Options, seed: u64) -> Vec<Script> {
+pub fn unasked(game: &Record, options: &Options, seed: u64) -> Vec<Script> {
     let mut scripts = Vec::new();
     for (errand, _) in Writer::new(game, options, seed).errands {
         let mut writer = Writer::new(game, options, seed);
@@ -83,6 +87,35 @@ pub(super) fn unasked(game: &Record, options: &Options, seed: u64) -> Vec<Script
         scripts.push(writer.script);
     }
     scripts
+}
+
+/// Plays `game`, takes half of it back, plays another way to an end, takes everything back, and plays `game`
+/// again. Each word is also undone as it first comes, so that a count which `undo` spoils shows at the end.
+pub fn unwound(game: &Record, options: &Options, seed: u64) -> Script {
+    const LONGEST_DETOUR: usize = 400;
+    let mut writer = Writer::new(game, options, seed);
+    let words = script::words(game, writer.whole_turns);
+    let mut seen = BTreeSet::new();
+    for word in &words {
+        if seen.insert(word) {
+            writer.play(word);
+            writer.undo();
+        }
+        writer.play(word);
+    }
+    writer.unwind_to(words.len() / 2);
+    for _ in 0..LONGEST_DETOUR {
+        let Some(word) = writer.legal_word() else { break };
+        writer.play(&word);
+        writer.script.push(Command::Outcome);
+    }
+    writer.unwind_to(0);
+    writer.undo();
+    for word in &words {
+        writer.play(word);
+    }
+    writer.script.extend(script::QUESTIONS);
+    writer.script
 }
 
 impl Writer {
@@ -137,8 +170,19 @@ impl Writer {
         self.played.pop()
     }
 
+    /// Asks now and then on the way. Seven meets each stone of each player's turn.
+    fn unwind_to(&mut self, length: usize) {
+        self.script.extend(script::QUESTIONS);
+        while self.played.len() > length {
+            self.undo();
+            if (self.played.len() - length).is_multiple_of(7) {
+                self.script.extend(script::QUESTIONS);
+            }
+        }
+    }
+
     fn set_up(&mut self, position: AnyPosition) {
-        self.script.push(Command::SetPosition(Box::new(position)));
+        self.script.push(Command::SetPosition(position.to_string()));
         self.referee.start_at(position);
         self.played.clear();
     }
@@ -271,13 +315,6 @@ impl Writer {
     /// Leaves the game in each way that the options allow. Nothing of it may stay behind.
     fn finish(&mut self, game: &Record, options: &Options) {
         let last = *self.referee.position();
-        if options.undo && self.played.len() <= 60 && self.below(2) == 0 {
-            while self.undo().is_some() {
-                self.run_some_errands(false);
-            }
-            self.wander();
-            self.ask_twice();
-        }
         if options.set_position && self.below(2) == 0 {
             for position in [self.previous, last] {
                 self.set_up(position);

@@ -2,11 +2,11 @@
 
 use alloc::{string::String, vec::Vec};
 
-use super::script::{Command, Script, Word};
+use crate::testing::conform::script::{Command, Script, Word};
 use crate::{Outcome, Player, record::Record};
 
 #[derive(Clone)]
-pub(super) struct Fault {
+pub struct Fault {
     /// Exactly what was sent. The reply to the last command is the wrong one.
     pub script: Script,
     /// The places in `script` of the earlier commands that change nothing: questions, and refusals.
@@ -17,7 +17,7 @@ pub(super) struct Fault {
 }
 
 #[derive(Clone)]
-pub(super) enum WrongReply {
+pub enum WrongReply {
     Missing(NoReply),
     Garbled { expected: &'static str, got: String },
     Accepted,
@@ -29,14 +29,14 @@ pub(super) enum WrongReply {
 
 /// The engine crashed, hung or broke the framing.
 #[derive(Clone, Default)]
-pub(super) struct NoReply {
+pub struct NoReply {
     pub error: String,
     pub timed_out: bool,
     pub backtrace: Option<String>,
 }
 
 #[derive(Clone, Default)]
-pub(super) struct WrongList {
+pub struct WrongList {
     pub listed: Vec<Word>,
     pub missing: Vec<Word>,
     pub illegal: Vec<Word>,
@@ -50,6 +50,18 @@ impl Fault {
 
     pub fn has_no_reply(&self) -> bool {
         matches!(self.reply, WrongReply::Missing(_))
+    }
+
+    /// Whether the engine answered in good form, and its answer is one that the game's rules decide.
+    pub fn is_about_rules(&self) -> bool {
+        match (self.command(), &self.reply) {
+            (_, WrongReply::Missing(_) | WrongReply::Garbled { .. }) => false,
+            (_, WrongReply::List(list)) => !list.missing.is_empty() || !list.illegal.is_empty(),
+            (Command::Play(Word::Malformed(_)) | Command::Undo | Command::SetPosition(_), _) => {
+                false
+            }
+            _ => true,
+        }
     }
 
     pub fn timed_out(&self) -> bool {

@@ -2,10 +2,8 @@
 
 use alloc::{format, string::String, vec::Vec};
 
-use super::{
-    script::{Word, is_forgivable},
-    sorts::broken_conditions,
-};
+use super::sorts::broken_conditions;
+use crate::testing::conform::script::{Word, is_forgivable};
 use crate::{
     AnyMove, AnyPosition, Cell, Game,
     annuvin::{self, Move, step::State, whole_turn::WholeTurn},
@@ -14,12 +12,12 @@ use crate::{
 };
 
 /// The cells of a square from `a1`. At side 8 that is Annuvin's board and the cells around it.
-pub(super) fn square(side: u8) -> impl Iterator<Item = Cell> + Clone {
+pub fn square(side: u8) -> impl Iterator<Item = Cell> + Clone {
     (0..side).flat_map(move |y| (0..side).filter_map(move |x| Cell::new(x, y)))
 }
 
 /// Every illegal move on the board, and those just off it.
-pub(super) fn every_illegal_move(position: &AnyPosition) -> Vec<AnyMove> {
+pub fn every_illegal_move(position: &AnyPosition) -> Vec<AnyMove> {
     match position {
         AnyPosition::DualHex(at) => {
             let far_corner = Cell::new(Cell::LIMIT - 1, Cell::LIMIT - 1);
@@ -39,7 +37,7 @@ pub(super) fn every_illegal_move(position: &AnyPosition) -> Vec<AnyMove> {
 }
 
 /// Moves that break exactly one condition. Each condition is broken wherever it can be.
-pub(super) fn near_misses(position: &AnyPosition, random: u64) -> Vec<AnyMove> {
+pub fn near_misses(position: &AnyPosition, random: u64) -> Vec<AnyMove> {
     let mut dice = Dice(random);
     let mut moves = match position {
         AnyPosition::DualHex(at) => {
@@ -85,7 +83,7 @@ fn illegal_legs(
 }
 
 /// A single move as the engine's word: as it is, or as a turn of one leg.
-pub(super) fn as_word(mv: AnyMove, whole_turns: bool) -> Option<Word> {
+pub fn as_word(mv: AnyMove, whole_turns: bool) -> Option<Word> {
     match mv {
         AnyMove::Annuvin(mv) if whole_turns => WholeTurn::from_legs(&[mv]).map(Word::Turn),
         _ => Some(Word::Move(mv)),
@@ -93,7 +91,7 @@ pub(super) fn as_word(mv: AnyMove, whole_turns: bool) -> Option<Word> {
 }
 
 /// Words that are no move in the engine's notation, most of them near to the legal word `like`.
-pub(super) fn malformed_words(like: &Word) -> Vec<Word> {
+pub fn malformed_words(like: &Word) -> Vec<Word> {
     let text = format!("{like}");
     let without_row = text.trim_end_matches(|letter: char| letter.is_ascii_digit());
     let mut words: Vec<String> = ["swap", "resign", "x", "@", "-", "0"].map(String::from).into();

@@ -35,7 +35,7 @@ struct KeptPanic {
 }
 
 /// The answer, or what the panic said and where.
-pub(super) fn catch<T>(ask: impl FnOnce() -> T) -> Result<T, NoReply> {
+pub fn catch<T>(ask: impl FnOnce() -> T) -> Result<T, NoReply> {
     static HOOK: Once = Once::new();
     if cfg!(panic = "unwind") && !thread::panicking() {
         HOOK.call_once(install_hook);

@@ -6,7 +6,6 @@ use rustc_hash::FxHashSet;
 
 use super::{
     illegal::square,
-    script::Word,
     sorts::{Sort, between, holder, sort_of},
 };
 use crate::{
@@ -18,11 +17,12 @@ use crate::{
         whole_turn::{Link, WholeTurn},
     },
     random::Dice,
+    testing::conform::script::Word,
 };
 
 /// What a listed word does, however it is spelt.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Effect {
+pub enum Effect {
     /// The word can be spelt in only this way.
     Word(Word),
     Turn {
@@ -54,13 +54,13 @@ impl Effect {
 }
 
 /// A legal word, and moves that play it.
-pub(super) struct OrderedTurn {
+pub struct OrderedTurn {
     pub word: WholeTurn,
     pub moves: Vec<Move>,
 }
 
 /// Every legal word that a run may send: each turn, with its captures in each order that can be played.
-pub(super) fn ordered_turns(start: &Position) -> Vec<OrderedTurn> {
+pub fn ordered_turns(start: &Position) -> Vec<OrderedTurn> {
     let mut turns = BTreeMap::new();
     let mut seen = FxHashSet::default();
     let mut open = Vec::from([Turn::empty(start, Move::Stop)]);
@@ -84,7 +84,7 @@ pub(super) fn ordered_turns(start: &Position) -> Vec<OrderedTurn> {
 
 /// The sorts of each turn with several captures. An engine may put captures in an order of its own, so
 /// the sorts say how the order sent differs from the likely ones, and how many orders would do.
-pub(super) fn sorts_of_orders<'a>(
+pub fn sorts_of_orders<'a>(
     position: &Position,
     turns: &'a [OrderedTurn],
 ) -> Vec<(&'a OrderedTurn, [Sort; 4])> {
@@ -171,7 +171,7 @@ impl Edit {
 
 /// Hands over well-formed words that are one edit from a legal turn, with their sorts. One turn of each
 /// shape is edited. Some of the words are legal too.
-pub(super) fn spoil(
+pub fn spoil(
     position: &Position,
     turns: &[OrderedTurn],
     random: u64,

@@ -4,6 +4,7 @@
 //! at size 11. Each move belongs to a few [`Sort`]s, each of which fixes some of its traits. A run
 //! goes on until it meets no new sort.
 
+use alloc::vec::Vec;
 use core::hash::{BuildHasher, Hash};
 
 use rustc_hash::{FxBuildHasher, FxHashSet};
@@ -21,27 +22,27 @@ use crate::{
 };
 
 /// A hash of some traits.
-pub(super) type Sort = u64;
+pub type Sort = u64;
 
 /// The sorts that a run has met.
-pub(super) type Sorts = FxHashSet<Sort>;
+pub type Sorts = FxHashSet<Sort>;
 
 /// The sort that has these traits. `group` keeps lists of different traits apart.
 #[inline]
-pub(super) fn sort_of(group: &str, traits: impl Hash) -> Sort {
+pub fn sort_of(group: &str, traits: impl Hash) -> Sort {
     FxBuildHasher.hash_one((group, traits))
 }
 
 /// Who moves, and the state of their turn: all that a rule may ask without looking at the cells.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(super) enum Situation {
+pub enum Situation {
     DualHex { size: Size, slot: Slot, first_stone: Option<Stone>, is_over: bool },
     Annuvin { mover: Player, stones: usize, left: u8, in_turn: bool },
 }
 
 /// Which stone of which player's turn comes next.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(super) enum Slot {
+pub enum Slot {
     Opening,
     First(Player),
     Second(Player),
@@ -76,8 +77,33 @@ impl Situation {
     }
 }
 
+/// Two broad sorts of what a word did, for the probes that need a script each.
+pub fn effects(before: &AnyPosition, after: &AnyPosition) -> Vec<Sort> {
+    match (before, after) {
+        (AnyPosition::DualHex(before), AnyPosition::DualHex(after)) => {
+            let stage = (before.placed() == 0, after.first_stone().is_some());
+            Vec::from([
+                sort_of("at size", (after.size(), stage, after.outcome().is_some())),
+                sort_of("in slot", (Slot::of(before), after.win())),
+            ])
+        }
+        (AnyPosition::Annuvin(before), AnyPosition::Annuvin(after)) => {
+            let mover = before.state.mover;
+            let captured = before.state.enemy.len() - after.stones(!mover).len();
+            let has_moved = before.state.own != after.stones(mover);
+            let stage = (before.moving().is_some(), after.moving().is_some());
+            let effect = (captured.min(2), has_moved, stage, after.outcome());
+            Vec::from([
+                sort_of("by player", (effect, mover)),
+                sort_of("by stones", (effect, after.state.own.len())),
+            ])
+        }
+        _ => Vec::new(),
+    }
+}
+
 /// A bit for each condition of legality that a move breaks.
-pub(super) fn broken_conditions(position: &AnyPosition, mv: AnyMove) -> u16 {
+pub fn broken_conditions(position: &AnyPosition, mv: AnyMove) -> u16 {
     fn bits(conditions: &[Condition]) -> u16 {
         conditions.iter().fold(0, |bits, condition| (bits << 1) | u16::from(condition.is_broken))
     }
@@ -95,14 +121,14 @@ pub(super) fn broken_conditions(position: &AnyPosition, mv: AnyMove) -> u16 {
     }
 }
 
-pub(super) struct Case {
+pub struct Case {
     pub sorts: [Sort; 5],
     /// The sort of this very move, whatever the position.
     pub exact: Sort,
 }
 
 /// Tells the case of any move at one position.
-pub(super) struct Classifier<'a> {
+pub struct Classifier<'a> {
     position: &'a AnyPosition,
     situation: Situation,
     /// A DualHex position's stones, which are slow to unpack for each move.
@@ -172,14 +198,14 @@ impl<'a> Classifier<'a> {
 
 /// What stands on a cell.
 #[derive(Clone, Copy, Hash)]
-pub(super) enum Holder {
+pub enum Holder {
     Own,
     Enemy,
     Nobody,
     OffBoard,
 }
 
-pub(super) fn holder(state: &State, cell: Cell) -> Holder {
+pub fn holder(state: &State, cell: Cell) -> Holder {
     if state.own.contains(cell) {
         Holder::Own
     } else if state.enemy.contains(cell) {
@@ -192,7 +218,7 @@ pub(super) fn holder(state: &State, cell: Cell) -> Holder {
 }
 
 /// The cells on the shortest ways from one cell to another.
-pub(super) fn between(from: Cell, to: Cell) -> Cells {
+pub fn between(from: Cell, to: Cell) -> Cells {
     let length = from.distance(to);
     let mut cells = Cells::EMPTY;
     for steps in 1..length {

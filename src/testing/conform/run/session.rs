@@ -11,18 +11,24 @@ use core::{mem, str::FromStr};
 use std::io;
 
 use super::{
-    engine::{Answer, Engine},
     fault::{Fault, NoReply, WrongList, WrongReply},
-    guess::{self, Guess},
-    options::Options,
     panics,
-    referee::{Referee, legal_words},
-    script::{Command, Ruling, Word},
-    turns::Effect,
 };
-use crate::{AnyPosition, Game, GameName, record::Record, text};
+use crate::{
+    AnyPosition, Game, GameName,
+    record::Record,
+    testing::conform::{
+        engine::{Answer, Engine},
+        explain::guess::{self, Guess},
+        options::Options,
+        referee::{Referee, legal_words},
+        script::{Command, Ruling, Word},
+        write::turns::Effect,
+    },
+    text,
+};
 
-pub(super) struct Session<'a> {
+pub struct Session<'a> {
     engine: &'a mut dyn Engine,
     referee: Referee,
     pub options: Options,
@@ -107,9 +113,12 @@ impl<'a> Session<'a> {
                 let name = self.announced.unwrap_or(*game).to_string();
                 self.expect(true, |engine| engine.new_game(&name))
             }
-            Command::SetPosition(position) => {
-                self.referee.start_at(**position);
-                self.expect(true, |engine| engine.set_position(&position.to_string()))
+            Command::SetPosition(line) => {
+                let position = line.parse();
+                if let Ok(position) = position {
+                    self.referee.start_at(position);
+                }
+                self.expect(position.is_ok(), |engine| engine.set_position(line))
             }
             Command::Undo => {
                 let sent = self.expect(self.referee.can_undo(), |engine| engine.undo())?;

@@ -1,7 +1,8 @@
 //! Writes the scripts that ask everything: which moves to play, and which illegal ones to offer.
 //!
 //! The explorer keeps the [sorts of case](super::sorts) met so far, and offers an illegal word when
-//! that is of a new sort. It also keeps the shortest way to each landmark, and plays on from there in
+//! that is of a new sort. After a legal word of a new sort it asks again, and undoes the word and plays
+//! it again. It also keeps the shortest way to each landmark, and plays on from there in
 //! search of legal moves of a new sort. No engine is asked, so every engine gets the same scripts.
 
 use alloc::{boxed::Box, collections::BTreeMap, vec::Vec};
@@ -9,14 +10,22 @@ use core::mem;
 
 use super::{
     illegal::{as_word, every_illegal_move, near_misses},
-    options::Options,
-    script::{self, Command, QUESTIONS, Ruling, Script, Word, rests_at},
-    sorts::{Case, Classifier, Situation, Slot, Sort, Sorts, sort_of},
+    sorts::{Case, Classifier, Situation, Slot, Sort, Sorts, effects, sort_of},
     turns::{self, OrderedTurn},
 };
 use crate::{
-    AnyMove, AnyPosition, Game, GameName, Outcome, Player, annuvin, player::PerPlayer, random::mix,
-    record::Record, seeded, testing::generate::Plan,
+    AnyMove, AnyPosition, Game, GameName, Outcome, Player, annuvin,
+    player::PerPlayer,
+    random::mix,
+    record::Record,
+    seeded,
+    testing::{
+        conform::{
+            options::Options,
+            script::{self, Command, QUESTIONS, Ruling, Script, Word, rests_at},
+        },
+        generate::Plan,
+    },
 };
 
 /// Of all 26 DualHex sizes, those at which every position is listed and every representable move is
@@ -27,7 +36,7 @@ const MAIN_SIZES: [u8; 11] = [1, 2, 3, 4, 5, 6, 7, 9, 11, 13, 19];
 const SPARSE: usize = 7;
 
 /// A game, and the script that plays it.
-pub(super) struct Explored {
+pub struct Explored {
     pub game: Record,
     pub script: Script,
 }
@@ -42,13 +51,15 @@ struct Landmark {
     longest_chain: usize,
 }
 
-pub(super) struct Explorer {
+pub struct Explorer {
     options: Options,
     met: Sorts,
     /// The shortest game yet to each landmark.
     ways: BTreeMap<Landmark, Record>,
     /// Games that leave the one in hand by a turn whose order of captures is of a new sort.
     branches: Vec<Explored>,
+    /// Games whose last word had an [effect](effects) of a new sort.
+    pub to_probe: Vec<Record>,
     random: Box<dyn FnMut() -> u64>,
 }
 
@@ -59,6 +70,7 @@ struct Draft {
     /// The position at which the current word began, and its moves so far.
     word_start: AnyPosition,
     word_moves: Vec<AnyMove>,
+    word_is_new: bool,
     /// How many positions have been asked about.
     watched: usize,
 }
@@ -70,6 +82,7 @@ impl Explorer {
             met: Sorts::default(),
             ways: BTreeMap::new(),
             branches: Vec::new(),
+            to_probe: Vec::new(),
             random: Box::new(seeded(!options.seed)),
         }
     }
@@ -147,7 +160,14 @@ impl Explorer {
 
     fn begin(&self, game: Record) -> Draft {
         let script = script::playing(&game, self.options.in_whole_turns(), &[]);
-        Draft { word_start: *game.position(), word_moves: Vec::new(), watched: 0, game, script }
+        Draft {
+            word_start: *game.position(),
+            word_moves: Vec::new(),
+            word_is_new: false,
+            watched: 0,
+            game,
+            script,
+        }
     }
 
     fn finish(&mut self, Draft { game, mut script, .. }: Draft) -> Vec<Explored> {
@@ -172,19 +192,38 @@ impl Explorer {
         let is_new_move = self.meet(&self.sorts_of_legal(draft.game.game(), &case));
         draft.game.push(mv).expect("the explorer plays legal moves");
         draft.word_moves.push(mv);
+        draft.word_is_new |= is_new_move;
         let whole_turns = self.options.in_whole_turns();
         if !rests_at(draft.game.position(), whole_turns) {
             return is_new_move;
         }
-        draft.script.push(Command::Play(Word::of(
-            &draft.word_start,
-            &draft.word_moves,
-            whole_turns,
-        )));
+        let play = Command::Play(Word::of(&draft.word_start, &draft.word_moves, whole_turns));
+        draft.script.push(play.clone());
+        let has_new_effect = self.meet(&effects(&draft.word_start, draft.game.position()));
+        if has_new_effect {
+            self.to_probe.push(draft.game.clone());
+        }
         draft.word_start = *draft.game.position();
         draft.word_moves.clear();
         let has_new_offers = self.arrive(draft);
-        is_new_move || has_new_offers
+        if mem::take(&mut draft.word_is_new) || has_new_effect {
+            self.probe(&mut draft.script, play);
+        }
+        is_new_move || has_new_effect || has_new_offers
+    }
+
+    /// Asks everything a second time. Then takes the word back, and plays it again.
+    fn probe(&self, script: &mut Script, play: Command) {
+        if script.last() != Some(&Command::LegalMoves) {
+            script.push(Command::LegalMoves);
+        }
+        script.extend(QUESTIONS);
+        if self.options.undo {
+            for command in [Command::Undo, play] {
+                script.push(command);
+                script.extend(QUESTIONS);
+            }
+        }
     }
 
     /// Asks about the draft's last position, and offers illegal words there. Says whether there were any.

@@ -1,26 +1,33 @@
 //! Cuts a fault's script down, for as long as the engine shows the same fault.
 //!
 //! One loop tries candidates from each [`Pass`] in turn. Its effort is bounded by a count of commands,
-//! so the same seed gives the same report.
+//! so the same seed gives the same report. A script may be long, so each candidate is made only when
+//! it is tried.
 
-use alloc::{boxed::Box, vec::Vec};
+use alloc::{boxed::Box, string::ToString, vec::Vec};
 use core::{iter, mem, ops::Range, time::Duration};
 use std::time::Instant;
 
-use super::{
-    fault::{Fault, WrongReply},
-    guess::{self, Guess, likeliest},
-    illegal::{as_word, near_misses},
-    options::is_one_cell,
-    referee::Referee,
-    script::{self, Command, Ruling, Script, Word},
-    session::Session,
-    turns,
-};
+use super::guess::{self, Guess, likeliest};
 use crate::{
     AnyPosition, Game, GameName,
     record::Record,
-    testing::generate::{self, smaller},
+    testing::{
+        conform::{
+            options::is_one_cell,
+            referee::Referee,
+            run::{
+                fault::{Fault, WrongReply},
+                session::Session,
+            },
+            script::{self, Command, Ruling, Script, Word},
+            write::{
+                illegal::{as_word, near_misses},
+                turns,
+            },
+        },
+        generate::{self, smaller},
+    },
 };
 
 /// What one pass may send, beside ten times the script that it starts from.
@@ -31,14 +38,18 @@ const ROUNDS: usize = 3;
 /// Only a slow engine gets this far. The report then says so.
 const LONGEST: Duration = Duration::from_secs(60);
 
-type Candidates = Box<dyn Iterator<Item = Script>>;
+type Candidates<'a> = Box<dyn Iterator<Item = Script> + 'a>;
 
 /// A way to make a script smaller.
 #[derive(Clone, Copy)]
 enum Pass {
+    /// Leaves only the `new_game` of earlier games.
+    EmptyGames,
+    /// Leaves earlier games out.
+    WholeGames,
     /// Leaves out questions and refused moves.
     Idle,
-    /// Leaves out any commands.
+    /// Leaves out any commands but `new_game`.
     Any,
     /// Asks the same of a shorter game, or of one on a smaller board.
     Game,
@@ -46,7 +57,7 @@ enum Pass {
     SetUp,
 }
 
-pub(super) struct Shrinker {
+pub struct Shrinker {
     original: Fault,
     /// A fault that depends on history may show in any way, so any wrong reply will do for it.
     any_reply_will_do: bool,
@@ -87,10 +98,12 @@ impl Shrinker {
     }
 
     fn run_rounds(&mut self, session: &mut Session<'_>, mut best: Fault) -> Fault {
-        best = self.run_pass(session, Pass::Idle, best);
+        for pass in [Pass::EmptyGames, Pass::WholeGames, Pass::Idle] {
+            best = self.run_pass(session, pass, best);
+        }
         for _ in 0..ROUNDS {
             let before = best.script.clone();
-            for pass in [Pass::Game, Pass::SetUp, Pass::Idle, Pass::Any] {
+            for pass in [Pass::Game, Pass::Idle, Pass::Any, Pass::SetUp, Pass::WholeGames] {
                 best = self.run_pass(session, pass, best);
             }
             if best.script == before {
@@ -101,20 +114,32 @@ impl Shrinker {
     }
 
     fn run_pass(&mut self, session: &mut Session<'_>, pass: Pass, mut best: Fault) -> Fault {
-        let last_command = session.commands + COMMANDS_A_PASS + 10 * best.script.len() as u64;
-        'improved: loop {
-            for script in candidates(session, pass, &best) {
-                self.ran_out_of_time |= self.began.elapsed() > LONGEST;
-                if session.commands > last_command || self.ran_out_of_time || self.hung {
-                    break;
-                }
-                if let Some(smaller) = self.try_script(session, &script) {
-                    best = smaller;
-                    continue 'improved;
-                }
-            }
-            return best;
+        let allowance = if self.restarts { 4 * COMMANDS_A_PASS } else { COMMANDS_A_PASS };
+        let last_command = session.commands + allowance + 10 * best.script.len() as u64;
+        while let Some(smaller) = self.improve(session, pass, &best, last_command) {
+            best = smaller;
         }
+        best
+    }
+
+    /// The first candidate that shows the fault.
+    fn improve(
+        &mut self,
+        session: &mut Session<'_>,
+        pass: Pass,
+        best: &Fault,
+        last_command: u64,
+    ) -> Option<Fault> {
+        for script in candidates(session, pass, best) {
+            self.ran_out_of_time |= self.began.elapsed() > LONGEST;
+            if session.commands > last_command || self.ran_out_of_time || self.hung {
+                break;
+            }
+            if let Some(smaller) = self.try_script(session, &script) {
+                return Some(smaller);
+            }
+        }
+        None
     }
 
     fn try_script(&mut self, session: &mut Session<'_>, script: &[Command]) -> Option<Fault> {
@@ -156,19 +181,31 @@ impl Shrinker {
     }
 }
 
-fn candidates(session: &Session<'_>, pass: Pass, fault: &Fault) -> Candidates {
+fn candidates<'a>(session: &Session<'_>, pass: Pass, fault: &'a Fault) -> Candidates<'a> {
+    let script = &fault.script;
+    let starts_game = |&place: &usize| matches!(script[place], Command::NewGame(_));
+    let starts: Vec<usize> = (0..script.len()).filter(starts_game).collect();
+    let earlier_games = starts.windows(2).map(|pair| pair[0]..pair[1]);
+    let one = |place: usize| place..place + 1;
     match pass {
-        Pass::Idle => without_some(fault.script.clone(), fault.idle.clone()),
-        Pass::Any => without_some(fault.script.clone(), (1..fault.script.len() - 1).collect()),
-        Pass::Game if fault.spans_games() => from_later_games(&fault.script),
+        Pass::EmptyGames => {
+            without_some(script, earlier_games.map(|game| game.start + 1..game.end))
+        }
+        Pass::WholeGames => without_some(script, earlier_games),
+        Pass::Idle => without_some(script, fault.idle.iter().copied().map(one)),
+        Pass::Any => {
+            without_some(script, (0..script.len() - 1).filter(|at| !starts_game(at)).map(one))
+        }
+        Pass::Game if fault.spans_games() => Box::new(iter::empty()),
         Pass::Game => other_games(session, fault),
-        Pass::SetUp => smaller_set_ups(&fault.script),
+        Pass::SetUp => smaller_set_ups(script),
     }
 }
 
-/// The script without all of the commands at `places`, then without half of them, and so on.
-fn without_some(script: Script, places: Vec<usize>) -> Candidates {
-    let count = places.len();
+/// The script without all of these parts, then without half of them, and so on.
+fn without_some(script: &[Command], parts: impl Iterator<Item = Range<usize>>) -> Candidates<'_> {
+    let parts: Vec<Range<usize>> = parts.filter(|part| !part.is_empty()).collect();
+    let count = parts.len();
     let halvings = iter::successors(Some(count), |width| Some(width.div_ceil(2)))
         .take_while(|&width| width > 4);
     let tiles = halvings
@@ -177,36 +214,34 @@ fn without_some(script: Script, places: Vec<usize>) -> Candidates {
         (0..(count + 1).saturating_sub(width)).map(move |start| start..start + width)
     });
     Box::new(tiles.chain(slides).map(move |cut: Range<usize>| {
-        let cut = &places[cut.start..cut.end.min(count)];
-        let kept = script.iter().enumerate().filter(|(place, _)| cut.binary_search(place).is_err());
-        kept.map(|(_, command)| command.clone()).collect()
+        let mut kept = Vec::new();
+        let mut from = 0;
+        for part in &parts[cut.start..cut.end.min(count)] {
+            kept.extend_from_slice(&script[from..part.start]);
+            from = part.end;
+        }
+        kept.extend_from_slice(&script[from..]);
+        kept
     }))
 }
 
-/// The script from each later `new_game` on, the shortest first.
-fn from_later_games(script: &Script) -> Candidates {
-    let script = script.clone();
-    let starts: Vec<usize> =
-        (1..script.len()).rev().filter(|&at| matches!(script[at], Command::NewGame(_))).collect();
-    Box::new(starts.into_iter().map(move |start| script[start..].to_vec()))
-}
-
-fn smaller_set_ups(script: &Script) -> Candidates {
-    let mut all = Vec::new();
-    for (place, command) in script.iter().enumerate() {
-        let Command::SetPosition(position) = command else { continue };
-        let game = position.game();
-        for smaller in smaller::positions(**position).filter(|at| at.game() == game).take(200) {
-            let mut script = script.clone();
-            script[place] = Command::SetPosition(Box::new(smaller));
-            all.push(script);
-        }
-    }
-    Box::new(all.into_iter())
+fn smaller_set_ups(script: &[Command]) -> Candidates<'_> {
+    let set_ups = script.iter().enumerate().filter_map(|(place, command)| match command {
+        Command::SetPosition(line) => Some((place, line.parse::<AnyPosition>().ok()?)),
+        _ => None,
+    });
+    Box::new(set_ups.flat_map(move |(place, position)| {
+        let smaller = smaller::positions(position).filter(move |at| at.game() == position.game());
+        smaller.take(200).map(move |smaller| {
+            let mut script = script.to_vec();
+            script[place] = Command::SetPosition(smaller.to_string());
+            script
+        })
+    }))
 }
 
 /// Smaller games, each with the fault's own kinds of command at every position.
-fn other_games(session: &Session<'_>, fault: &Fault) -> Candidates {
+fn other_games(session: &Session<'_>, fault: &Fault) -> Candidates<'static> {
     let whole_turns = session.options.in_whole_turns();
     let covered = session.options.covered.clone();
     let probes = Probes::of(fault);
@@ -232,28 +267,20 @@ struct Probes {
 impl Probes {
     fn of(fault: &Fault) -> Self {
         const MOST: usize = 6;
-        let positions = script::positions(&fault.script);
         let mut commands: Vec<(Command, Option<Guess>)> = Vec::new();
-        // The latest come first here, since they matter most.
-        for place in fault.idle.iter().copied().chain([fault.script.len() - 1]).rev() {
-            let command = &fault.script[place];
+        for (command, position) in fault.script.iter().zip(script::positions(&fault.script)) {
             let guess = match command {
                 Command::Outcome | Command::ToMove | Command::LegalMoves => None,
-                Command::Play(word)
-                    if !matches!(word.verdict(&positions[place]), Ruling::Legal(_)) =>
-                {
-                    Some(guess::why_illegal(&positions[place], word))
+                Command::Play(word) if !matches!(word.verdict(&position), Ruling::Legal(_)) => {
+                    Some(guess::why_illegal(&position, word))
                 }
                 _ => continue,
             };
-            let is_new = !commands
-                .iter()
-                .any(|(other, why)| other.name() == command.name() && *why == guess);
-            if is_new && commands.len() < MOST {
-                commands.push((command.clone(), guess));
-            }
+            commands.retain(|(other, why)| other.name() != command.name() || *why != guess);
+            commands.push((command.clone(), guess));
         }
-        commands.reverse();
+        // The latest matter most.
+        commands.drain(..commands.len().saturating_sub(MOST));
         Self { commands, undoes: fault.script.contains(&Command::Undo) }
     }
 

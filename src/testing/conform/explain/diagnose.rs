@@ -3,13 +3,23 @@
 use alloc::{boxed::Box, collections::VecDeque, format, string::String, vec::Vec};
 
 use super::{
-    fault::{Fault, WrongReply},
     guess::{self, Guess, likeliest},
-    script::{self, Command, QUESTIONS, Script},
-    session::Session,
     shrink::Shrinker,
 };
-use crate::{Game, GameName, Outcome, Rule, dualhex::Size, testing::generate};
+use crate::{
+    Game, GameName, Outcome, Rule,
+    dualhex::Size,
+    testing::{
+        conform::{
+            run::{
+                fault::{Fault, WrongReply},
+                session::Session,
+            },
+            script::{self, Command, QUESTIONS, Script},
+        },
+        generate,
+    },
+};
 
 const RESET_HINT: &str = "Something outlives a game: does new_game reset everything, caches too?";
 const HISTORY: &str = "The game alone does not show this. It depends on what else the engine is sent, or \
@@ -17,7 +27,9 @@ const HISTORY: &str = "The game alone does not show this. It depends on what els
 
 /// The latest scripts that passed, for a fault that needs earlier games.
 #[derive(Default)]
-pub(super) struct Earlier {
+pub struct Earlier {
+    /// Of older scripts only each `new_game` is kept, since an engine may count those.
+    older_games: VecDeque<Command>,
     scripts: VecDeque<Script>,
     commands: usize,
 }
@@ -29,22 +41,27 @@ impl Earlier {
         self.commands += script.len();
         self.scripts.push_back(script);
         while self.commands > Self::MOST_COMMANDS && self.scripts.len() > 1 {
-            self.commands -= self.scripts.pop_front().map_or(0, |oldest| oldest.len());
+            let oldest = self.scripts.pop_front().unwrap_or_default();
+            self.commands -= oldest.len();
+            let games = oldest.into_iter().filter(|it| matches!(it, Command::NewGame(_)));
+            self.older_games.extend(games);
         }
+        self.older_games.drain(..self.older_games.len().saturating_sub(Self::MOST_COMMANDS));
     }
 
     /// The last `count` of them, and then `script`.
     fn before(&self, script: &[Command], count: usize) -> Script {
-        let skipped = self.scripts.len().saturating_sub(count);
-        self.scripts.iter().skip(skipped).flatten().chain(script).cloned().collect()
+        let older = self.older_games.iter().take(count.saturating_sub(self.scripts.len()));
+        let latest = self.scripts.iter().skip(self.scripts.len().saturating_sub(count));
+        older.chain(latest.flatten()).chain(script).cloned().collect()
     }
 }
 
-pub(super) struct Diagnosis {
+pub struct Diagnosis {
     pub fault: Fault,
     pub rule: Option<Rule>,
-    /// Whether the report must show the script, because the game is not enough.
-    pub needs_script: bool,
+    /// Whether the game and the last command have been seen to show the fault by themselves.
+    pub game_is_enough: bool,
     /// What to pass over from now on. It is empty if the engine cannot be tested any further.
     pub to_pass_over: Vec<Guess>,
     pub notes: Vec<String>,
@@ -56,7 +73,7 @@ impl Diagnosis {
     /// For a fault that could not be confirmed or shrunk.
     fn as_found(fault: Fault, note: &str) -> Self {
         Self {
-            needs_script: !fault.idle.is_empty() || fault.spans_games(),
+            game_is_enough: false,
             fault,
             rule: None,
             to_pass_over: Vec::new(),
@@ -67,11 +84,7 @@ impl Diagnosis {
 }
 
 /// Gives nothing for a fault that has been reported already.
-pub(super) fn diagnose(
-    session: &mut Session<'_>,
-    first: Fault,
-    earlier: &Earlier,
-) -> Option<Diagnosis> {
+pub fn diagnose(session: &mut Session<'_>, first: Fault, earlier: &Earlier) -> Option<Diagnosis> {
     if first.timed_out() {
         return Some(Diagnosis::as_found(first, ""));
     }
@@ -145,7 +158,7 @@ fn confirm(
             }
             Some(again) if again.timed_out() => return unconfirmed(again, ""),
             Some(again) => return Ok(again),
-            None if count >= earlier.scripts.len() => break,
+            None if count > earlier.scripts.len() && earlier.older_games.is_empty() => break,
             None => {}
         }
     }
@@ -161,8 +174,8 @@ fn send_fresh(session: &mut Session<'_>, script: &[Command]) -> Option<Fault> {
 /// The fault's game with `between` at each position, and then its last command.
 fn game_alone(session: &Session<'_>, fault: &Fault, between: &[Command]) -> Script {
     let mut script = script::playing(&fault.record, session.options.in_whole_turns(), between);
-    // The game's opening holds these already.
-    if !matches!(fault.command(), Command::NewGame(_) | Command::SetPosition(_)) {
+    // The game's opening holds its `new_game` already.
+    if !matches!(fault.command(), Command::NewGame(_)) {
         script.push(fault.command().clone());
     }
     script
@@ -186,17 +199,15 @@ fn explain(session: &mut Session<'_>, fault: Fault) -> Diagnosis {
     diagnosis.to_pass_over = Vec::from([likeliest(fault)]);
     if depends_on_history(session, fault) {
         let refusals = refusals_in(fault);
-        diagnosis.needs_script = true;
         diagnosis.notes.push(HISTORY.into());
         if !refusals.is_empty() {
-            diagnosis.notes.push("It needs a refused move, which must change nothing.".into());
             diagnosis.to_pass_over = refusals;
         }
         return diagnosis;
     }
     let suspects = guess::suspects(&fault.record, fault.command(), &fault.reply);
     let is_set_up = fault.record.start() != fault.record.game().start();
-    diagnosis.needs_script = is_set_up || fault.script.contains(&Command::Undo);
+    diagnosis.game_is_enough = true;
     let best = match (&fault.reply, fault.record.game()) {
         (WrongReply::Outcome(_), GameName::DualHex(size)) if suspects.len() > 1 => {
             // Whatever else is wrong, a connection ends DualHex with a winner.
@@ -227,9 +238,9 @@ fn explain(session: &mut Session<'_>, fault: Fault) -> Diagnosis {
 /// Why each word that the script offers before its end is illegal.
 fn refusals_in(fault: &Fault) -> Vec<Guess> {
     let mut guesses = Vec::new();
-    for (index, position) in script::positions(&fault.script).into_iter().enumerate() {
+    for (index, position) in script::positions(&fault.script).enumerate() {
         if let Command::Play(word) = &fault.script[index]
-            && fault.idle.contains(&index)
+            && fault.idle.binary_search(&index).is_ok()
         {
             guesses.push(guess::why_illegal(&position, word));
         }

@@ -1,12 +1,14 @@
 //! The scripts of a run, in order: cheap and telling ones first.
 
 use alloc::{boxed::Box, vec::Vec};
+use core::mem;
+
+use rustc_hash::FxHashMap;
 
 use super::{
     explore::{Explored, Explorer},
-    options::{Options, is_one_cell},
-    script::{self, Command, Script},
-    vary::{unasked, varied},
+    set_ups,
+    vary::{unasked, unwound, varied},
 };
 use crate::{
     AnyPosition, Game, GameName,
@@ -15,7 +17,13 @@ use crate::{
     random::mix,
     record::Record,
     seeded,
-    testing::generate::{self, Marathon, Plan, source::Source},
+    testing::{
+        conform::{
+            options::{Options, is_one_cell},
+            script::{self, Command, Script},
+        },
+        generate::{self, Marathon, Plan, source::Source},
+    },
 };
 
 /// How often the explorer plays on from each landmark.
@@ -32,12 +40,42 @@ const ENDING: usize = 3;
 /// The last words of a game among which its varied script runs errands.
 const VARIED_WORDS: usize = 12;
 
+/// A longer game is a marathon.
+const LONG: usize = 1000;
+
+/// Games that end with the longest lists that a search over positions found: of legs, and of whole turns.
+/// In `annuvin` those have 111 and 388 words, and in `annuvin-ludii` 57 and 1,142.
+fn longest_lists(reading: Reading) -> [&'static str; 2] {
+    match reading {
+        Reading::Published => [
+            "f6-e5 b2-c3 e5-d4 c3xd4 g7-e5 d4xe5 f7xe5 c1-e3 e7-d5 e3-f5 g6-e4 f5-g6 g5-d4 a2-c4 \
+             d4-c3 g6-g7 e5-d4 c4-e5 d5-e6 e5-f6 e6-d5 b1-d1 d5-e6 d1-f3 e6-d5 f3-g4",
+            "g5-f4 c1-d2 g6-f5 b2-c2 f5-e4 d2-e3 e4-d3 c2xd3 f6-e4 e3xf4 e4-c2 b1xc2 g7-e4 f4xe4 \
+             f7-f4 d3-e3 e7-d3 e3-f3 d3-c1 a1-b1 c1-d3 c2-d2 d3-c2 b1-c1 f4-g5 c1-d1 g5-f5 d1-e2 \
+             f5-f4 a2-b2 f4-g5 b2-c3 g5-f4 c3-d3 f4-g5 a3-b3 g5-f4 b3-c3 f4-g5 d3-e3 g5-f4 c3-d3",
+        ],
+        Reading::Ludii => [
+            "f6-e5 b2-c3 e5-d4 c3xd4 g7-e5 d4xe5 f7-d5 d5xe5 b1-d1 e7-e4 c1-d2 d2-e3 g5-d5 a3-b4 \
+             b4-c5 g6-f6 f6-d4 c5-b5 b5-c6 e5-b2 e3-f4 f4-g5 b2-b1 b1-b2 b2-c3 g5-f5 f5-g6 c3-b2 \
+             b2-c2 c2-c3 a2-b2 b2-c2 c3-b2 b2-b3 b3-c3 c2-d2 d2-e2 c3-b2 b2-c2 c2-c3 e2-e3 e3-f3",
+            "f6-e5 b2-c3 e5-d4 c3xd4 f7-d5 d4xd5 g7-d4 d5xd4 e7-b4 b4-b3 a3xb3 g6-c2 c2-c3 b3-c4 \
+             g5-e3 e3-b3 b1-c2 c3-b2 b2-b4 b4-c5 c5-d5 d4-e5 d5-d2 d2-d3 d3-c3 c4-d5 b3-b1 b1-b2 \
+             b2-d4 a2-b3 c3-c4 c4-a4 a4-a2 b3-c4 a2-b2 b2-b1 b1-b2 b2-a2 a2-b3 c1-d1 b3-b1 b1-b2 \
+             b2-a2 a2-b3 c2-d3 b3-b1 b1-b2 b2-a2 a2-b3 a1-b2 b3-a2 a2-a1 a1-a2 a2-a3 a3-b3 b2-c3 \
+             b3-b1 b1-a1 a1-a2 a2-b3 d1-d2 b3-b1 b1-a1 a1-a2 a2-b3 d2-e3 b3-b1 b1-a1 a1-a2 a2-b3 \
+             e3-e4",
+        ],
+    }
+}
+
 /// One part of a run. Its scripts are written only when the engine gets that far, so memory stays
 /// bounded.
 #[expect(clippy::large_enum_variant, reason = "few exist at a time")]
 enum Phase {
     /// A game that is watched throughout.
     Game(Record),
+    /// A game that is played for its last position.
+    LastMove(Record),
     /// DualHex games that end in every way, and others that nearly end.
     Endings(Size),
     Exploration {
@@ -52,7 +90,7 @@ enum Phase {
     },
 }
 
-pub(super) fn scripts(options: &Options) -> impl Iterator<Item = Script> + use<> {
+pub fn scripts(options: &Options) -> impl Iterator<Item = Script> + use<> {
     let count = options.games.unwrap_or(default_games(options));
     let mut parts: Box<dyn Iterator<Item = Phase>> =
         Box::new(short_games(options, count).map(Phase::Game));
@@ -63,7 +101,7 @@ pub(super) fn scripts(options: &Options) -> impl Iterator<Item = Script> + use<>
 }
 
 /// The first scripts of a run: enough to tell whether an engine can be tested with these options.
-pub(super) fn first_scripts(options: &Options, games: u32) -> impl Iterator<Item = Script> + use<> {
+pub fn first_scripts(options: &Options, games: u32) -> impl Iterator<Item = Script> + use<> {
     write(options, short_games(options, games).map(Phase::Game))
 }
 
@@ -74,7 +112,13 @@ fn constructed_parts(options: &Options, game: GameName) -> Vec<Phase> {
             parts.push(Phase::Endings(size));
             (DUALHEX_ROUNDS, DUALHEX_SET_UPS * if options.covers_every_size() { 1 } else { 10 })
         }
-        GameName::Annuvin(_) => (ANNUVIN_ROUNDS, ANNUVIN_SET_UPS),
+        GameName::Annuvin(reading) => {
+            for moves in longest_lists(reading) {
+                let record = Record::from_moves(game, moves).expect("these games are legal");
+                parts.push(Phase::LastMove(record));
+            }
+            (ANNUVIN_ROUNDS, ANNUVIN_SET_UPS)
+        }
     };
     parts.extend((0..rounds).map(|round| Phase::Exploration { game, round }));
     if options.set_position {
@@ -86,11 +130,13 @@ fn constructed_parts(options: &Options, game: GameName) -> Vec<Phase> {
         for (index, marathon) in Marathon::all(game).iter().enumerate() {
             parts.push(Phase::Marathon { marathon, is_first: index == 0 });
         }
+    } else if options.long_games && options.undo {
+        parts.push(Phase::LastMove(Marathon::all(game)[0].play(game).prefix(LONG + 1)));
     }
     parts
 }
 
-/// Gives each game a script that asks everything, and most a varied one too.
+/// Gives each game a script that asks everything, and most a varied one too. Each new effect is probed.
 fn write<P: Iterator<Item = Phase>>(
     options: &Options,
     parts: P,
@@ -98,21 +144,29 @@ fn write<P: Iterator<Item = Phase>>(
     let options = options.clone();
     let mut explorer = Explorer::new(&options);
     let mut random = seeded(options.seed);
+    let mut longest: FxHashMap<GameName, usize> = FxHashMap::default();
     parts.flat_map(move |part| {
         let watched = if matches!(part, Phase::Game(_)) { usize::MAX } else { VARIED_WORDS };
         let mut scripts = Vec::new();
-        if let Phase::Endings(size) = part {
-            let games = generate::designed_games(size, options.seed).into_iter();
-            let finished = games.filter(|game| game.result().is_some());
-            if let Some(shortest) = finished.min_by_key(|game| game.moves().len()) {
-                scripts = unasked(&shortest, &options, random());
-            }
-        }
         for Explored { game, script } in explore(&mut explorer, &options, part, random()) {
             scripts.push(script);
             let seed = random();
             if is_worth_varying(&game, &options, seed) {
                 scripts.push(varied(&game, watched, &options, seed));
+            }
+            let length = game.moves().len();
+            let longest = longest.entry(game.game()).or_default();
+            if options.undo && (length > LONG.min(*longest) || seed.is_multiple_of(8)) {
+                scripts.push(unwound(&game, &options, seed));
+            }
+            *longest = length.max(*longest);
+        }
+        for game in mem::take(&mut explorer.to_probe) {
+            if game.moves().len() <= LONG {
+                scripts.extend(unasked(&game, &options, random()));
+            }
+            if options.set_position {
+                scripts.push(set_ups::script(game.position(), &options, random()));
             }
         }
         scripts
@@ -121,8 +175,7 @@ fn write<P: Iterator<Item = Phase>>(
 
 /// A long game is played again only now and then, unless `undo` or `set_position` is to meet its end.
 fn is_worth_varying(game: &Record, options: &Options, random: u64) -> bool {
-    let length = game.moves().len() as u64;
-    let is_marathon = length > 1000;
+    let is_marathon = game.moves().len() > LONG;
     if is_marathon && (options.undo || options.set_position) {
         return true;
     }
@@ -137,6 +190,7 @@ fn is_worth_varying(game: &Record, options: &Options, random: u64) -> bool {
 fn explore(explorer: &mut Explorer, options: &Options, part: Phase, seed: u64) -> Vec<Explored> {
     match part {
         Phase::Game(game) => explorer.follow(&game, 0),
+        Phase::LastMove(game) => explorer.follow(&game, game.moves().len() - 1),
         Phase::Endings(size) => {
             // A game that puts off its end is watched throughout: any false connection shows in it.
             let mut all =
@@ -210,7 +264,7 @@ fn short_games(options: &Options, count: u32) -> impl Iterator<Item = Record> + 
 }
 
 /// The scripts that a fuzzer's bytes choose: one game with every question, and the same game varied.
-pub(super) fn fuzzed(options: &Options, mut bytes: &[u8]) -> Vec<Script> {
+pub fn fuzzed(options: &Options, mut bytes: &[u8]) -> Vec<Script> {
     let mut name = options.first_game();
     if options.covered.len() > 1 {
         let choice = bytes.split_off_first().copied().unwrap_or(0);
@@ -226,8 +280,30 @@ pub(super) fn fuzzed(options: &Options, mut bytes: &[u8]) -> Vec<Script> {
         script::playing(&game, options.in_whole_turns(), &script::QUESTIONS),
         varied(&game, usize::MAX, options, seed),
     ]);
+    if options.undo {
+        scripts.push(unwound(&game, options, seed));
+    }
     if options.set_position {
-        scripts.push(varied(&game_from_set_up(name, options, seed), usize::MAX, options, seed));
+        let set_up = game_from_set_up(name, options, seed);
+        scripts.push(varied(&set_up, usize::MAX, options, seed));
+        scripts.push(set_ups::script(&set_up.start(), options, seed));
     }
     scripts
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_longest_lists_are_as_long_as_is_said() {
+        for (reading, lengths) in [(Reading::Published, [111, 388]), (Reading::Ludii, [57, 1142])] {
+            let play = |moves| Record::from_moves(GameName::Annuvin(reading), moves).unwrap();
+            let [legs, turns] = longest_lists(reading).map(play);
+            assert_eq!(
+                [legs.position().legal_moves().len(), turns.position().turns().count()],
+                lengths
+            );
+        }
+    }
 }

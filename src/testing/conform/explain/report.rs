@@ -8,25 +8,23 @@ use alloc::{
 };
 use core::{error::Error, fmt, iter};
 
-use super::{
-    diagnose::Diagnosis,
-    fault::{Fault, NoReply, WrongReply},
-    guess::likeliest,
-    options::Options,
-    referee::legal_words,
-    script::{Command, Ruling, Word},
-};
+use super::diagnose::Diagnosis;
 use crate::{
-    Game, GameName, Rule,
+    AnyPosition, Game, GameName, Rule,
     error::Objection,
     record::Record,
     shown::{escape, or_none},
+    testing::conform::{
+        options::Options,
+        referee::legal_words,
+        run::fault::{Fault, NoReply, WrongReply},
+        script::{Command, Ruling, Word},
+    },
     text,
 };
 
-/// The most characters of one answer, and the most lines of a script, that a report prints.
+/// The most characters of one answer that a report prints.
 const LONGEST_ANSWER: usize = 600;
-const LONGEST_SCRIPT: usize = 200;
 
 /// A disagreement, shrunk and explained. Both `Display` and `Debug` print the whole report.
 #[derive(Clone)]
@@ -80,10 +78,15 @@ fn answers(fault: &Fault, options: &Options) -> (String, String) {
 }
 
 /// What the two answers do not show at a glance.
-fn particulars(fault: &Fault) -> Vec<String> {
+fn particulars(fault: &Fault, options: &Options) -> Vec<String> {
     let mut lines = Vec::new();
     match (fault.command(), &fault.reply) {
         (_, WrongReply::List(list)) => {
+            let legal = legal_words(fault.record.position(), options.in_whole_turns()).len();
+            lines.push(format!(
+                "The rules give {legal}, and the engine lists {}.",
+                list.listed.len()
+            ));
             for (title, words) in [
                 ("Legal, but not listed", &list.missing),
                 ("Listed, but illegal", &list.illegal),
@@ -102,6 +105,10 @@ fn particulars(fault: &Fault) -> Vec<String> {
                 _ => lines.push(format!("{word} is no move in the engine's notation.")),
             }
         }
+        (Command::SetPosition(line), WrongReply::Accepted) => {
+            let invalid = line.parse::<AnyPosition>().err();
+            lines.extend(invalid.map(|reason| format!("It is no valid position: {reason}.")));
+        }
         (_, WrongReply::Missing(NoReply { backtrace: Some(backtrace), .. })) => {
             lines.push("stack backtrace:".into());
             lines.extend(backtrace.lines().map(|line| escape(line, LONGEST_ANSWER)));
@@ -112,25 +119,29 @@ fn particulars(fault: &Fault) -> Vec<String> {
 }
 
 impl Failure {
-    pub(super) fn new(options: &Options, diagnosis: Diagnosis) -> Self {
-        let Diagnosis { fault, rule, needs_script, notes, other_reading, .. } = diagnosis;
+    pub(crate) fn new(options: &Options, diagnosis: Diagnosis) -> Self {
+        let Diagnosis { fault, rule, game_is_enough, notes, other_reading, .. } = diagnosis;
+        // A record is in legs, and an engine cannot be sent its `position:` or its moves taken back.
+        let is_plain_play = |it: &Command| !matches!(it, Command::Undo | Command::SetPosition(_));
+        let needs_script =
+            !game_is_enough || options.in_whole_turns() || !fault.script.iter().all(is_plain_play);
         let (expected, got) = answers(&fault, options);
         Self(Box::new(Details {
             script: fault.script.iter().map(Command::to_string).collect(),
             needs_script,
-            breaks_protocol: likeliest(&fault).rule.is_none(),
+            breaks_protocol: !fault.is_about_rules(),
             rule,
             expected,
             got,
             other_reading,
-            notes: [particulars(&fault), notes].concat(),
+            notes: [particulars(&fault, options), notes].concat(),
             seed: options.seed,
             later: Vec::new(),
             record: fault.record,
         }))
     }
 
-    pub(super) fn followed_by(mut self, later: Vec<Self>) -> Self {
+    pub(crate) fn followed_by(mut self, later: Vec<Self>) -> Self {
         self.0.later = later;
         self
     }
@@ -153,7 +164,7 @@ impl Failure {
     }
 
     /// A guess at the rule that the engine breaks. It is `None` for a fault of protocol, such as a crash
-    /// or a move listed twice, and for one that depends on more than the game or fits no rule.
+    /// or a move listed twice, and wherever the evidence points to no one rule.
     pub fn rule(&self) -> Option<Rule> {
         self.0.rule
     }
@@ -208,14 +219,7 @@ impl fmt::Display for Failure {
         }
         if details.needs_script {
             writeln!(out, "\nThe engine was sent:")?;
-            let left_out = details.script.len().saturating_sub(LONGEST_SCRIPT);
-            if left_out > 0 {
-                writeln!(
-                    out,
-                    "    ({left_out} earlier lines, which are in the failure's `script`)"
-                )?;
-            }
-            for line in &details.script[left_out..] {
+            for line in &details.script {
                 writeln!(out, "    {line}")?;
             }
         }

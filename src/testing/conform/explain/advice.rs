@@ -2,20 +2,29 @@
 //!
 //! Advice is given only if trying it helped: with it, the engine passes the first scripts of a run.
 
-use alloc::{collections::BTreeSet, format, string::String, vec::Vec};
+use alloc::{
+    collections::BTreeSet,
+    format,
+    string::{String, ToString},
+    vec::Vec,
+};
 use core::mem;
 
-use super::{
-    diagnose::Diagnosis, fault::WrongReply, options::Options, script::Command, session::Session,
-    suite,
-};
+use super::diagnose::Diagnosis;
 use crate::{
     Cell, Game, GameName, Player,
     annuvin::{self, Reading, Symmetry},
     dualhex::Size,
+    testing::conform::{
+        options::Options,
+        referee::legal_words,
+        run::{fault::WrongReply, session::Session},
+        script::Command,
+        write::suite,
+    },
 };
 
-pub(super) fn add(session: &mut Session<'_>, diagnosis: &mut Diagnosis) {
+pub fn add(session: &mut Session<'_>, diagnosis: &mut Diagnosis) {
     let options = session.options.clone();
     let fault = &diagnosis.fault;
     let at_start = fault.script.iter().all(|command| !matches!(command, Command::Undo))
@@ -26,7 +35,8 @@ pub(super) fn add(session: &mut Session<'_>, diagnosis: &mut Diagnosis) {
         GameName::DualHex(_) => None,
     };
     if let Some(other) = other_reading
-        && diagnosis.rule.is_some()
+        && fault.is_about_rules()
+        && diagnosis.game_is_enough
     {
         // Only after so many games have the readings surely differed.
         let matches =
@@ -35,9 +45,14 @@ pub(super) fn add(session: &mut Session<'_>, diagnosis: &mut Diagnosis) {
     }
 
     let notes = &mut diagnosis.notes;
-    let trusts =
-        matches!((fault.command(), &fault.reply), (Command::Play(_), WrongReply::Accepted));
-    let cannot_list = *fault.command() == Command::LegalMoves && diagnosis.rule.is_none();
+    let trusts = matches!(fault.reply, WrongReply::Accepted)
+        && fault.is_about_rules()
+        && accepts_a_move_twice(session);
+    let lists_nothing = match &fault.reply {
+        WrongReply::List(list) => list.listed.is_empty(),
+        _ => true,
+    };
+    let cannot_list = *fault.command() == Command::LegalMoves && lists_nothing;
     if at_start && (trusts || cannot_list) {
         let neither = Options { list: false, refusals: false, ..options.clone() };
         if trusts && passes(session, 3, Options { refusals: false, ..options.clone() }) {
@@ -59,6 +74,14 @@ pub(super) fn add(session: &mut Session<'_>, diagnosis: &mut Diagnosis) {
         None if at_start => notes.extend(other_size(session, fault.record.game())),
         _ => {}
     }
+}
+
+/// No game allows that, and any engine that checks moves at all refuses it.
+fn accepts_a_move_twice(session: &mut Session<'_>) -> bool {
+    let game = session.options.first_game();
+    let word = legal_words(&game.start(), session.options.in_whole_turns())[0].clone();
+    session.send(&[Command::NewGame(game), Command::Play(word.clone())]).is_ok()
+        && matches!(session.ask(|engine| engine.play(&word.to_string())), Ok(true))
 }
 
 /// Whether the engine passes a few games under other options. In Annuvin it is asked for the same game.

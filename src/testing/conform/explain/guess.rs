@@ -1,0 +1,240 @@
+//! Which rules a fault points to. This is guesswork, and a wrong guess is worse than none. So a rule is a
+//! suspect only if the reply shows something particular to it.
+
+use alloc::{collections::BTreeSet, vec, vec::Vec};
+
+use crate::{
+    AnyMove, AnyPosition, Game, Outcome, Player, Rule,
+    annuvin::{self, Move, Reading, conditions::in_line, step::State},
+    dualhex::{self, Axis, rules::joins},
+    error::Objection,
+    record::Record,
+    testing::{
+        Step,
+        conform::{
+            run::fault::{Fault, WrongList, WrongReply},
+            script::{Command, Ruling, Word, annuvin_move},
+            write::sorts::between,
+        },
+        generate::{both_connect, rules_met_by},
+        steps,
+    },
+};
+
+/// What tells one fault from another.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Guess {
+    pub rule: Option<Rule>,
+    /// The answer that was wrong, or why a move that was allowed is illegal.
+    pub aspect: &'static str,
+}
+
+impl Guess {
+    pub const MALFORMED: Self = Self { rule: None, aspect: "a malformed word" };
+}
+
+impl From<Objection> for Guess {
+    fn from(objection: Objection) -> Self {
+        Self { rule: Some(objection.rule), aspect: objection.reason }
+    }
+}
+
+/// The guesses that would explain a wrong reply, the likeliest last. There is at least one.
+pub fn suspects(record: &Record, command: &Command, reply: &WrongReply) -> Vec<Guess> {
+    let position = record.position();
+    match (command, reply) {
+        (_, WrongReply::Garbled { expected, .. }) => of_no_rule(expected),
+        (Command::NewGame(crate::GameName::DualHex(_)), WrongReply::Refused) => {
+            of_rules(vec![Rule::Board], "game")
+        }
+        (Command::Play(word), WrongReply::Accepted) => vec![why_illegal(position, word)],
+        (_, WrongReply::Outcome(got)) => match position {
+            AnyPosition::DualHex(at) => of_rules(connection(record, at, *got), "outcome"),
+            AnyPosition::Annuvin(at) => of_rules(Vec::from_iter(ending(at, *got)), "outcome"),
+        },
+        (_, WrongReply::Mover(got)) => of_rules(vec![turn_order(record, *got)], "mover"),
+        (_, WrongReply::List(list)) => in_list(record, list),
+        _ => of_no_rule(command.name()),
+    }
+}
+
+pub fn likeliest(fault: &Fault) -> Guess {
+    let suspects = suspects(&fault.record, fault.command(), &fault.reply);
+    *suspects.last().expect("a fault has a suspect")
+}
+
+fn of_no_rule(aspect: &'static str) -> Vec<Guess> {
+    vec![Guess { rule: None, aspect }]
+}
+
+fn of_rules(rules: Vec<Rule>, aspect: &'static str) -> Vec<Guess> {
+    if rules.is_empty() {
+        return of_no_rule(aspect);
+    }
+    rules.into_iter().map(|rule| Guess { rule: Some(rule), aspect }).collect()
+}
+
+/// Why an engine should not have listed or accepted this word.
+pub fn why_illegal(position: &AnyPosition, word: &Word) -> Guess {
+    match word.verdict(position) {
+        Ruling::Illegal(objection) => objection.into(),
+        Ruling::Forgivable => Guess { rule: Some(Rule::Capture), aspect: "a spelling" },
+        Ruling::Legal(_) | Ruling::Malformed => Guess::MALFORMED,
+    }
+}
+
+fn in_list(record: &Record, list: &WrongList) -> Vec<Guess> {
+    let position = record.position();
+    if *position == record.game().start() && !list.missing.is_empty() && !list.illegal.is_empty() {
+        let is_annuvin = matches!(position, AnyPosition::Annuvin(_));
+        return of_rules(vec![if is_annuvin { Rule::Setup } else { Rule::Opening }], "start");
+    }
+    match (list.missing.is_empty(), list.illegal.is_empty()) {
+        (true, true) => of_no_rule("a move listed twice"),
+        (false, false) => of_no_rule("another list"),
+        (true, false) => breaking_one_rule(position, &list.illegal),
+        (false, true) => match position {
+            AnyPosition::DualHex(at) => of_rules(denying_kinds(record, at, list), "denied"),
+            AnyPosition::Annuvin(at) => of_rules(denying_legs(at, list), "denied"),
+        },
+    }
+}
+
+/// The rule that all the shortest of these words break. They say most plainly what is wrong.
+fn breaking_one_rule(position: &AnyPosition, words: &[Word]) -> Vec<Guess> {
+    let links = |word: &Word| if let Word::Turn(turn) = word { turn.links.len() } else { 1 };
+    let fewest = words.iter().map(links).min();
+    let plainest = words.iter().filter(|word| Some(links(word)) == fewest);
+    let guesses: Vec<Guess> = plainest.map(|word| why_illegal(position, word)).collect();
+    if guesses.iter().all(|guess| guess.rule == guesses[0].rule) {
+        return vec![guesses[0]];
+    }
+    of_no_rule("another list")
+}
+
+/// The rule that permits the missing stones, if they are whole kinds. A list that is cut short has some
+/// stones of a kind and not others.
+fn denying_kinds(record: &Record, position: &dualhex::Position, list: &WrongList) -> Vec<Rule> {
+    let kind = |word: &Word| match word {
+        Word::Move(AnyMove::DualHex(mv)) => Some(mv.stone),
+        _ => None,
+    };
+    let missing: BTreeSet<_> = list.missing.iter().map(kind).collect();
+    if list.listed.is_empty() || list.listed.iter().any(|word| missing.contains(&kind(word))) {
+        return Vec::new();
+    }
+    let last = record.moves().last().and_then(|&mv| kind(&Word::Move(mv)));
+    if position.placed() == 0 {
+        vec![Rule::Opening]
+    } else if position.first_stone().is_some() || missing.contains(&last) {
+        vec![Rule::Turn]
+    } else {
+        vec![Rule::Stones]
+    }
+}
+
+/// Each rule that permits all of the missing words, and none of those listed.
+fn denying_legs(position: &annuvin::Position, list: &WrongList) -> Vec<Rule> {
+    let grounds = |word: &Word| match word.verdict(&(*position).into()) {
+        Ruling::Legal(moves) => grounds_of(&position.state, &moves),
+        _ => Vec::new(),
+    };
+    let mut common = grounds(&list.missing[0]);
+    for word in &list.missing {
+        let its = grounds(word);
+        common.retain(|ground| its.contains(ground));
+    }
+    for word in &list.listed {
+        let its = grounds(word);
+        common.retain(|ground| !its.contains(ground));
+    }
+    common.into_iter().map(|ground| ground.rule).collect()
+}
+
+/// What a legal word relies on, from general to particular.
+fn grounds_of(state: &State, moves: &[AnyMove]) -> Vec<Objection> {
+    let first = annuvin_move(moves[0]).unwrap_or(Move::Stop);
+    let length = first.length();
+    let passes = |stones| first.leg().is_some_and(|(from, to)| between(from, to).meets(stones));
+    let bends = first.leg().is_some_and(|(from, to)| !in_line(from, to));
+    let captures = moves.iter().filter_map(|&mv| annuvin_move(mv)).filter(|mv| mv.captures());
+    let is_in_chain = state.moving.is_some() && state.reading == Reading::Published;
+    let all = [
+        (Rule::QuietLeg, "is quiet", length > 0 && !first.captures()),
+        (Rule::Capture, "captures", first.captures()),
+        (Rule::Leg, "is long", length > 1),
+        (Rule::Budget, "spends everything", length > 1 && length == state.left),
+        (Rule::Leg, "bends", bends),
+        (Rule::Leg, "passes a friend", passes(state.own)),
+        (Rule::Leg, "passes an enemy", passes(state.enemy)),
+        (Rule::CaptureChain, "captures again", captures.count() + usize::from(is_in_chain) > 1),
+        (Rule::CaptureChain, "stops", first == Move::Stop),
+        (Rule::Pass, "passes", first == Move::Pass),
+    ];
+    let held = all.into_iter().filter(|&(_, _, holds)| holds);
+    held.map(|(rule, reason, _)| Objection::new(rule, reason)).collect()
+}
+
+/// The engine ended a turn too soon, or went on too long.
+fn turn_order(record: &Record, got: Option<Player>) -> Rule {
+    if got.is_none() || record.position().outcome().is_some() {
+        return Rule::GameOver;
+    }
+    if let AnyPosition::DualHex(at) = record.position() {
+        return if at.placed() <= 1 { Rule::Opening } else { Rule::Turn };
+    }
+    let Some(Step { before, mv, .. }) = steps(record).last().and_then(Step::annuvin) else {
+        return Rule::Setup;
+    };
+    match mv {
+        Move::Pass => Rule::Pass,
+        _ if mv.length() == before.state.left => Rule::Budget,
+        Move::Quiet { .. } => Rule::QuietLeg,
+        _ => Rule::CaptureChain,
+    }
+}
+
+/// A missed win may be by shape, in mid-turn and for the other player all at once.
+fn connection(record: &Record, position: &dualhex::Position, got: Option<Outcome>) -> Vec<Rule> {
+    let board = position.board();
+    if board.size().get() == 1 {
+        // Every win there is a tie, but what is special is that one cell lies on all four sides.
+        return vec![Rule::Sides];
+    }
+    if position.outcome().is_some() && (got != Some(Outcome::Draw) || both_connect(&board)) {
+        let mut rules = Vec::new();
+        let chain = Axis::ALL.into_iter().find_map(|axis| position.winning_chain(axis));
+        if chain.is_some_and(|chain| !is_one_line(chain)) {
+            rules.push(Rule::Board);
+        }
+        if got.is_some() || record.moves().is_empty() {
+            rules.push(Rule::ImmediateEnd);
+        }
+        let met = steps(record).last().into_iter().flat_map(rules_met_by);
+        rules.extend(met.filter(|rule| ![Rule::Stones, Rule::Opening, Rule::Turn].contains(rule)));
+        return rules;
+    }
+    let Some(Outcome::Win(claimed)) = got else { return vec![Rule::ImmediateEnd] };
+    // There may be a chain, of stones that do not all count.
+    let is_mixed = joins(board.occupied(), dualhex::rules::sides(board.size(), claimed));
+    if is_mixed { vec![Rule::ShapeWin] } else { Vec::new() }
+}
+
+/// Whether a chain keeps to one row or one column, and so needs no diagonal.
+fn is_one_line(chain: dualhex::Cells) -> bool {
+    let Some(first) = chain.iter().next() else { return true };
+    chain.iter().all(|cell| cell.x == first.x) || chain.iter().all(|cell| cell.y == first.y)
+}
+
+fn ending(position: &annuvin::Position, got: Option<Outcome>) -> Option<Rule> {
+    if [position.outcome(), got].contains(&Some(Outcome::Draw)) {
+        return Some(Rule::DrawLimits);
+    }
+    let Outcome::Win(winner) = position.outcome().or(got)? else { return None };
+    match position.stones(!winner).len() {
+        0 if position.outcome().is_none() => Some(Rule::WinTiming),
+        0 => Some(Rule::Elimination),
+        1 => Some(Rule::FlawlessWin),
+        _ => None,
+    }
+}

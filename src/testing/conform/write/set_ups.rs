@@ -1,0 +1,193 @@
+//! Writes scripts that set up a position, and each line that differs from its line in one field.
+//!
+//! A valid line is set up directly after the position, which finds a cache whose key lacks that field. An
+//! invalid one must be refused, and change nothing.
+
+use alloc::{
+    format,
+    string::{String, ToString},
+    vec::Vec,
+};
+
+use crate::{
+    AnyPosition, Cell, Game, GameName, Player,
+    annuvin::{self, Setup},
+    dualhex::{self, Axis, Stone},
+    random::{Dice, shuffle},
+    seeded,
+    testing::conform::{
+        options::Options,
+        referee::legal_words,
+        script::{Command, QUESTIONS, Script},
+    },
+};
+
+/// A position's line, taken apart.
+#[derive(Clone)]
+struct Line {
+    game: GameName,
+    fields: Vec<(String, String)>,
+}
+
+impl Line {
+    fn of(position: &AnyPosition) -> Self {
+        let text = position.to_string();
+        let fields = text.split(' ').filter_map(|word| word.split_once('='));
+        let fields = fields.map(|(key, value)| (key.into(), value.into())).collect();
+        Self { game: position.game(), fields }
+    }
+
+    fn text(&self) -> String {
+        let mut text = self.game.to_string();
+        for (key, value) in &self.fields {
+            text += &format!(" {key}={value}");
+        }
+        text
+    }
+
+    fn without(&self, key: &str) -> Self {
+        let mut line = self.clone();
+        line.fields.retain(|(other, _)| other != key);
+        line
+    }
+
+    fn with(&self, key: &str, value: impl ToString) -> Self {
+        let mut line = self.without(key);
+        line.fields.push((key.into(), value.to_string()));
+        line
+    }
+
+    /// With one more cell in a list of cells.
+    fn adding(&self, key: &str, cell: Cell) -> Self {
+        match self.fields.iter().find(|(other, cells)| other == key && !cells.is_empty()) {
+            Some((_, cells)) => self.with(key, format!("{cells},{cell}")),
+            None => self.with(key, cell),
+        }
+    }
+}
+
+pub fn script(position: &AnyPosition, options: &Options, seed: u64) -> Script {
+    let mut random = seeded(seed);
+    let lines = match position {
+        AnyPosition::DualHex(at) => dualhex_edits(at, options, Dice(random())),
+        AnyPosition::Annuvin(at) => annuvin_edits(at, options, Dice(random())),
+    };
+    let first_game = options.first_game();
+    let mut script = Vec::from([Command::NewGame(first_game)]);
+    let first_word =
+        |at: &AnyPosition| legal_words(at, options.in_whole_turns()).into_iter().next();
+    for line in lines {
+        match line.text().parse::<AnyPosition>() {
+            Ok(other) if other == *position => {}
+            Ok(other) => {
+                for at in [position, &other, position] {
+                    script.push(Command::SetPosition(spelling(at, options, &mut random)));
+                    script.extend(QUESTIONS);
+                }
+                // Some fields show only after a move.
+                script.push(Command::SetPosition(spelling(&other, options, &mut random)));
+                script.extend(first_word(&other).map(Command::Play));
+                script.extend(QUESTIONS);
+            }
+            Err(_) if options.malformed => {
+                script.push(Command::NewGame(first_game));
+                script.extend(first_word(&first_game.start()).map(Command::Play));
+                script.push(Command::SetPosition(line.text()));
+                script.extend(QUESTIONS);
+                if options.undo {
+                    script.push(Command::Undo);
+                    script.extend(QUESTIONS);
+                }
+            }
+            Err(_) => {}
+        }
+    }
+    script
+}
+
+/// The canonical line; or, with `malformed`, its fields in any order, and some left to their defaults.
+fn spelling(position: &AnyPosition, options: &Options, random: &mut impl FnMut() -> u64) -> String {
+    let mut line = Line::of(position);
+    if options.malformed {
+        shuffle(&mut line.fields, random);
+        for (key, _) in line.fields.clone() {
+            let shorter = line.without(&key);
+            if random().is_multiple_of(2) && shorter.text().parse() == Ok(*position) {
+                line = shorter;
+            }
+        }
+    }
+    line.text()
+}
+
+fn dualhex_edits(position: &dualhex::Position, options: &Options, mut dice: Dice) -> Vec<Line> {
+    // The mover follows from the stones, so it is given only where it is the field that is changed.
+    let line = Line::of(&(*position).into()).without("mover");
+    let mut lines = Vec::from([line.without("first")]);
+    lines.extend(Stone::ALL.map(|stone| line.with("first", stone)));
+    lines.extend(position.mover().map(|mover| line.with("mover", !mover)));
+    let side = position.size().get();
+    let mut games = options.covered.clone();
+    games.sort_by_key(|game| game.start().move_index_count().abs_diff(position.move_index_count()));
+    lines.extend(games.into_iter().take(3).map(|game| Line { game, ..line.clone() }));
+
+    // A stone that the win needs, if there is one, since changing that changes the answers.
+    let board = position.board();
+    let chain = Axis::ALL.into_iter().find_map(|axis| position.winning_chain(axis));
+    let stones = chain.unwrap_or(board.occupied());
+    let Some(cell) = stones.iter().nth(dice.below(stones.len())) else { return lines };
+    let Some(kind) = board.get(cell) else { return lines };
+    let others = board.stones(kind) - cell.into();
+    let lifted = line.without(&kind.to_string());
+    let lifted = if others.is_empty() { lifted } else { lifted.with(&kind.to_string(), others) };
+    lines.extend(Stone::ALL.map(|other| lifted.adding(&other.to_string(), cell)));
+
+    let empty = dualhex::rules::empty_cells(&board);
+    let places = [
+        empty.iter().nth(dice.below(empty.len())),
+        (board.occupied() - board.stones(kind)).iter().next(),
+        Cell::new(side, 0),
+        Cell::new(0, side),
+    ];
+    lines.extend(places.into_iter().flatten().map(|to| lifted.adding(&kind.to_string(), to)));
+    lines
+}
+
+fn annuvin_edits(position: &annuvin::Position, options: &Options, mut dice: Dice) -> Vec<Line> {
+    let Setup { white, black, mover, white_budget, black_budget, .. } = (*position).into();
+    let line = Line::of(&(*position).into());
+    let empty = !(white | black);
+    let free = empty.iter().nth(dice.below(empty.len())).expect("the board has 37 cells");
+    let mut lines = Vec::from([line.with("mover", !mover)]);
+    lines.extend(["white", "black", "mover"].map(|key| line.without(key)));
+    for budget in 0..=8 {
+        lines.push(line.with("budgets", format!("{budget},{black_budget}")));
+        lines.push(line.with("budgets", format!("{white_budget},{budget}")));
+    }
+    for player in Player::ALL {
+        let key = player.to_string();
+        let stones = position.stones(player);
+        lines.push(line.adding(&key, free));
+        lines.push(line.adding(&key, free).without("budgets"));
+        let Some(cell) = stones.iter().nth(dice.below(stones.len())) else { continue };
+        let lifted = line.with(&key, stones - cell.into());
+        lines.push(lifted.without("budgets"));
+        let taken = position.stones(!player).iter().next();
+        for to in [Some(free), taken, Cell::new(4, 0), Cell::new(7, 6)].into_iter().flatten() {
+            lines.push(lifted.adding(&key, to));
+        }
+    }
+    // An engine of whole turns is never in mid-turn, and so cannot meet Ludii's limits exactly.
+    if options.in_whole_turns() {
+        return lines;
+    }
+    lines.push(line.without("moving"));
+    lines.extend((white | black | free.into()).iter().map(|cell| line.with("moving", cell)));
+    for turns in [0, 1, 2_499, 2_500, 2_501] {
+        lines.push(line.with("turns", turns));
+    }
+    for moves in [0, 1, 9_999, 10_000, 10_001] {
+        lines.push(line.with("moves", moves));
+    }
+    lines
+}
