@@ -54,6 +54,19 @@ impl Problem {
     }
 }
 
+/// Some text of a file, and the number of its line.
+#[derive(Clone, Copy)]
+pub(super) struct Span<'a> {
+    pub text: &'a str,
+    pub line: usize,
+}
+
+impl Span<'_> {
+    pub fn blame(self, problem: Problem) -> RecordError {
+        problem.at(self.line, self.text)
+    }
+}
+
 impl From<Problem> for RecordError {
     fn from(problem: Problem) -> Self {
         Self { game: None, line: None, word: String::new(), problem }
@@ -61,6 +74,11 @@ impl From<Problem> for RecordError {
 }
 
 impl RecordError {
+    /// For text that came from no file.
+    pub(super) fn without_line(self) -> Self {
+        Self { line: None, ..self }
+    }
+
     /// Which game has the fault, counted from 1, if the file holds several.
     pub fn game_number(&self) -> Option<usize> {
         self.game
@@ -104,6 +122,8 @@ impl fmt::Display for RecordError {
         }
         if let Some(line) = self.line {
             write!(out, "line {line}, at `{}`: ", self.word)?;
+        } else if !self.word.is_empty() && !matches!(self.problem, Problem::Illegal(..)) {
+            write!(out, "at `{}`: ", self.word)?;
         }
         match &self.problem {
             Problem::TooLarge => write!(out, "larger than the limit of {} MiB", SIZE_LIMIT >> 20),

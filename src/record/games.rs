@@ -1,15 +1,13 @@
 //! A file of games: which form it has, and where each game ends.
 
-use alloc::{
-    string::{String, ToString},
-    vec::Vec,
-};
+use alloc::{string::String, vec::Vec};
 use core::{fmt, mem};
 
 use super::{
     Record, RecordError, decode, ludii,
     part::Part,
     typed::{self, Words},
+    warnings::Warnings,
 };
 use crate::GameName;
 
@@ -23,7 +21,8 @@ pub struct Games {
     offset: usize,
     line: usize,
     count: usize,
-    warnings: Vec<RecordError>,
+    warnings: Warnings,
+    warnings_of_file: Warnings,
 }
 
 enum Form {
@@ -55,7 +54,8 @@ impl Games {
             offset: 0,
             line: 1,
             count: 0,
-            warnings: Vec::new(),
+            warnings: Warnings::default(),
+            warnings_of_file: Warnings::default(),
         })
     }
 
@@ -65,10 +65,27 @@ impl Games {
         Self { words: Words::WholeTurns, ..self }
     }
 
-    /// Takes the warnings about the game that was read last: lines that were passed over, but look
-    /// as if they were meant to count, such as turns numbered `#1`.
+    /// For `replay --game dualhex`: nobody chose the size of the game to fall back on. It is no part of
+    /// the API.
+    #[doc(hidden)]
+    pub fn with_size_assumed(mut self) -> Self {
+        if let Form::Typed(reader) = &mut self.form {
+            reader.given_game = None;
+        }
+        self
+    }
+
+    /// Takes the warnings about the game that was read last. Whatever in a text record is not
+    /// [plain](crate::spec::notation#plain-records) draws one, which gives the line, how it was read, and
+    /// the plain way to write it. Each kind comes once, with a count.
     pub fn take_warnings(&mut self) -> Vec<String> {
-        mem::take(&mut self.warnings).iter().map(ToString::to_string).collect()
+        mem::take(&mut self.warnings).messages()
+    }
+
+    /// For `replay`: the same, for all the games so far. It is no part of the API.
+    #[doc(hidden)]
+    pub fn warnings_of_file(&self) -> Vec<String> {
+        self.warnings_of_file.messages()
     }
 
     /// Whether the file has more than one game. It is known once the first has been read.
@@ -101,7 +118,7 @@ impl Iterator for Games {
         if self.count > 0 && !self.has_more() {
             return None;
         }
-        self.warnings.clear();
+        self.warnings = Warnings::default();
         let rest = Part {
             text: &self.text[self.offset..],
             first_line: self.line,
@@ -123,10 +140,10 @@ impl Iterator for Games {
         self.line += rest.text[..length].matches('\n').count();
         self.offset += length;
         self.count += 1;
-        if self.is_one_of_several() {
-            for fault in self.warnings.iter_mut().chain(game.as_mut().err()) {
-                fault.game = Some(self.count);
-            }
+        let number = if self.is_one_of_several() { Some(self.count) } else { None };
+        self.warnings.file_under(number, &mut self.warnings_of_file);
+        if let Err(error) = &mut game {
+            error.game = number;
         }
         Some(game)
     }

@@ -2,7 +2,7 @@
 
 use alloc::{boxed::Box, format, vec::Vec};
 
-use super::{Ending, Problem, Record, RecordError, part::Part};
+use super::{Ending, Problem, Record, RecordError, error::Span, part::Part};
 use crate::{
     AnyMove, AnyPosition, Cell, Game, GameName, IllegalMove, Outcome, Player, Rule,
     annuvin::{self, Reading},
@@ -41,11 +41,11 @@ pub fn read_first(rest: Part<'_>) -> (usize, Result<Record, RecordError>) {
 
 fn read(part: Part<'_>) -> Result<Record, RecordError> {
     let mut trial = Trial { fallback: part.fallback, ..Trial::default() };
-    let mut last = Numbered { number: part.first_line, text: "" };
+    let mut last = Span { line: part.first_line, text: "" };
     for (number, line) in part.lines() {
         let text = line.trim();
         if !text.is_empty() && !text.starts_with('#') {
-            last = Numbered { number, text };
+            last = Span { line: number, text };
             trial.read_line(last).map_err(|problem| last.blame(problem))?;
         }
     }
@@ -68,19 +68,6 @@ fn read(part: Part<'_>) -> Result<Record, RecordError> {
     Ok(record)
 }
 
-/// A line of the file.
-#[derive(Clone, Copy)]
-struct Numbered<'a> {
-    number: usize,
-    text: &'a str,
-}
-
-impl Numbered<'_> {
-    fn blame(self, problem: Problem) -> RecordError {
-        problem.at(self.number, self.text)
-    }
-}
-
 /// What has been read of one game, which Ludii calls a trial.
 #[derive(Default)]
 struct Trial<'a> {
@@ -94,14 +81,14 @@ struct Trial<'a> {
     block_end: Option<&'static str>,
     /// The stones that the file sets up, with their `what=`.
     setup: Vec<(Cell, usize)>,
-    winner: Option<(Outcome, Numbered<'a>)>,
+    winner: Option<(Outcome, Span<'a>)>,
     at_limit: bool,
 }
 
 const OPTIONS_END: &str = "END GAME OPTIONS";
 
 impl<'a> Trial<'a> {
-    fn read_line(&mut self, numbered: Numbered<'a>) -> Result<(), Problem> {
+    fn read_line(&mut self, numbered: Span<'a>) -> Result<(), Problem> {
         let line = numbered.text;
         let (key, value) = line.split_once('=').unwrap_or((line, ""));
         match (self.block_end, key.trim_end()) {
@@ -184,6 +171,14 @@ impl<'a> Trial<'a> {
         };
         let mover = number(own, "mover")?;
         let position = *record.position();
+        if position.outcome() == Some(Outcome::Draw) {
+            let reason = "the game goes on past Ludii's default limits, so its limit was raised; \
+                annuvin-ludii is drawn at 2,500 turns or 10,000 moves";
+            return Err(Problem::Breaks(Rule::DrawLimits, reason));
+        }
+        if let Some(player) = actions.strip_prefix("Forfeit:player=") {
+            return self.read_forfeit(player);
+        }
         if mover == 0 {
             let is_setup = record.moves().is_empty()
                 && self.setup.len() < usual_setup(&position).len()
@@ -196,9 +191,6 @@ impl<'a> Trial<'a> {
             let placed = (site("to")?, number(actions, "what")?);
             self.setup.push(placed);
             return Ok(());
-        }
-        if let Some(player) = actions.strip_prefix("Forfeit:player=") {
-            return self.read_forfeit(player);
         }
         let mv: AnyMove = match position {
             _ if actions.starts_with("Pass") => annuvin::Move::Pass.into(),

@@ -29,6 +29,7 @@ mod stored;
 mod svg;
 mod tags;
 mod typed;
+mod warnings;
 
 use alloc::{
     boxed::Box,
@@ -54,7 +55,8 @@ pub const SIZE_LIMIT: usize = 64 << 20;
 
 /// One game: always a legal sequence of moves, finished or not.
 ///
-/// It prints as a text record. With the feature `serde` it is stored as a JSON record is.
+/// It prints as a text record. With the feature `serde` it is stored as a JSON record is, with four fields or
+/// eight as its version has. For a format that needs one shape, such as bitcode or csv, store its text.
 ///
 /// A game server needs no more than this:
 ///
@@ -105,6 +107,9 @@ impl Record {
 
     /// Reads and referees a file of one game: text, Ludii's or, with the feature `json`, JSON.
     /// `fallback` is the game to play if the file names none.
+    ///
+    /// It drops any warnings about how the text was read. To get them, use [`read_all`](Self::read_all)
+    /// and [`Games::take_warnings`].
     ///
     /// # Errors
     ///
@@ -260,19 +265,13 @@ impl Record {
     /// unchanged.
     pub fn push_turn(&mut self, moves: &str) -> Result<(), RecordError> {
         let mut turn = Self { stopped: self.stopped, ..Self::from_position(self.position) };
-        turn.push_text(moves)?;
         let mover = self.position.mover();
+        let words = mover.map_or(Words::Moves, Words::TurnOf);
+        typed::play_text(&mut turn, moves, words).map_err(RecordError::without_line)?;
         let rule =
             if let AnyPosition::DualHex(_) = self.position { Rule::Turn } else { Rule::Budget };
         if turn.moves.is_empty() {
             return Err(Problem::unreadable("a turn has at least one move").into());
-        }
-        if turn.positions().take(turn.moves.len()).any(|before| before.mover() != mover) {
-            return Err(Problem::Breaks(
-                rule,
-                "the mover's turn ends before the last of these moves",
-            )
-            .into());
         }
         if turn.position.mover() == mover {
             let ending =
@@ -386,6 +385,7 @@ impl fmt::Debug for Record {
     }
 }
 
+/// [`Record::read`], which drops any warnings. [`Games::take_warnings`] gives them.
 impl FromStr for Record {
     type Err = RecordError;
 

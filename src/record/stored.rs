@@ -25,11 +25,37 @@ pub(super) struct Stored<Moves> {
     outcome: Option<String>,
     position: Option<AnyPosition>,
     #[serde(default, deserialize_with = "bare")]
-    tags: Option<BTreeMap<Tag, String>>,
+    tags: Option<Tags>,
     #[serde(default, deserialize_with = "bare")]
     ending: Option<String>,
     #[serde(default, deserialize_with = "bare")]
     result: Option<String>,
+}
+
+/// A map that refuses a key twice, where `BTreeMap` would keep only the last text.
+struct Tags(BTreeMap<Tag, String>);
+
+impl<'de> Deserialize<'de> for Tags {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_map(Self(BTreeMap::new()))
+    }
+}
+
+impl<'de> de::Visitor<'de> for Tags {
+    type Value = Self;
+
+    fn expecting(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str("a map of tags")
+    }
+
+    fn visit_map<A: de::MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
+        while let Some((tag, text)) = map.next_entry()? {
+            if self.0.insert(tag, text).is_some() {
+                return Err(de::Error::custom(format!("the tag `{tag}` is given twice")));
+            }
+        }
+        Ok(self)
+    }
 }
 
 /// Reads a field that is written bare, and may be left out or null. A plain `Option` would make RON ask
@@ -91,7 +117,7 @@ impl<Moves> Stored<Moves> {
             (Some(start), _) => Record::from_position(start),
             (None, game) => Record::new(game.or(fallback).ok_or(Problem::NoGame)?),
         };
-        for (&tag, text) in self.tags.iter().flatten() {
+        for (&tag, text) in self.tags.iter().flat_map(|tags| &tags.0) {
             record.set_tag(tag, text);
         }
         Ok(record)

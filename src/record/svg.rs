@@ -9,11 +9,11 @@ use alloc::{
     vec::Vec,
 };
 
-use super::Record;
+use super::{Ending, Record};
 use crate::{
-    AnyMove, AnyPosition, Cell, Game, Player, annuvin,
+    AnyMove, AnyPosition, Cell, Game, Outcome, Player, annuvin,
     dualhex::{self, Axis, Stone},
-    shown::{escape, or_none},
+    shown::escape,
 };
 
 /// The distance between neighbouring centres.
@@ -169,11 +169,14 @@ pub fn draw(record: &Record) -> String {
         AnyPosition::Annuvin(position) => draw_annuvin(&mut canvas, position, record),
     };
     key.extend(record.tags().map(|(tag, text)| format!("{tag}: {}", escape(text, 80))));
-    if let Some(ending) = record.ending() {
-        key.push(format!("result: {}, by {ending}", or_none(record.result())));
-    }
     let diagram = record.position().diagram().to_string();
-    let title = format!("{}: {}", record.game(), diagram.lines().last().unwrap_or_default());
+    let standing = match record.stopped {
+        Some((ending, Outcome::Draw)) => format!("drawn by {ending}"),
+        Some((Ending::Time, winner)) => format!("{winner} wins on time"),
+        Some((ending, winner)) => format!("{winner} wins by {ending}"),
+        None => diagram.lines().last().unwrap_or_default().into(),
+    };
+    let title = format!("{}: {standing}", record.game());
     canvas.caption(&title, r#"font-weight="bold""#);
     for line in &key {
         canvas.caption(line, r#"font-size="12""#);

@@ -83,7 +83,8 @@ fn json_says_how_the_game_stands() {
 fn the_game_option_supplies_or_must_match_the_game() {
     let replay = |game, text| run_with(&["replay", "-", "--json", "--game", game], text);
     assert_eq!(replay("dualhex 7", "WX@a1").json(0)["game"], "dualhex 7");
-    assert_eq!(replay("dualhex", "WX@a1").json(0)["game"], "dualhex 9");
+    let assumed = replay("dualhex", "WX@a1");
+    assert!(assumed.out.contains("dualhex 9") && assumed.err.contains("size 9 is assumed"));
     assert_eq!(replay("dualhex", "game: dualhex 7").json(0)["game"], "dualhex 7");
     replay("dualhex 9", "game: dualhex 7").assert_fails(2, "--game says dualhex 9");
     replay("annuvin", &trial("annuvin.trl")).assert_fails(2, "of annuvin-ludii");
@@ -127,7 +128,12 @@ fn pictures_are_well_formed_whatever_the_record_says() {
 fn each_kind_of_file_that_people_bring_gets_its_answer() {
     let won = || json!([{"outcome": "white", "result": "white", "actions": 4}]);
     let table = [
-        ("size-above.txt", 0, "", json!([{"game": "dualhex 3", "outcome": "white"}])),
+        (
+            "size-above.txt",
+            0,
+            "the board's size",
+            json!([{"game": "dualhex 3", "outcome": "white"}]),
+        ),
         ("wrong-result-above.txt", 1, "wrong result", json!([])),
         ("moves-above.txt", 2, "above `game:`", json!([])),
         ("hash-numbers.txt", 0, "starts a comment", json!([{"actions": 0}])),
@@ -147,7 +153,12 @@ fn each_kind_of_file_that_people_bring_gets_its_answer() {
             json!([{"outcome": "none", "result": "black", "ending": "resignation"}]),
         ),
         ("from-a-position.txt", 0, "", json!([{"actions": 2, "outcome": "white"}])),
-        ("two-games.txt", 0, "", json!([{"outcome": "white"}, {"game": "annuvin", "number": 2}])),
+        (
+            "two-games.txt",
+            0,
+            "(2 times in all)",
+            json!([{"outcome": "white"}, {"game": "annuvin", "number": 2}]),
+        ),
         ("three-games.jsonl", 0, "", json!([{"outcome": "black"}, {"actions": 5}, {"actions": 6}])),
         ("curly-quotes.json", 2, "straight double quotes", json!([])),
         ("escape-in-key.json", 2, r"\u{1b}[31m", json!([])),
@@ -168,7 +179,7 @@ fn each_kind_of_file_that_people_bring_gets_its_answer() {
         (
             "one-header-two-games.txt",
             0,
-            "",
+            "another game is taken to begin",
             json!([
              {"result": "white", "ending": "resignation", "tags": {"white": "Club A", "black": "Club B"}},
              {"game": "dualhex 7", "result": "none", "tags": {"white": "Club C", "black": "Club D"}},
@@ -178,7 +189,12 @@ fn each_kind_of_file_that_people_bring_gets_its_answer() {
         ("problem-then-game.txt", 0, "", json!([{"actions": 0}, {"actions": 1}])),
         ("moves-after-the-end.txt", 1, "goes on after it has ended", json!([])),
         ("loser-named.txt", 2, "expected a result", json!([])),
-        ("both-named.txt", 0, "", json!([{"result": "black", "ending": "resignation"}])),
+        (
+            "both-named.txt",
+            0,
+            "write one phrase",
+            json!([{"result": "black", "ending": "resignation"}]),
+        ),
         (
             "ending-between-games.txt",
             0,
@@ -186,11 +202,11 @@ fn each_kind_of_file_that_people_bring_gets_its_answer() {
             json!([{}, {"result": "none"}]),
         ),
         ("tags-between-games.txt", 0, "line 6, at `white: Club C`", json!([{}, {}])),
-        ("titles-between-games.txt", 0, "", json!([{"actions": 4}, {"actions": 3}])),
-        ("headers-on-one-line.txt", 1, "says black", json!([])),
-        ("size-in-title.txt", 0, "the size is 9", json!([{"actions": 4}])),
-        ("score-above.txt", 0, "no result is checked", json!([{"outcome": "white"}])),
-        ("json-then-text.txt", 2, "stands among text", json!([])),
+        ("titles-between-games.txt", 0, "as a title", json!([{"actions": 4}, {"actions": 3}])),
+        ("headers-on-one-line.txt", 0, "as the tag's text", json!([{"outcome": "white"}])),
+        ("size-in-title.txt", 0, "size 9 is assumed", json!([{"actions": 4}])),
+        ("score-above.txt", 0, "nothing in it counts", json!([{"outcome": "white"}])),
+        ("json-then-text.txt", 0, "nothing in it counts", json!([{"actions": 4}])),
         ("annotated.txt", 0, "", json!([{"outcome": "white", "actions": 4}])),
         (
             "quoted-cells.csv",
@@ -199,6 +215,23 @@ fn each_kind_of_file_that_people_bring_gets_its_answer() {
             json!([{"tags": {"white": "North, first team", "black": "The \"Old\" Club"}}]),
         ),
         ("position-in-brackets.txt", 0, "", json!([{"actions": 1}])),
+        ("from-zero.txt", 0, "", json!([{"actions": 3}])),
+        ("adjourned.txt", 0, "line 5", json!([{"actions": 5}])),
+        ("loser-with-name.txt", 2, "expected a result", json!([])),
+        ("remark.txt", 1, "needs an ending", json!([])),
+        ("result-as-tag.txt", 0, "line 5", json!([{"actions": 3}, {"actions": 0}])),
+        ("result-between-games.txt", 0, "line 5", json!([{"actions": 1}, {"actions": 1}])),
+        ("size-in-tag.txt", 0, "size 9 is assumed", json!([{"game": "dualhex 9"}])),
+        (
+            "size-changes.txt",
+            0,
+            "no game is named",
+            json!([{"game": "dualhex 7"}, {"game": "dualhex 11"}, {"game": "dualhex 11"}]),
+        ),
+        ("two-columns.txt", 0, "out of order", json!([{"actions": 5}])),
+        ("ruled-apart.txt", 0, "line 3, at `-----`", json!([{"actions": 2}])),
+        ("bare-resignation.txt", 2, "\"White resigns\"", json!([])),
+        ("tag-twice.json", 2, "`site` is given twice", json!([])),
     ];
     for (file, status, cause, games) in table {
         let found = run(&format!("replay --json tests/fixtures/records/{file}"));

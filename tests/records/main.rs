@@ -1,5 +1,7 @@
 //! Records as people really write and save them.
 
+mod bounds;
+mod plain;
 mod real_games;
 mod server;
 mod stored;
@@ -158,7 +160,7 @@ fn long_records_are_read_up_to_the_limit() {
     assert_eq!(read(long).unwrap().moves().len(), 200_000);
     assert!(
         read(format!("game: annuvin\n{}", "z".repeat(100_000))).unwrap_err().to_string().len()
-            < 200
+            < 400
     );
     assert!(read(vec![b' '; SIZE_LIMIT + 1]).unwrap_err().to_string().contains("64 MiB"));
 }

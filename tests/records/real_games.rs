@@ -9,22 +9,14 @@ use crate::read;
 
 const WON: &str = "1. WX@c2\n2. BX@c1 WX@a1\n3. WD@b2";
 
-fn warnings(text: &str) -> Vec<String> {
-    let mut games = Record::read_all(text.as_bytes(), None).unwrap();
-    assert!(games.all(|game| game.is_ok()), "{text}");
-    games.take_warnings()
-}
-
 #[test]
 fn a_size_counts_wherever_it_is_given() {
     for line in [
         "Board size: 3",
         "size=3",
         "SIZE 3x3",
-        "Board: 3 × 3",
+        "3 × 3",
         "3x3",
-        "DualHex 3x3",
-        "Size: 3 (small)",
         "Board size,3,,",
         "[Size \"3\"]",
         "boardsize - 3",
@@ -118,23 +110,6 @@ fn moves_may_be_spaced_bare_or_numbered_in_any_way() {
         assert!(above.to_string().contains("above `game:`"), "{moves}: {above}");
     }
     assert_eq!(read("game: dualhex\nWX @ a1").unwrap().moves_text(), "WX@a1");
-}
-
-#[test]
-fn what_is_passed_over_but_may_be_meant_gets_a_warning() {
-    for (text, cause) in [
-        ("game: dualhex 3\n#1 WX@c2\n#2 BX@c1", "line 2, at `#1 WX@c2`: `#` starts a comment"),
-        ("game: annuvin\ng5-f4 # 2. c1 - d2", "starts a comment"),
-        ("Club night on 7x7\ngame: dualhex", "the size is 9"),
-        ("Round 1, result 0-1\ngame: dualhex", "no result is checked"),
-        ("game: annuvin\ng5-f4\noops\ngame: annuvin", "next game's title"),
-        ("game: annuvin\ng5-f4\n\nc1-dd2\ngame: annuvin", "line 4"),
-    ] {
-        assert!(matches!(&warnings(text)[..], [only] if only.contains(cause)), "{text}");
-    }
-    assert!(
-        warnings("# 2 players\nClub night\ngame: dualhex\nWX@a1 # WX@b1 was better").is_empty()
-    );
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! A record as a game server keeps it: turn by turn, with moves taken back.
 
 use hexrules::{
-    Outcome, Player,
+    Outcome, Player, Rule,
     record::{Ending, Record},
 };
 
@@ -48,7 +48,51 @@ fn a_forfeit_in_ludii_is_a_resignation() {
     lines.truncate(last_move + 1);
     lines.push("Move=[Move:mover=1,actions=[Forfeit:player=P1,decision=true]]");
     let record = read(lines.join("\n")).unwrap();
+    assert_eq!(
+        read(lines.join("\n").replace("1,actions=[Forfeit", "0,actions=[Forfeit")),
+        Ok(record.clone())
+    );
     assert_eq!(record.moves().len(), 20);
     assert_eq!(record.ending(), Some(Ending::Resignation));
     assert_eq!(record.result(), Some(Outcome::Win(Player::Black)));
+}
+
+#[test]
+fn a_turn_that_goes_on_too_long_names_the_rule_that_ended_it() {
+    let set_up =
+        |line| Record::from_position(format!("annuvin {line} mover=white").parse().unwrap());
+    let three_stones = "white=c1,g6,g7 black=a1,d2,f4,d7";
+    for (mut record, turn, rule, cause) in [
+        (set_up(three_stones), "c1-b1-b2", Rule::QuietLeg, "ends the turn"),
+        (set_up(three_stones), "c1xa1xd2", Rule::Budget, "no enemy is within"),
+        (set_up(three_stones), "c1xd2xf4 f4-f5", Rule::CaptureChain, "captures again"),
+        (set_up(three_stones), "c1xd2 stop d2xf4", Rule::CaptureChain, "stop"),
+        (read("game: annuvin g5-f4").unwrap(), "c1-d1-d2", Rule::Budget, "spent"),
+        (read("game: annuvin").unwrap(), "g5-f4 g6-g5", Rule::Budget, "spent"),
+        (read("game: dualhex 3").unwrap(), "WX@a1 BD@a2", Rule::Opening, "one stone"),
+        (read("game: dualhex 3 WX@a1").unwrap(), "BD@a2 BX@a3 WD@c1", Rule::Turn, "two stones"),
+    ] {
+        let error = record.push_turn(turn).unwrap_err();
+        assert!(error.rule() == Some(rule) && error.to_string().contains(cause), "{turn}: {error}");
+    }
+}
+
+#[test]
+fn a_player_is_told_of_no_line_and_no_comment() {
+    let mut record = read("game: annuvin").unwrap();
+    let error = record.push_turn("resign").unwrap_err();
+    assert!(error.to_string().starts_with("at `resign`: expected an Annuvin move"), "{error}");
+    assert!(error.line().is_none() && !error.to_string().contains('#'));
+    record.end(Ending::Time, Outcome::Win(Player::Black)).unwrap();
+    assert!(record.svg().to_string().contains("<title>annuvin: black wins on time</title>"));
+}
+
+#[test]
+fn a_game_past_ludiis_limits_says_that_they_were_raised() {
+    let sites = [(1, 27, 26), (2, 2, 3), (1, 26, 27), (2, 3, 2)];
+    let cycle = sites.map(|(mover, from, to)| {
+        format!("Move=[Move:mover={mover},from={from},to={to},actions=[Move:from={from}]]\n")
+    });
+    let error = read(format!("game=Annuvin.lud\n{}", cycle.concat().repeat(626))).unwrap_err();
+    assert!(error.line() == Some(2502) && error.to_string().contains("was raised"), "{error}");
 }

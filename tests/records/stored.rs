@@ -41,10 +41,18 @@ fn version_2_opens_and_is_written_again_byte_for_byte() {
     assert_eq!(ron::de::from_bytes::<Vec<Record>>(&frozen("ron")).unwrap(), all);
     assert_eq!(ron::from_str::<Vec<Record>>(&ron::to_string(&all).unwrap()).unwrap(), all);
     for form in ["txt", "jsonl"] {
-        let mut games = Record::read_all(&frozen(form), None).unwrap();
-        assert_eq!(games.by_ref().collect::<Result<Vec<_>, _>>().unwrap(), all, "{form}");
-        // Today a tag such as `a - date: b` is written in quotes.
-        assert!(games.take_warnings().iter().all(|warning| warning.contains("double quotes")));
+        let games = Record::read_all(&frozen(form), None).unwrap();
+        assert_eq!(games.collect::<Result<Vec<_>, _>>().unwrap(), all, "{form}");
+    }
+}
+
+#[test]
+fn a_tag_that_version_2_left_unquoted_is_whole() {
+    let record = read(fs::read("tests/fixtures/version-2/full-width-hash.txt").unwrap()).unwrap();
+    assert_eq!(record.tag(Tag::Event), Some("Cup ＃ 3"));
+    for text in ["a - date: b", "Ann | Black: B", "WX@a1!", "\"a\"\"b\"", "Final 1-0"] {
+        let record = read(format!("game: annuvin\nevent: {text}\nresult: none\n")).unwrap();
+        assert_eq!(record.tag(Tag::Event), Some(text));
     }
 }
 

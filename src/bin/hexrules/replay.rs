@@ -72,15 +72,15 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Stop> {
     if args.turns {
         games = games.in_whole_turns();
     }
+    if wanted.is_some_and(|choice| choice.size_is_open) {
+        games = games.with_size_assumed();
+    }
 
     let mut worst = 0;
     let mut last = None;
     let mut written = Ok(());
     for number in 1.. {
         let Some(game) = games.next() else { break };
-        for warning in games.take_warnings() {
-            note(format_args!("warning: {name}: {warning}"));
-        }
         let game = game.map_err(|error| Stop::in_record(&name, &error));
         match game.and_then(|record| admit(record, wanted, &name, number)) {
             Ok(record) => {
@@ -95,6 +95,9 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Stop> {
                 last = None;
             }
         }
+    }
+    for warning in games.warnings_of_file() {
+        note(format_args!("warning: {name}: {warning}"));
     }
     match (&args.svg, last) {
         (Some(_), Some(record)) if prints_picture => written = write!(out, "{}", record.svg()),

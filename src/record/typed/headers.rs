@@ -24,9 +24,6 @@ const KEYS: &[(&str, Key)] = &[
     ("event", Key::Tag(Tag::Event)), ("site", Key::Tag(Tag::Site)), ("round", Key::Tag(Tag::Round)),
 ];
 
-/// Words that say nothing more beside a size such as `7x7`.
-const BESIDE_SIZE: &[(&str, ())] = &[("board", ()), ("dualhex", ())];
-
 /// The start of a header.
 #[derive(Clone, Copy)]
 pub struct Heading {
@@ -65,12 +62,7 @@ pub fn take_value(cursor: &mut Cursor<'_>, heading: Heading) -> Option<Value> {
         Key::Game if is_marked => take_game(cursor),
         Key::Position if is_marked => take_position(cursor, heading),
         Key::Size => take_size(cursor).map(Value::Size).ok_or(Size::EXPECTED),
-        Key::Result => match cursor
-            .attempt(|ahead| results::take(ahead, true).filter(|it| it.result.is_some()))
-        {
-            Some(claim) => Ok(Value::End { claim, key: Some(key) }),
-            None => Err(results::EXPECTED),
-        },
+        Key::Result => results::take(cursor, Some(key)).ok_or(results::EXPECTED),
         Key::Ending if is_marked => take_ending(cursor),
         _ => return None,
     };
@@ -98,11 +90,12 @@ fn take_unfit(cursor: &mut Cursor<'_>, heading: Heading, expected: ParseError) -
 }
 
 fn take_ending(cursor: &mut Cursor<'_>) -> Result<Value, ParseError> {
-    let none = cursor.take_listed(&[("none", Claim::default())]);
-    let claim = none.or_else(|| {
-        cursor.attempt(|ahead| results::take(ahead, false).filter(|it| it.ending.is_some()))
-    });
-    Ok(Value::End { claim: claim.ok_or(Ending::EXPECTED)?, key: Some(Key::Ending) })
+    let key = Some(Key::Ending);
+    let none = Value::End { claim: Claim::default(), key, is_plain: true };
+    match cursor.take_listed(&[("none", ())]) {
+        Some(()) => Ok(none),
+        None => results::take(cursor, key).ok_or(Ending::EXPECTED),
+    }
 }
 
 /// Text that has a game's name and fields was meant as a position, valid or not.
@@ -123,41 +116,20 @@ fn take_position(cursor: &mut Cursor<'_>, heading: Heading) -> Result<Value, Par
     Ok(Value::Position(Box::new(position)))
 }
 
-/// Takes `7`, `7x7` or `7 x 7`, with any remark in brackets.
+/// Takes `7`, `7x7` or `7 x 7`.
 fn take_size(cursor: &mut Cursor<'_>) -> Option<Result<Size, ParseError>> {
     let width = cursor.take_number()?;
-    let height = cursor.attempt(take_height).unwrap_or(width);
-    cursor.attempt(|ahead| {
-        let is_opened = ahead.take(" (");
-        let remark = ahead.take_while(|letter| letter.is_alphabetic() || letter == ' ');
-        if is_opened && ahead.take(")") { Some(remark) } else { None }
-    });
-    Some(format!("{width}x{height}").parse())
+    let height = cursor.attempt(|ahead| if ahead.take(" x ") { ahead.take_number() } else { None });
+    Some(format!("{width}x{}", height.unwrap_or(width)).parse())
 }
 
-fn take_height(cursor: &mut Cursor<'_>) -> Option<u32> {
-    if cursor.take(" x ") || cursor.take(" by ") { cursor.take_number() } else { None }
-}
-
-/// Takes a size that has no key: `7x7`, `Board: 7x7`, `DualHex 7x7` or `7x7 board`.
+/// Takes a size that has no key, such as `7x7`.
 pub fn take_square(cursor: &mut Cursor<'_>) -> Option<Value> {
+    let start = *cursor;
     cursor.attempt(|ahead| {
-        for _ in BESIDE_SIZE {
-            if ahead.take_listed(BESIDE_SIZE).is_some() {
-                ahead.take_while(|letter| !letter.is_alphanumeric() && letter != '#');
-            }
-        }
-        let mut square = *ahead;
-        square.take_number()?;
-        take_height(&mut square)?;
         let size = take_size(ahead)?.ok()?;
-        for _ in BESIDE_SIZE {
-            ahead.attempt(|after| {
-                after.skip_spaces();
-                after.take_listed(BESIDE_SIZE)
-            });
-        }
-        if ahead.is_in_word() { None } else { Some(Value::Size(Ok(size))) }
+        let is_square = ahead.since(start).contains(|letter| text::fold(letter) == 'x');
+        if is_square && !ahead.is_in_word() { Some(Value::Size(Ok(size))) } else { None }
     })
 }
 

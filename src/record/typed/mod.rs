@@ -1,17 +1,17 @@
 //! Text records, as people type them. spec/notation.md gives the grammar.
 //!
-//! Text goes through three steps, and none looks back at the characters:
+//! 1. `lexer` turns a line into `tokens` that carry their values. It reads headers with `headers` and
+//!    `tag_text`, results with `results`, and moves with `moves`.
+//! 2. `lines` says what each line is for, and `split` finds by that where a game ends.
+//! 3. `game` reads the tokens of one game, and `play` plays its moves.
 //!
-//! 1. `lexer` turns each line into `tokens` that carry their values, and gives it a class. It reads
-//!    headers with `headers` and `tag_text`, results with `results`, and moves with `moves`.
-//! 2. `split` groups the lines into games.
-//! 3. `game` reads one such group, and `play` plays its moves.
-//!
-//! Where two readings remain, a step refuses or warns. It never guesses in silence.
+//! No step keeps tokens or lines: each asks the lexer again, so that memory stays near the file's size.
+//! Whatever is not plain draws a warning.
 
 mod game;
 mod headers;
 mod lexer;
+mod lines;
 mod moves;
 mod play;
 mod results;
@@ -19,10 +19,9 @@ mod split;
 mod tag_text;
 mod tokens;
 
-use alloc::vec::Vec;
-
-use super::{Record, RecordError};
+use super::{Record, RecordError, warnings::Warnings};
 use crate::{GameName, cursor::Cursor};
+use game::{GameReader, Unnamed};
 pub(super) use play::{Words, play_text};
 #[cfg(feature = "serde")]
 pub(super) use results::read_result;
@@ -39,12 +38,13 @@ pub(super) struct Reader {
     splitter: Splitter,
     /// The game of a record that names none: that of the record before it, or else the caller's.
     unnamed_game: Option<GameName>,
-    is_first: bool,
+    /// The caller's game, if the caller gave its size too.
+    pub given_game: Option<GameName>,
 }
 
 impl Reader {
     pub fn new(fallback: Option<GameName>) -> Self {
-        Self { splitter: Splitter::new(), unnamed_game: fallback, is_first: true }
+        Self { splitter: Splitter::default(), unnamed_game: fallback, given_game: fallback }
     }
 
     pub fn has_more(&self) -> bool {
@@ -56,15 +56,18 @@ impl Reader {
         &mut self,
         text: &str,
         words: Words,
-        warnings: &mut Vec<RecordError>,
+        warnings: &mut Warnings,
     ) -> Result<Record, RecordError> {
-        let block = self.splitter.next_block(text, self.unnamed_game.is_some());
-        let mut reader = game::GameReader::new(text, words, self.unnamed_game, warnings);
-        let record = reader.read(&block, self.is_first);
-        if let Some(named) = reader.named_game() {
-            self.unnamed_game = named;
-        }
-        self.is_first = false;
+        let block = self.splitter.next_block(text, self.unnamed_game.is_some(), warnings);
+        let unnamed = match self.unnamed_game {
+            Some(game) if !block.is_named => {
+                Some(Unnamed { game, is_given: self.given_game == Some(game) })
+            }
+            _ => None,
+        };
+        let mut reader = GameReader::new(text, words, unnamed, warnings);
+        let record = reader.read(&block);
+        self.unnamed_game = reader.game().or(unnamed.map(|it| it.game));
         record
     }
 }

@@ -1,66 +1,75 @@
 //! Plays the moves of a text record.
 
-use alloc::{boxed::Box, format, vec::Vec};
+use alloc::{boxed::Box, vec::Vec};
 
 use super::{
-    lexer::Lexer,
-    tokens::{Line, Mark, MoveWord, Value},
+    lexer::{Place, Tokens},
+    tokens::{Mark, MoveWord, Value},
 };
 use crate::{
-    AnyMove, AnyPosition, Game, ParseError,
-    annuvin::{self, notation, whole_turn::WholeTurn},
+    AnyMove, AnyPosition, Game, ParseError, Player, Rule,
+    annuvin::{Move, notation, whole_turn::WholeTurn},
     error::Objection,
     record::{Record, RecordError, error::Problem},
 };
 
-/// What each word of an Annuvin record is.
+/// What the words of a text are.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Words {
     Moves,
+    /// Each word of an Annuvin game is a whole turn.
     WholeTurns,
+    /// They are the moves of one turn, of this player's.
+    TurnOf(Player),
 }
 
 /// Plays text that holds only moves, turn numbers and comments.
 pub fn play_text(record: &mut Record, text: &str, words: Words) -> Result<(), RecordError> {
-    let mut lexer = Lexer::new();
     let mut numbers = TurnNumbers::default();
-    while let Some(line) = lexer.next_line(text) {
-        for (index, token) in line.tokens.iter().enumerate() {
-            let word = &text[token.span.clone()];
-            let played = match &token.value {
-                Value::Moves(moves) => play_word(record, moves, word, words),
-                Value::Number { .. } if numbers.admit(&line, index) => Ok(()),
-                Value::Comment { .. } => Ok(()),
-                _ => Err(unknown_word(record.position(), word)),
-            };
-            played.map_err(|problem| problem.at(token.line, word))?;
+    let mut place = Place::default();
+    while place.offset < text.len() {
+        let mut tokens = Tokens::new(text, place);
+        let mut is_first = true;
+        while let Some(token) = tokens.next() {
+            match token.value {
+                Value::Moves(word) => play_word(record, &word, token.at.text, words)
+                    .map_err(|problem| token.at.blame(problem))?,
+                Value::Number { number, mark }
+                    if numbers.admits(number, mark, is_first, tokens) =>
+                {
+                    numbers.last = Some(number);
+                }
+                Value::Comment { .. } | Value::Rule => {}
+                _ => {
+                    let expected = expected_move(record.position(), token.at.text);
+                    return Err(token.at.blame(Problem::Syntax(expected)));
+                }
+            }
+            is_first = false;
         }
+        place = tokens.next_line();
     }
     Ok(())
 }
 
 #[derive(Default)]
 pub struct TurnNumbers {
-    pub last: u32,
+    pub last: Option<u32>,
 }
 
 impl TurnNumbers {
-    /// Whether a line's token is a turn number. A bare number could be a stray size or the end of a cell's
-    /// name, so it is one only if it is the next, or begins a line of moves.
-    pub fn admit(&mut self, line: &Line, index: usize) -> bool {
-        let Value::Number { number, mark } = line.tokens[index].value else { return false };
-        let is_next = Some(number) == self.last.checked_add(1);
-        self.last = number;
+    /// Whether a number is a turn number. A bare one could be a stray size or the end of a cell's name, so
+    /// it is one only if it is the next, or begins a line of moves.
+    pub fn admits(&self, number: u32, mark: Mark, is_first: bool, mut rest: Tokens<'_>) -> bool {
         mark != Mark::None
-            || is_next
-            || (index == 0 && line.values().any(|value| matches!(value, Value::Moves(_))))
+            || Some(number) == self.last.unwrap_or(0).checked_add(1)
+            || (is_first && rest.any(|token| matches!(token.value, Value::Moves(_))))
     }
 }
 
 /// Why a word is no move of this game.
-pub fn unknown_word(position: &AnyPosition, word: &str) -> Problem {
-    let expected = position.read_move(word).err().unwrap_or(ParseError("a move"));
-    Problem::Unreadable(format!("{expected}; to make it a comment, put # before it"))
+pub fn expected_move(position: &AnyPosition, word: &str) -> ParseError {
+    position.read_move(word).err().unwrap_or(ParseError("a move"))
 }
 
 /// Plays a move, a chain of legs or a whole turn. `text` is how it was typed.
@@ -70,40 +79,78 @@ pub fn play_word(
     text: &str,
     words: Words,
 ) -> Result<(), Problem> {
+    let owner = if let Words::TurnOf(player) = words { Some(player) } else { None };
     match (record.position(), word.first) {
-        (AnyPosition::DualHex(_), AnyMove::DualHex(_)) => push(record, word.first),
+        (AnyPosition::DualHex(_), AnyMove::DualHex(_)) => push(record, word.first, owner),
         (&AnyPosition::Annuvin(position), AnyMove::Annuvin(first))
             if words == Words::WholeTurns =>
         {
-            let legs: Vec<annuvin::Move> = [first].iter().chain(&word.further).copied().collect();
+            let legs: Vec<Move> = [first].iter().chain(&word.further).copied().collect();
             let turn = WholeTurn::from_legs(&legs).ok_or(Problem::Syntax(WholeTurn::EXPECTED))?;
             let moves = turn
                 .moves(&position)
                 .map_err(|Objection { rule, reason }| Problem::Breaks(rule, reason))?;
-            moves.into_iter().try_for_each(|mv| push(record, mv.into()))
+            moves.into_iter().try_for_each(|mv| push(record, mv.into(), None))
         }
         (AnyPosition::Annuvin(_), AnyMove::Annuvin(first)) => {
-            play_leg(record, first)?;
-            word.further.iter().try_for_each(|&leg| play_leg(record, leg))
+            play_leg(record, first, owner)?;
+            word.further.iter().try_for_each(|&leg| play_leg(record, leg, owner))
         }
-        (position, _) => Err(unknown_word(position, text)),
+        (position, _) => Err(Problem::Syntax(expected_move(position, text))),
     }
 }
 
-fn push(record: &mut Record, mv: AnyMove) -> Result<(), Problem> {
-    record.push(mv).map_err(|illegal| Problem::Illegal(illegal, Box::new(*record.position())))
-}
-
-fn play_leg(record: &mut Record, mut mv: annuvin::Move) -> Result<(), Problem> {
+fn play_leg(record: &mut Record, mut mv: Move, mut owner: Option<Player>) -> Result<(), Problem> {
     if let AnyPosition::Annuvin(position) = record.position()
-        && mv.leg().is_some_and(|(from, _)| position.state.enemy.contains(from))
-        && let Some(ending) = notation::legal_ending(position)
+        && let Some((from, _)) = mv.leg()
+        && position.state.enemy.contains(from)
     {
-        // The opponent moves next, so a `stop` or `pass` was left out.
-        push(record, ending.into())?;
+        if let Some(ending) = notation::legal_ending(position) {
+            // The opponent moves next, so a `stop` or `pass` was left out.
+            push(record, ending.into(), owner)?;
+        } else if let Some(AnyMove::Annuvin(last)) = record.moves().last()
+            && last.leg().is_some_and(|(_, to)| to == from)
+        {
+            // The stone that has just moved goes on, so this was meant as part of its turn.
+            owner = Some(!position.state.mover);
+        }
     }
     if let AnyPosition::Annuvin(position) = record.position() {
         mv = notation::as_meant(position, mv);
     }
-    push(record, mv.into())
+    push(record, mv.into(), owner)
+}
+
+/// With an `owner`, the move is meant as part of that player's turn.
+fn push(record: &mut Record, mv: AnyMove, owner: Option<Player>) -> Result<(), Problem> {
+    let pushed = if owner.is_some() && record.mover() == owner.map(|player| !player) {
+        Err(why_turn_is_over(record, mv).to(mv))
+    } else {
+        record.push(mv)
+    };
+    pushed.map_err(|illegal| Problem::Illegal(illegal, Box::new(*record.position())))
+}
+
+/// The rule by which the last move ended its turn, so that `further` is no part of it.
+fn why_turn_is_over(record: &Record, further: AnyMove) -> Objection {
+    let before = *record.prefix(record.moves().len().saturating_sub(1)).position();
+    let (rule, reason) = match (before, record.moves().last(), further) {
+        (AnyPosition::Annuvin(before), Some(&AnyMove::Annuvin(last)), AnyMove::Annuvin(next)) => {
+            match last {
+                Move::Stop => (Rule::CaptureChain, "the turn ended with stop"),
+                Move::Pass => (Rule::Pass, "the turn ended with pass"),
+                _ if last.length() == before.state.left => {
+                    (Rule::Budget, "the turn is over, since its budget is spent")
+                }
+                Move::Quiet { .. } => (Rule::QuietLeg, "a leg to an empty cell ends the turn"),
+                _ if next.captures() => {
+                    (Rule::Budget, "the turn is over, since no enemy is within the budget left")
+                }
+                _ => (Rule::CaptureChain, "after a capture the stone captures again or stops"),
+            }
+        }
+        _ if before == record.game().start() => (Rule::Opening, "the first turn is one stone"),
+        _ => (Rule::Turn, "a turn is two stones"),
+    };
+    Objection::new(rule, reason)
 }

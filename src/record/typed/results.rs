@@ -4,7 +4,11 @@
 
 use alloc::vec::Vec;
 
-use super::{moves, tokens::Claim};
+use super::{
+    headers::take_heading,
+    moves,
+    tokens::{Claim, Key, Value},
+};
 use crate::{
     Outcome::{self, Draw, Win},
     ParseError,
@@ -38,7 +42,7 @@ enum Term {
     Filler,
     /// A comma or a dash.
     Pause,
-    /// A bracket or a full stop.
+    /// A bracket, or a full stop.
     Stop,
 }
 
@@ -68,8 +72,9 @@ const WORDS: &[(&str, Term)] = {
 
 /// The closed list of phrases: what the first one claims, and the words after it.
 ///
-/// A side with no verb is the winner only where `side_wins` says so.
-fn first_phrase(words: &[Term], side_wins: bool) -> Option<(Claim, &[Term])> {
+/// A side with no verb is the winner only where `side_wins` says so. `may_have_lost` says that some side
+/// [may have](may_have_lost), so that only its own verb can make one the winner.
+fn first_phrase(words: &[Term], side_wins: bool, may_have_lost: bool) -> Option<(Claim, &[Term])> {
     use Term::*;
     let won = |player| Claim { result: Some(Some(Win(player))), ending: None };
     let resigned = |player: Player| Claim { ending: Some(Resignation), ..won(!player) };
@@ -78,10 +83,10 @@ fn first_phrase(words: &[Term], side_wins: bool) -> Option<(Claim, &[Term])> {
         [Score(outcome), ref rest @ ..] => (Claim { result: Some(outcome), ending: None }, rest),
         [Side(player), Wins, ref rest @ ..]
         | [Side(player), Pause, Wins, ref rest @ ..]
-        | [Side(player), Stop, Wins, ref rest @ ..]
-        | [Wins, For | By | Pause, Side(player), ref rest @ ..]
+        | [Side(player), Stop, Wins, ref rest @ ..] => (won(player), rest),
+        [Wins, For | By | Pause, Side(player), ref rest @ ..]
         | [Wins, Side(player), ref rest @ ..]
-            if !matches!(rest, [Ended(_) | Resigns | Loses, ..]) || words[0] != Wins =>
+            if !may_have_lost && !matches!(rest, [Resigns | Loses, ..]) =>
         {
             (won(player), rest)
         }
@@ -91,9 +96,7 @@ fn first_phrase(words: &[Term], side_wins: bool) -> Option<(Claim, &[Term])> {
         [Side(player), Resigns, ref rest @ ..]
         | [Side(player), Pause, Resigns, ref rest @ ..]
         | [By, Side(player), Ended(Resignation), ref rest @ ..] => (resigned(player), rest),
-        // In "White resignation" and "White (resigned)" either side may have won.
-        [Side(_), Ended(_), ..] | [Side(_), Stop, Resigns, ..] => return None,
-        [Side(player), ref rest @ ..] if side_wins => (won(player), rest),
+        [Side(player), ref rest @ ..] if side_wins && !may_have_lost => (won(player), rest),
         [By, Ended(ending), ref rest @ ..] | [Ended(ending), ref rest @ ..] => {
             (ended(ending), rest)
         }
@@ -105,17 +108,69 @@ fn first_phrase(words: &[Term], side_wins: bool) -> Option<(Claim, &[Term])> {
     })
 }
 
-/// What the words claim together; `None` unless they are all phrases that agree.
-fn claim_of(mut words: &[Term], has_result_key: bool) -> Option<Claim> {
-    let mut claim = Claim::default();
-    while !words.is_empty() {
-        // A side alone is what `result:` asks for. Later on it may only repeat the winner.
-        let side_wins = (has_result_key && claim == Claim::default()) || claim.result.is_some();
-        let (phrase, rest) = first_phrase(words, side_wins)?;
-        claim = claim.and(phrase)?;
-        words = rest;
+/// The words of a result.
+#[derive(Default)]
+struct Wording {
+    terms: Vec<Term>,
+    may_have_lost: bool,
+    has_brackets: bool,
+}
+
+impl Wording {
+    /// What the words claim together, and whether they are plain: one phrase, and perhaps "by" or "on" with
+    /// an ending or a manner. `None` unless they are all phrases that agree.
+    fn claim(&self, has_result_key: bool) -> Option<(Claim, bool)> {
+        use Term::*;
+        let mut words = &self.terms[..];
+        let mut claim = Claim::default();
+        let mut is_plain = None;
+        while !words.is_empty() {
+            // A side alone is what `result:` asks for. Later on it may only repeat the winner.
+            let side_wins = (has_result_key && claim == Claim::default()) || claim.result.is_some();
+            let (phrase, rest) = first_phrase(words, side_wins, self.may_have_lost)?;
+            claim = claim.and(phrase)?;
+            words = rest;
+            is_plain.get_or_insert(matches!(
+                rest.strip_suffix(&[Stop]).unwrap_or(rest),
+                [] | [Manner] | [By, Ended(_) | Manner] | [By, Manner, And, Manner]
+            ));
+        }
+        if claim == Claim::default() {
+            None
+        } else {
+            Some((claim, is_plain? && !self.has_brackets))
+        }
     }
-    if claim == Claim::default() { None } else { Some(claim) }
+}
+
+/// Whether an ending or a word for losing follows a side, without "by" or "on" and not as the side's own
+/// verb. In "White (Team 1) resigned" and "White, time" either side may have won.
+fn may_have_lost(mut after_side: Cursor<'_>) -> bool {
+    after_side.take_while(is_gap);
+    if matches!(take_word(&mut { after_side }), Some(Term::Resigns | Term::Loses)) {
+        return false;
+    }
+    let mut last = None;
+    loop {
+        after_side.take_while(|letter| !letter.is_alphanumeric() && letter != '#');
+        let is_header = take_heading(&mut { after_side }).is_some_and(|heading| heading.is_marked);
+        let word = after_side.take_listed(WORDS);
+        match word {
+            _ if is_header => return false,
+            // What follows another side is said of that one.
+            Some(Term::Side(_)) => return false,
+            Some(Term::Filler) => continue,
+            Some(Term::Ended(_)) if last == Some(Term::By) => {}
+            Some(Term::Ended(_) | Term::Resigns | Term::Loses) => return true,
+            None if after_side.take_while(char::is_alphanumeric).is_empty() => return false,
+            _ => {}
+        }
+        last = word;
+    }
+}
+
+fn is_gap(letter: char) -> bool {
+    letter.is_whitespace() || matches!(letter, ',' | '-')
 }
 
 /// Takes the next word of a result. One with a colon after it is the key of a header instead.
@@ -126,27 +181,26 @@ fn take_word(cursor: &mut Cursor<'_>) -> Option<Term> {
     })
 }
 
-/// Takes words for as long as they could belong to a result. Fails on a remark that is none of that.
-fn take_words(cursor: &mut Cursor<'_>, words: &mut Vec<Term>) -> Option<()> {
+/// Takes words for as long as they could belong to a result. Fails on a remark that names a side.
+fn take_words(cursor: &mut Cursor<'_>, wording: &mut Wording) -> Option<()> {
     for _ in 0..MOST_WORDS {
         let mut ahead = *cursor;
-        let gap = ahead.take_while(|letter| letter.is_whitespace() || matches!(letter, ',' | '-'));
+        let gap = ahead.take_while(is_gap);
         if let Some(word) = take_word(&mut ahead) {
             if !gap.trim().is_empty() {
-                words.push(Term::Pause);
+                wording.terms.push(Term::Pause);
             }
             if word != Term::Filler {
-                words.push(word);
+                wording.terms.push(word);
             }
+            wording.may_have_lost |= matches!(word, Term::Side(_)) && may_have_lost(ahead);
         } else if let Some(remark) = ahead.attempt(take_remark) {
-            words.push(Term::Stop);
-            add_remark(remark, words)?;
-            words.push(Term::Stop);
+            add_remark(remark, wording)?;
         } else {
             break;
         }
-        if !ahead.take_while(|letter| matches!(letter, '.' | '!')).is_empty() {
-            words.push(Term::Stop);
+        if !ahead.take_while(|letter| matches!(letter, '.' | '!' | '?')).is_empty() {
+            wording.terms.push(Term::Stop);
         }
         *cursor = ahead;
     }
@@ -159,22 +213,26 @@ fn take_remark<'a>(cursor: &mut Cursor<'a>) -> Option<&'a str> {
         return None;
     }
     let remark = cursor.take_while(|letter| !matches!(letter, '(' | ')'));
-    if cursor.take(")") && moves::words_before_move(remark).is_none() { Some(remark) } else { None }
+    if cursor.take(")") && moves::words_before_move(remark, moves::take_word).is_none() {
+        Some(remark)
+    } else {
+        None
+    }
 }
 
-/// A remark counts as far as it is phrases. What follows is a comment, and may name no side.
-fn add_remark(remark: &str, words: &mut Vec<Term>) -> Option<()> {
+/// Brackets count if they hold only a result's words. Otherwise they are a remark, and may name no side.
+fn add_remark(remark: &str, wording: &mut Wording) -> Option<()> {
     let mut cursor = Cursor::new(remark);
-    let mut inside = Vec::new();
+    let mut inside = Wording::default();
     take_words(&mut cursor, &mut inside)?;
-    let has_comment = cursor.rest.contains(char::is_alphanumeric);
-    while has_comment && matches!(inside.last(), Some(Term::By | Term::For)) {
-        inside.pop();
+    wording.has_brackets = true;
+    wording.terms.push(Term::Stop);
+    if cursor.rest.contains(char::is_alphanumeric) {
+        return if names_a_side(remark) { None } else { Some(()) };
     }
-    if names_a_side(cursor.rest) || (has_comment && matches!(inside.last(), Some(Term::Side(_)))) {
-        return None;
-    }
-    words.extend(inside);
+    wording.may_have_lost |= inside.may_have_lost;
+    wording.terms.extend(inside.terms);
+    wording.terms.push(Term::Stop);
     Some(())
 }
 
@@ -191,26 +249,29 @@ pub fn names_a_side(text: &str) -> bool {
     false
 }
 
-/// Takes the value of `result:`, or with `has_result_key` false of `ending:`.
-pub fn take(cursor: &mut Cursor<'_>, has_result_key: bool) -> Option<Claim> {
+/// Takes the value of `result:` or `ending:`, or a result with no key.
+pub fn take(cursor: &mut Cursor<'_>, key: Option<Key>) -> Option<Value> {
     cursor.attempt(|ahead| {
-        let mut words = Vec::new();
-        take_words(ahead, &mut words)?;
+        let mut wording = Wording::default();
+        take_words(ahead, &mut wording)?;
         // In "White forfeits" the side is no result by itself.
         let mut after = *ahead;
         after.take(" ");
         let goes_on = !after.take_while(char::is_alphabetic).is_empty() && !after.take(" :");
-        if goes_on && matches!(words.last(), Some(Term::Side(_))) {
+        if goes_on && matches!(wording.terms.last(), Some(Term::Side(_))) {
             return None;
         }
-        claim_of(&words, has_result_key)
+        let (claim, is_plain) = wording.claim(key == Some(Key::Result))?;
+        let fits =
+            if key == Some(Key::Ending) { claim.ending.is_some() } else { claim.result.is_some() };
+        if fits { Some(Value::End { claim, key, is_plain }) } else { None }
     })
 }
 
 /// Takes a result that has no key. It begins with a score, or with a side.
-pub fn take_unkeyed(cursor: &mut Cursor<'_>) -> Option<Claim> {
+pub fn take_unkeyed(cursor: &mut Cursor<'_>) -> Option<Value> {
     match take_word(&mut { *cursor })? {
-        Term::Score(_) | Term::Side(_) => take(cursor, false),
+        Term::Score(_) | Term::Side(_) => take(cursor, None),
         _ => None,
     }
 }
@@ -227,71 +288,12 @@ pub fn ends_in_score(text: &str) -> bool {
 #[cfg(feature = "serde")]
 pub fn read_result(text: &str) -> Result<Option<Outcome>, ParseError> {
     let mut cursor = Cursor::new(text);
-    match take(&mut cursor, true) {
-        Some(Claim { result: Some(result), ending: None }) if cursor.rest.trim().is_empty() => {
+    match take(&mut cursor, Some(Key::Result)) {
+        Some(Value::End { claim: Claim { result: Some(result), ending: None }, .. })
+            if cursor.rest.trim().is_empty() =>
+        {
             Ok(result)
         }
         _ => Err(EXPECTED),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn read(text: &str) -> Option<(Option<Outcome>, Option<Ending>)> {
-        let mut cursor = Cursor::new(text);
-        let claim = take(&mut cursor, true)?;
-        if !cursor.rest.is_empty() {
-            return None;
-        }
-        Some((claim.result?, claim.ending))
-    }
-
-    #[test]
-    fn each_phrase_gives_the_winner_that_it_means() {
-        for text in [
-            "black",
-            "0-1 (Ann)",
-            "a win for Black",
-            "won by Black",
-            "White lost",
-            "Black wins 0-1",
-            "Black won by colour and shape.",
-        ] {
-            assert_eq!(read(text), Some((Some(Win(Black)), None)), "{text}");
-        }
-        for text in [
-            "White resigns",
-            "White, resigned",
-            "Black by resignation",
-            "Black (resignation)",
-            "Black wins by white resignation",
-            "Black wins, White resigned",
-            "0-1 (White resigned after an hour)",
-            "0-1 (resigned)",
-        ] {
-            assert_eq!(read(text), Some((Some(Win(Black)), Some(Resignation))), "{text}");
-        }
-    }
-
-    #[test]
-    fn whatever_else_names_a_side_is_refused() {
-        for text in [
-            "resignation by White",
-            "resignation (White)",
-            "resigned, White",
-            "White resignation",
-            "White (resigned)",
-            "White timeout",
-            "time for White",
-            "White forfeits",
-            "win by White timeout",
-            "lost by White",
-            "White wins, Black wins",
-            "1-0 (a bad day for Black)",
-        ] {
-            assert_eq!(read(text), None, "{text}");
-        }
     }
 }

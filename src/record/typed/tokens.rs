@@ -1,12 +1,11 @@
 //! What the lexer makes of a line.
 
-use alloc::{boxed::Box, string::String, vec::Vec};
-use core::ops::Range;
+use alloc::{boxed::Box, collections::BTreeSet, string::String, vec::Vec};
 
 use crate::{
     AnyMove, AnyPosition, GameName, InvalidPosition, Outcome, ParseError, annuvin,
     dualhex::Size,
-    record::{Ending, Tag},
+    record::{Ending, Tag, error::Span},
 };
 
 /// What a header gives.
@@ -20,11 +19,21 @@ pub enum Key {
     Tag(Tag),
 }
 
-pub struct Token {
+impl Key {
+    pub fn is_end(&self) -> bool {
+        matches!(self, Self::Result | Self::Ending)
+    }
+
+    pub fn is_tag(&self) -> bool {
+        matches!(self, Self::Tag(_))
+    }
+}
+
+pub type Keys = BTreeSet<Key>;
+
+pub struct Token<'a> {
     pub value: Value,
-    /// Where its text stands in the file.
-    pub span: Range<usize>,
-    pub line: usize,
+    pub at: Span<'a>,
 }
 
 #[derive(Debug, PartialEq)]
@@ -45,11 +54,11 @@ pub enum Value {
     End {
         claim: Claim,
         key: Option<Key>,
+        is_plain: bool,
     },
     Tag {
         tag: Tag,
-        text: String,
-        doubt: Option<TagDoubt>,
+        text: TagText,
     },
     /// A PGN tag that a record does not keep.
     OtherTag,
@@ -59,12 +68,12 @@ pub enum Value {
         expected: ParseError,
         is_meant: bool,
     },
-    /// A JSON record, which has no place among text.
-    Json,
     Comment {
         is_numbered_turn: bool,
     },
-    Unknown(Resembles),
+    /// A line such as `---`.
+    Rule,
+    Unknown,
 }
 
 /// One move, or a chain of legs.
@@ -100,23 +109,13 @@ pub enum Mark {
     Continued,
 }
 
-/// What an unknown word looks like.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Resembles {
-    Nothing,
-    Move,
-    Json,
-}
-
-/// Why a tag's text may not be just text.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum TagDoubt {
-    BeginsWithMove,
-    HoldsMove,
-    /// It holds what may be a header, a move or a score, and is kept whole.
-    KeptWhole,
-    /// Only a space parts it from the next header.
-    CutShort,
+#[derive(Debug, PartialEq)]
+pub struct TagText {
+    pub text: String,
+    /// Whether it stood without the quotes that a written record would give it.
+    pub needs_quotes: bool,
+    /// If it stood without quotes and holds a move, how many words come before that.
+    pub words_before_move: Option<usize>,
 }
 
 /// What some words say about the end of a game.
@@ -138,27 +137,6 @@ impl Claim {
     }
 }
 
-/// What a line is for. It depends on the line alone.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Class {
-    /// It parts paragraphs: an empty line, a rule or a code fence.
-    Blank,
-    Comment,
-    /// It names a game or a position, and may go on with headers and moves.
-    Naming,
-    Headers,
-    Moves,
-    /// Anything else. Only above a game is it allowed.
-    Title,
-}
-
-pub struct Line {
-    pub class: Class,
-    pub tokens: Vec<Token>,
-    pub span: Range<usize>,
-    pub number: usize,
-}
-
 impl Value {
     pub fn key(&self) -> Option<Key> {
         match self {
@@ -169,22 +147,5 @@ impl Value {
             Self::Tag { tag, .. } => Some(Key::Tag(*tag)),
             _ => None,
         }
-    }
-}
-
-impl Line {
-    pub fn values(&self) -> impl Iterator<Item = &Value> + Clone {
-        self.tokens.iter().map(|token| &token.value)
-    }
-
-    /// Whether it begins with a result that has no key, as a title may too.
-    pub fn is_bare_result(&self) -> bool {
-        self.class == Class::Headers
-            && matches!(self.values().next(), Some(Value::End { key: None, .. }))
-    }
-
-    /// Whether it begins `game:` and names none. It is a title only if a line that does name one follows.
-    pub fn misnames_game(&self) -> bool {
-        matches!(self.values().next(), Some(Value::Unfit { key: Key::Game, .. }))
     }
 }

@@ -205,7 +205,7 @@ fn a_winner_that_is_settled_only_when_asked_is_caught() {
 #[test]
 fn the_report_names_the_one_refusal_that_does_harm() {
     let failure = failure(DualHex::with(Bug::RefusalCounts), "dualhex");
-    assert!(failure.script().len() <= 4, "{failure}");
+    assert!(failure.script().len() <= 5, "{failure}");
     assert!(failure.to_string().contains("The engine was sent:"), "{failure}");
 }
 

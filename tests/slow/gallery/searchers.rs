@@ -97,20 +97,16 @@ fn a_counter_that_wraps_is_shrunk_by_whole_games_in_bounded_memory() {
 
 #[test]
 fn a_ring_of_earlier_states_is_too_short() {
-    for (game, kept) in [("dualhex", 512), ("annuvin", 8192), ("annuvin-ludii turns", 256)] {
+    for (game, kept) in [("dualhex", 512), ("annuvin", 8192), ("annuvin-ludii turns", 1000)] {
         let engine = || {
             let referee =
                 if game.ends_with("turns") { Referee::with_whole_turns() } else { Referee::new() };
-            let mut depth = 0;
+            let mut deepest = 0;
             adapted(referee, move |engine, command| {
-                depth = if command == "undo" {
-                    depth + 1
-                } else if command.starts_with("play") {
-                    0
-                } else {
-                    depth
-                };
-                if depth > kept { Ok("false".into()) } else { send(engine, command) }
+                let depth = engine.record().moves().len();
+                deepest = if command.starts_with("new_game") { 0 } else { depth.max(deepest) };
+                let is_lost = command == "undo" && depth > 0 && deepest - depth >= kept;
+                if is_lost { Ok("false".into()) } else { send(engine, command) }
             })
         };
         let mut options = options(game);
@@ -234,8 +230,8 @@ fn a_stuck_player_who_loses_is_blamed_on_no_rule() {
 #[test]
 fn no_refusals_is_advised_only_for_an_engine_that_trusts_every_move() {
     let mut options = options("annuvin");
-    options.malformed = true;
     for (accepted, is_advised) in [("play ", true), ("play swap", false), ("play stop", false)] {
+        options.malformed = accepted == "play swap";
         let mut engine = adapted(Annuvin::with(Bug::None), |engine, command| {
             let reply = send(engine, command)?;
             Ok(if command.starts_with(accepted) { "true".into() } else { reply })

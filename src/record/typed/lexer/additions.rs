@@ -1,112 +1,90 @@
 //! What people add around moves, and a record passes over.
 
-use super::{Scanner, take_bare_number, take_marked_number};
+use super::{Tokens, take_marked_number};
 use crate::{
     cursor::Cursor,
     record::typed::{
         headers::{self, take_heading},
         moves::{self, annotates, separates},
-        tokens::{Resembles, Value},
+        tokens::Value,
     },
 };
 
-/// Each entry takes its kind of text if that stands next, and it is then a
-/// comment or nothing at all.
-pub(super) const ADDITIONS: [fn(&mut Scanner<'_>) -> Option<Addition>; 6] = [
-    |scanner| scanner.take_line_comment(),
-    |scanner| scanner.take_braces(),
-    |scanner| scanner.take_annotation(),
-    |scanner| scanner.take_quoting_or_fence(),
-    |scanner| scanner.take_column_names(),
-    |scanner| scanner.take_other_tag(),
-];
+const COMMENT: Value = Value::Comment { is_numbered_turn: false };
 
-pub(super) enum Addition {
-    Nothing,
-    Token(Value),
-}
+impl Tokens<'_> {
+    /// Takes what makes no token: `!`, `?` and dots that stand apart from their move, a mail's `>`, or the
+    /// rest of a code fence.
+    pub(super) fn take_marks(&mut self) -> bool {
+        let is_quoting = |letter| letter == '>' && self.is_first;
+        let is_mark = |letter| annotates(letter) || letter == '…' || is_quoting(letter);
+        if !self.cursor.take_while(is_mark).is_empty() {
+            return true;
+        }
+        if !self.is_first {
+            return false;
+        }
+        // The ticks of a fence have been passed already, as separators.
+        let follows_ticks = self.text[self.start..self.offset()].trim_end().ends_with("```");
+        let rest = self.cursor.rest.trim_end();
+        let language = if follows_ticks { Some(rest) } else { rest.strip_prefix("~~~") };
+        language.is_some_and(|name| name.chars().all(|letter| letter.is_ascii_lowercase()))
+            && !self.cursor.take_while(|_| true).is_empty()
+    }
 
-impl Scanner<'_> {
+    pub(super) fn take_addition(&mut self) -> Option<Value> {
+        (self.take_line_comment())
+            .or_else(|| self.take_braces())
+            .or_else(|| self.take_rule())
+            .or_else(|| self.take_column_names())
+            .or_else(|| self.take_other_tag())
+    }
+
     /// `#`, to the end of the line.
-    fn take_line_comment(&mut self) -> Option<Addition> {
+    fn take_line_comment(&mut self) -> Option<Value> {
         if !self.cursor.take("#") {
             return None;
         }
         let mut comment = Cursor::new(self.cursor.take_while(|_| true));
+        let is_numbered =
+            comment.attempt(take_marked_number).is_some() || comment.take_number().is_some();
         comment.take_while(separates);
-        let is_numbered = comment
-            .attempt(take_marked_number)
-            .or_else(|| take_bare_number(&mut comment))
-            .is_some();
-        comment.take_while(separates);
-        let is_numbered_turn = is_numbered && moves::take_word(&mut comment).is_ok();
-        Some(Addition::Token(Value::Comment { is_numbered_turn }))
+        let is_numbered_turn = is_numbered && moves::take_word(&mut comment).is_some();
+        Some(Value::Comment { is_numbered_turn })
     }
 
     /// `{a comment}`. It may run over lines, but not past an empty line or another `{`.
-    fn take_braces(&mut self) -> Option<Addition> {
+    fn take_braces(&mut self) -> Option<Value> {
         let inside = self.text[self.offset()..].strip_prefix('{')?;
         let length = inside.find(['{', '}']).unwrap_or(inside.len());
         let (comment, after) = inside.split_at(length);
-        if comment.trim_start().starts_with('"') && comment.contains("\":") {
-            self.cursor.take_while(|_| true);
-            let is_record = comment.contains("\"moves\"") && self.is_first;
-            return Some(Addition::Token(if is_record {
-                Value::Json
-            } else {
-                Value::Unknown(Resembles::Json)
-            }));
-        }
+        let is_json = comment.trim_start().starts_with('"') && comment.contains("\":");
         let runs_into_game =
             comment.lines().skip(1).any(|line| headers::names_a_game(Cursor::new(line)));
-        if !after.starts_with('}') || comment.contains("\n\n") || runs_into_game {
+        if !after.starts_with('}') || comment.contains("\n\n") || runs_into_game || is_json {
             return None;
         }
         self.jump_to(self.text.len() - after.len() + 1);
-        Some(Addition::Token(Value::Comment { is_numbered_turn: false }))
+        Some(COMMENT)
     }
 
-    /// `!`, `?` and dots that stand apart from their move.
-    fn take_annotation(&mut self) -> Option<Addition> {
-        let marks = self.cursor.take_while(|letter| annotates(letter) || letter == '…');
-        if marks.is_empty() { None } else { Some(Addition::Nothing) }
-    }
-
-    /// A mail's `>`, or a whole line that is a code fence or a rule such as `---` or `* * *`.
-    fn take_quoting_or_fence(&mut self) -> Option<Addition> {
+    /// A whole line such as `---` or `* * *`.
+    fn take_rule(&mut self) -> Option<Value> {
         if !self.is_first {
             return None;
         }
-        if !self.cursor.take_while(|letter| letter == '>' || letter.is_whitespace()).is_empty() {
-            return Some(Addition::Nothing);
-        }
-        let rest = self.cursor.rest.trim_end();
-        // The ticks of a fence have been passed already, as separators.
-        let follows_fence = self.text[self.start..self.offset()].trim_end().ends_with("```");
-        let language = if follows_fence { Some(rest) } else { rest.strip_prefix("~~~") };
-        let is_fence =
-            language.is_some_and(|name| name.chars().all(|letter| letter.is_ascii_lowercase()));
-        let is_ruling = |letter| {
-            separates(letter)
-                || matches!(crate::text::fold(letter), '-' | '=' | '*' | '_' | '~' | ':')
-        };
-        let is_rule = rest.chars().all(is_ruling)
-            && rest.chars().filter(|&letter| !separates(letter)).count() >= 3;
-        if !is_fence && !is_rule {
+        let mut ahead = self.cursor;
+        let rule = ahead.take_while(|letter| separates(letter) || "-=*_~:".contains(letter));
+        if !ahead.rest.is_empty() || rule.chars().filter(|&letter| !separates(letter)).count() < 3 {
             return None;
         }
-        self.cursor.take_while(|_| true);
-        // The rule under a table's column names does not part paragraphs.
-        let is_in_table = rest.contains('|');
-        Some(if is_in_table {
-            Addition::Token(Value::Comment { is_numbered_turn: false })
-        } else {
-            Addition::Nothing
-        })
+        self.cursor = ahead;
+        // With bars it belongs to a table's row of column names.
+        Some(if rule.contains('|') { COMMENT } else { Value::Rule })
     }
 
     /// A whole line such as `Turn,White,Black`.
-    fn take_column_names(&mut self) -> Option<Addition> {
+    fn take_column_names(&mut self) -> Option<Value> {
         #[rustfmt::skip]
         const NAMES: &[(&str, ())] = &[
             ("turn", ()), ("move", ()), ("moves", ()), ("no.", ()), ("no", ()), ("number", ()),
@@ -127,11 +105,11 @@ impl Scanner<'_> {
             return None;
         }
         self.cursor = ahead;
-        Some(Addition::Token(Value::Comment { is_numbered_turn: false }))
+        Some(COMMENT)
     }
 
     /// A PGN tag that is none of ours, such as `[WhiteElo "1500"]`.
-    fn take_other_tag(&mut self) -> Option<Addition> {
+    fn take_other_tag(&mut self) -> Option<Value> {
         let mut ahead = self.cursor;
         if take_heading(&mut { ahead }).is_some_and(|heading| heading.is_marked) || !ahead.take("[")
         {
@@ -146,6 +124,6 @@ impl Scanner<'_> {
             return None;
         }
         self.cursor = ahead;
-        Some(Addition::Token(Value::OtherTag))
+        Some(Value::OtherTag)
     }
 }

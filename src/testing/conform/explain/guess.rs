@@ -4,7 +4,7 @@
 use alloc::{collections::BTreeSet, vec, vec::Vec};
 
 use crate::{
-    AnyMove, AnyPosition, Game, Outcome, Player, Rule,
+    AnyMove, AnyPosition, Cell, Game, Outcome, Player, Rule,
     annuvin::{self, Move, Reading, conditions::in_line, step::State},
     dualhex::{self, Axis, rules::joins},
     error::Objection,
@@ -126,7 +126,7 @@ fn denying_kinds(record: &Record, position: &dualhex::Position, list: &WrongList
     let last = record.moves().last().and_then(|&mv| kind(&Word::Move(mv)));
     if position.placed() == 0 {
         vec![Rule::Opening]
-    } else if position.first_stone().is_some() || missing.contains(&last) {
+    } else if position.first_stone().is_some() || missing == BTreeSet::from([last]) {
         vec![Rule::Turn]
     } else {
         vec![Rule::Stones]
@@ -159,6 +159,10 @@ fn grounds_of(state: &State, moves: &[AnyMove]) -> Vec<Objection> {
     let bends = first.leg().is_some_and(|(from, to)| !in_line(from, to));
     let captures = moves.iter().filter_map(|&mv| annuvin_move(mv)).filter(|mv| mv.captures());
     let is_in_chain = state.moving.is_some() && state.reading == Reading::Published;
+    // An engine that misses the capture of the last stone may have ended the game before it.
+    let count = captures.count();
+    let captures_again =
+        count + usize::from(is_in_chain) > 1 && (is_in_chain || count < state.enemy.len());
     let all = [
         (Rule::QuietLeg, "is quiet", length > 0 && !first.captures()),
         (Rule::Capture, "captures", first.captures()),
@@ -167,7 +171,7 @@ fn grounds_of(state: &State, moves: &[AnyMove]) -> Vec<Objection> {
         (Rule::Leg, "bends", bends),
         (Rule::Leg, "passes a friend", passes(state.own)),
         (Rule::Leg, "passes an enemy", passes(state.enemy)),
-        (Rule::CaptureChain, "captures again", captures.count() + usize::from(is_in_chain) > 1),
+        (Rule::CaptureChain, "captures again", captures_again),
         (Rule::CaptureChain, "stops", first == Move::Stop),
         (Rule::Pass, "passes", first == Move::Pass),
     ];
@@ -215,9 +219,19 @@ fn connection(record: &Record, position: &dualhex::Position, got: Option<Outcome
         return rules;
     }
     let Some(Outcome::Win(claimed)) = got else { return vec![Rule::ImmediateEnd] };
-    // There may be a chain, of stones that do not all count.
-    let is_mixed = joins(board.occupied(), dualhex::rules::sides(board.size(), claimed));
-    if is_mixed { vec![Rule::ShapeWin] } else { Vec::new() }
+    let mut mirrored = dualhex::Board::new(board.size());
+    for mv in board.placements() {
+        mirrored.put(Cell { y: board.size().get() - 1 - mv.cell.y, ..mv.cell }, Some(mv.stone));
+    }
+    if dualhex::rules::immediate_end(&mirrored, claimed) == Some(claimed) {
+        // There is a chain by the other diagonal.
+        vec![Rule::Board]
+    } else if joins(board.occupied(), dualhex::rules::sides(board.size(), claimed)) {
+        // There is a chain, of stones that do not all count.
+        vec![Rule::ShapeWin]
+    } else {
+        Vec::new()
+    }
 }
 
 /// Whether a chain keeps to one row or one column, and so needs no diagonal.
