@@ -108,14 +108,14 @@ pub trait Game:
         Ok(next)
     }
 
-    /// Reads one move as a person typed it: like `parse`, but `-` may stand for a capture. The move
-    /// may still be illegal.
+    /// Reads one move as a person typed it: like `parse`, but `-` may stand for a capture, and white
+    /// space may surround it. The move may still be illegal.
     ///
     /// # Errors
     ///
     /// If `text` is not one move of this game.
     fn read_move(&self, text: &str) -> Result<Self::Move, ParseError> {
-        text.parse()
+        text.trim().parse()
     }
 
     /// Every way to finish the mover's turn, lazily. Orders and routes that lead to the same

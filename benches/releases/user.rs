@@ -1,4 +1,4 @@
-//! The same workloads on three versions of the crate, taking turns. `run` builds this.
+//! The same workloads on this checkout and on each release, taking turns. `run` builds this.
 
 use std::{hint::black_box, time::Instant};
 
@@ -9,7 +9,7 @@ const GAMES: u32 = 256;
 type Workload = Box<dyn FnMut()>;
 
 macro_rules! version {
-    ($module:ident, $hexrules:ident) => {
+    ($module:ident, $hexrules:ident, $playouts:ident) => {
         mod $module {
             use $hexrules::{AnyPosition, Game, GameName, seeded};
 
@@ -26,11 +26,17 @@ macro_rules! version {
             fn batch<G: Game + 'static>(how: &'static str, start: G) -> Workload {
                 Box::new(move || {
                     let mut random = seeded(1);
-                    for _ in 0..GAMES {
-                        if how == "playout" {
-                            black_box(black_box(&start).playout(10_000, &mut random));
-                        } else {
-                            play(black_box(&start), &mut random);
+                    match how {
+                        "playouts" => $playouts!(black_box(&start), &mut random),
+                        "playout" => {
+                            for _ in 0..GAMES {
+                                black_box(black_box(&start).playout(10_000, &mut random));
+                            }
+                        }
+                        _ => {
+                            for _ in 0..GAMES {
+                                play(black_box(&start), &mut random);
+                            }
                         }
                     }
                 })
@@ -50,17 +56,35 @@ macro_rules! version {
     };
 }
 
-version!(with_now, now);
-version!(with_first, first);
-version!(with_second, second);
+macro_rules! at_once {
+    ($start:expr, $random:expr) => {{
+        black_box($start.playouts(GAMES.into(), 10_000, $random));
+    }};
+}
+
+/// The first release has no `playouts`.
+macro_rules! one_by_one {
+    ($start:expr, $random:expr) => {
+        for _ in 0..GAMES {
+            black_box($start.playout(10_000, $random));
+        }
+    };
+}
+
+version!(with_now, now, at_once);
+version!(with_first, first, one_by_one);
+version!(with_second, second, at_once);
+version!(with_third, third, at_once);
 
 fn main() {
-    println!("| Workload | Games a second | Against 5a5fec2 | Against 8522276 |");
-    for how in ["playout", "play"] {
-        for game in ["dualhex 9", "dualhex 11", "dualhex 13", "annuvin", "annuvin-ludii"] {
-            let makers = [with_now::workload, with_first::workload, with_second::workload];
+    let makers =
+        [with_now::workload, with_first::workload, with_second::workload, with_third::workload];
+    let games = ["dualhex 7", "dualhex 9", "dualhex 11", "dualhex 13", "annuvin", "annuvin-ludii"];
+    println!("| Workload | Games a second | Against 5a5fec2 | Against 8522276 | Against 44f7d6c |");
+    for how in ["playouts", "playout", "play"] {
+        for game in games {
             let mut workloads = makers.map(|make| make(how, game));
-            let mut best = [f64::MAX; 3];
+            let mut best = [f64::MAX; 4];
             for _ in 0..ROUNDS {
                 for (workload, best) in workloads.iter_mut().zip(&mut best) {
                     let began = Instant::now();
@@ -68,13 +92,9 @@ fn main() {
                     *best = best.min(began.elapsed().as_secs_f64());
                 }
             }
-            let [now, first, second] = best;
-            let rate = f64::from(GAMES) / now;
-            println!(
-                "| `{game}`, `{how}` | {rate:.0} | {:.2} | {:.2} |",
-                first / now,
-                second / now
-            );
+            let rate = f64::from(GAMES) / best[0];
+            let [_, first, second, third] = best.map(|seconds| seconds / best[0]);
+            println!("| `{game}`, `{how}` | {rate:.0} | {first:.2} | {second:.2} | {third:.2} |");
         }
     }
 }

@@ -86,3 +86,20 @@ pub(super) fn objection(state: State, mv: Move) -> Objection {
         (_, Reading::Ludii) => Objection::new(Rule::CaptureChain, "annuvin-ludii has no stop"),
     }
 }
+
+/// Why `next` is no part of the turn that `last` ended, when it was played in `before`.
+#[cfg(feature = "alloc")]
+pub(crate) fn after_turn(before: &State, last: Move, next: Move) -> Objection {
+    match last.leg() {
+        None if last == Move::Pass => Objection::new(Rule::Pass, "the turn ended with pass"),
+        None => Objection::new(Rule::CaptureChain, "the turn ended with stop"),
+        Some((from, to)) if from.distance(to) == before.left => {
+            Objection::new(Rule::Budget, "the turn is over, since its budget is spent")
+        }
+        _ if !last.captures() => {
+            Objection::new(Rule::QuietLeg, "a leg to an empty cell ends the turn")
+        }
+        _ if next.captures() => TOO_LONG,
+        _ => LEAVES_CHAIN,
+    }
+}

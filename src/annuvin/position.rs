@@ -108,7 +108,7 @@ impl Game for Position {
     }
 
     fn read_move(&self, text: &str) -> Result<Move, ParseError> {
-        text.parse().map(|mv| notation::as_meant(self, mv))
+        text.trim().parse().map(|mv| notation::as_meant(self, mv))
     }
 
     fn turns(&self) -> impl Iterator<Item = Turn<Self>> + use<> {

@@ -64,7 +64,7 @@ fn a_turn_that_goes_on_too_long_names_the_rule_that_ended_it() {
     let three_stones = "white=c1,g6,g7 black=a1,d2,f4,d7";
     for (mut record, turn, rule, cause) in [
         (set_up(three_stones), "c1-b1-b2", Rule::QuietLeg, "ends the turn"),
-        (set_up(three_stones), "c1xa1xd2", Rule::Budget, "no enemy is within"),
+        (set_up(three_stones), "c1xa1xd2", Rule::Budget, "what is left of the budget"),
         (set_up(three_stones), "c1xd2xf4 f4-f5", Rule::CaptureChain, "captures again"),
         (set_up(three_stones), "c1xd2 stop d2xf4", Rule::CaptureChain, "stop"),
         (read("game: annuvin g5-f4").unwrap(), "c1-d1-d2", Rule::Budget, "spent"),

@@ -8,10 +8,7 @@
 //! Medians need no branches. They compile to vector instructions, whose lanes hold the two axes,
 //! and either neighbouring cells of one game or one cell of many games.
 
-use core::{
-    array,
-    ops::{BitXor, Not},
-};
+use core::ops::{BitXor, Not};
 
 use crate::Player;
 
@@ -72,13 +69,15 @@ pub fn reduce<S: Strength, const WIDTH: usize, const LANES: usize>(cells: &mut [
         let end = triangle_side.min(size) * row;
         for place in (0..end.div_ceil(LANES)).map(|step| step * LANES) {
             let window = &mut cells[place..place + row + LANES];
-            let [here, right, below]: [[S; LANES]; 3] =
-                [0, WIDTH, row].map(|from| array::from_fn(|lane| window[from..][..LANES][lane]));
-            let medians: [S; LANES] = array::from_fn(|lane| {
+            let here = &window[..LANES];
+            let right = &window[WIDTH..][..LANES];
+            let below = &window[row..][..LANES];
+            let mut medians = [S::OLDEST; LANES];
+            for lane in 0..LANES {
                 let low = here[lane].min(right[lane]);
                 let high = here[lane].max(right[lane]);
-                low.max(high.min(below[lane]))
-            });
+                medians[lane] = low.max(high.min(below[lane]));
+            }
             window[..LANES].copy_from_slice(&medians);
         }
     }

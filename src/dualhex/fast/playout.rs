@@ -8,7 +8,7 @@ use core::hint::black_box;
 use super::median::{self, Strength};
 use crate::{
     Cell, Game, Outcome, Playout, PlayoutEvent,
-    dualhex::{Board, Move, Position, Stone, rules},
+    dualhex::{Axis, Board, Move, Position, Stone, rules},
     random::Bits,
 };
 
@@ -156,11 +156,18 @@ fn list_open_places<'a, const CELLS: usize>(
 /// The strengths of a stone by colour and by shape.
 #[inline(always)]
 fn strengths<S: Strength>(stone: Stone, time: usize) -> [S; 2] {
-    let signs_of_each_kind = const {
+    let strength = |axis| S::SIGNS[stone.counts_for(axis) as usize] ^ S::at(time);
+    [strength(Axis::Colour), strength(Axis::Shape)]
+}
+
+/// The same by a table. That is quicker for a random kind, and slower for a constant one.
+#[inline(always)]
+fn look_up<S: Strength>(stone: Stone, time: usize) -> [S; 2] {
+    let [colour, shape] = const {
         let [white, black] = S::SIGNS;
         [[white, white], [white, black], [black, white], [black, black]]
-    };
-    signs_of_each_kind[stone as usize].map(|sign| sign ^ S::at(time))
+    }[stone as usize];
+    [colour ^ S::at(time), shape ^ S::at(time)]
 }
 
 /// Gives the first `open` cells of each game the stones of times 1 to `open`, in a random order.
@@ -182,16 +189,17 @@ fn deal<S: Strength, const GAMES: usize, const CELLS: usize>(
         let timed =
             |[first, second]: [Stone; 2]| [strengths(first, time), strengths(second, time + 1)];
         // The table pays only if several games share it.
-        let table = if GAMES > 1 { Some(PAIRS.map(timed)) } else { None };
+        let table = if GAMES > 1 { PAIRS.map(timed) } else { [[[S::OLDEST; 2]; 2]; PAIRS.len()] };
         // Hiding that the time counts up keeps each draw to one multiplication.
         let time = black_box(time);
         #[expect(clippy::needless_range_loop, reason = "it picks a lane of many rows")]
         for game in 0..GAMES {
             let mut dice = bits.dice();
             let pair = dice.below(PAIRS.len());
-            let [first, second] = match &table {
-                Some(table) => table[pair],
-                None => timed(PAIRS[pair]),
+            let [first, second] = if GAMES > 1 {
+                table[pair]
+            } else {
+                [look_up(PAIRS[pair][0], time), look_up(PAIRS[pair][1], time + 1)]
             };
             let mut insert = |time: usize, stone: [S; 2]| {
                 let place = dice.below(time) % CELLS;

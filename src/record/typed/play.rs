@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     AnyMove, AnyPosition, Game, ParseError, Player, Rule,
-    annuvin::{Move, notation, whole_turn::WholeTurn},
+    annuvin::{Move, conditions, notation, whole_turn::WholeTurn},
     error::Objection,
     record::{Record, RecordError, error::Problem},
 };
@@ -134,23 +134,13 @@ fn push(record: &mut Record, mv: AnyMove, owner: Option<Player>) -> Result<(), P
 /// The rule by which the last move ended its turn, so that `further` is no part of it.
 fn why_turn_is_over(record: &Record, further: AnyMove) -> Objection {
     let before = *record.prefix(record.moves().len().saturating_sub(1)).position();
-    let (rule, reason) = match (before, record.moves().last(), further) {
+    match (before, record.moves().last(), further) {
         (AnyPosition::Annuvin(before), Some(&AnyMove::Annuvin(last)), AnyMove::Annuvin(next)) => {
-            match last {
-                Move::Stop => (Rule::CaptureChain, "the turn ended with stop"),
-                Move::Pass => (Rule::Pass, "the turn ended with pass"),
-                _ if last.length() == before.state.left => {
-                    (Rule::Budget, "the turn is over, since its budget is spent")
-                }
-                Move::Quiet { .. } => (Rule::QuietLeg, "a leg to an empty cell ends the turn"),
-                _ if next.captures() => {
-                    (Rule::Budget, "the turn is over, since no enemy is within the budget left")
-                }
-                _ => (Rule::CaptureChain, "after a capture the stone captures again or stops"),
-            }
+            conditions::after_turn(&before.state, last, next)
         }
-        _ if before == record.game().start() => (Rule::Opening, "the first turn is one stone"),
-        _ => (Rule::Turn, "a turn is two stones"),
-    };
-    Objection::new(rule, reason)
+        _ if before == record.game().start() => {
+            Objection::new(Rule::Opening, "the first turn is one stone")
+        }
+        _ => Objection::new(Rule::Turn, "a turn is two stones"),
+    }
 }
