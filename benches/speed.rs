@@ -170,6 +170,16 @@ mod each_position {
     }
 }
 
+include!("../tests/records/shapes.rs");
+
+/// Reads each awkward shape at two lengths. Time is linear if the rate is the same at both.
+#[divan::bench(args = 0..SHAPES.len(), consts = [100_000, 1_000_000], sample_count = 3)]
+fn read_shapes<const BYTES: usize>(bencher: Bencher, shape: usize) {
+    let file = file_of(SHAPES[shape], BYTES);
+    let read = || Record::read_all(file.as_bytes(), None).unwrap().count();
+    bencher.counter(BytesCount::of_str(&file)).bench_local(read);
+}
+
 /// Reads the same 700 games as text and as JSON Lines.
 #[divan::bench(args = ["text", "json"], sample_count = 20)]
 fn read_records(bencher: Bencher, form: &str) {

@@ -1,5 +1,7 @@
 //! What the targets for the three games share.
 
+use std::sync::OnceLock;
+
 use hexrules::{
     Game, GameName,
     testing::{
@@ -17,6 +19,19 @@ const SLOW: &[&str] = &[
     "symmetric-connections",
 ];
 
+/// The laws whose premise some game of this kind meets. A target plays only one kind.
+fn laws_of(game: GameName) -> &'static [&'static Law] {
+    static LAWS: OnceLock<Vec<&Law>> = OnceLock::new();
+    LAWS.get_or_init(|| {
+        let is_dualhex = |game| matches!(game, GameName::DualHex(_));
+        let mut games = generate::corners();
+        games.retain(|it| it.game() == game || (is_dualhex(it.game()) && is_dualhex(game)));
+        // A law that fails speaks of the game too.
+        let speaks = |law: &&Law| games.iter().any(|it| law.check_game(it) != Ok(0));
+        laws::all().filter(speaks).collect()
+    })
+}
+
 /// Plays the game that `bytes` choose, with an illegal move or two, and checks laws on it.
 ///
 /// Checking every law would run a hundred games a second. So each game gets the quick laws about
@@ -24,8 +39,9 @@ const SLOW: &[&str] = &[
 pub fn play_and_check(game: GameName, bytes: &[u8]) {
     let Some((&choice, bytes)) = bytes.split_first() else { return };
     let mut record = generate::game_from_bytes(game, bytes);
-    let (slow, quick): (Vec<&Law>, Vec<&Law>) =
-        laws::all().partition(|law| law.is_about_positions() || SLOW.contains(&law.name()));
+    let (slow, quick): (Vec<&Law>, Vec<&Law>) = laws_of(game)
+        .iter()
+        .partition(|law| law.is_about_positions() || SLOW.contains(&law.name()));
 
     for law in quick.iter().chain([&slow[usize::from(choice) % slow.len()]]) {
         if law.is_about_positions() {

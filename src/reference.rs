@@ -35,7 +35,7 @@ pub(crate) fn step(cell: Cell, (dx, dy): (i8, i8)) -> Option<Cell> {
     Cell::new(cell.x().checked_add_signed(dx)?, cell.y().checked_add_signed(dy)?)
 }
 
-fn square(side: u8) -> impl Iterator<Item = Cell> {
+pub(crate) fn square(side: u8) -> impl Iterator<Item = Cell> {
     (0..side).flat_map(move |y| (0..side).filter_map(move |x| Cell::new(x, y)))
 }
 
@@ -49,7 +49,18 @@ pub struct Graph {
 impl Graph {
     /// The graph of any cells, such as one player's stones.
     pub fn new(cells: impl IntoIterator<Item = Cell>) -> Self {
-        Self::with_steps(cells, &STEPS)
+        let mut graph = UnGraph::default();
+        let mut nodes = BTreeMap::new();
+        for cell in cells {
+            nodes.entry(cell).or_insert_with(|| graph.add_node(cell));
+        }
+        for (&cell, &node) in &nodes {
+            let later = STEPS.iter().filter_map(|&by| step(cell, by)).filter(|&other| other > cell);
+            for &neighbour in later.filter_map(|other| nodes.get(&other)) {
+                graph.add_edge(node, neighbour, ());
+            }
+        }
+        Self { graph, nodes }
     }
 
     /// A whole DualHex board.
@@ -78,21 +89,6 @@ impl Graph {
         let mut search = Dfs::empty(&self.graph);
         search.stack.extend(seeds.into_iter().filter_map(|seed| self.nodes.get(&seed)));
         core::iter::from_fn(|| search.next(&self.graph)).map(|node| self.graph[node]).collect()
-    }
-
-    pub(crate) fn with_steps(cells: impl IntoIterator<Item = Cell>, steps: &[(i8, i8)]) -> Self {
-        let mut graph = UnGraph::default();
-        let mut nodes = BTreeMap::new();
-        for cell in cells {
-            nodes.entry(cell).or_insert_with(|| graph.add_node(cell));
-        }
-        for (&cell, &node) in &nodes {
-            let later = steps.iter().filter_map(|&by| step(cell, by)).filter(|&other| other > cell);
-            for &neighbour in later.filter_map(|other| nodes.get(&other)) {
-                graph.add_edge(node, neighbour, ());
-            }
-        }
-        Self { graph, nodes }
     }
 
     /// Whether a path leads from line `first` to line `last`: columns for White, rows for Black.

@@ -18,6 +18,7 @@ use crate::{Game, annuvin, dualhex, record::Record};
 ///
 /// Use it in a fuzz target. A fuzzer starts with short inputs, and a plain [`Record`] stops where its
 /// input does, so it seldom meets a chain of captures or an ending. This game is played on from there.
+/// A game may take all of a fuzzer's bytes, so put it last in a tuple.
 ///
 /// ```
 /// use arbitrary::Unstructured;

@@ -1,7 +1,8 @@
 //! proptest strategies for a game or size that you choose. Needs the feature `proptest`.
 //!
 //! `any::<T>()` works for records, positions, boards and the types in [`sample`](super::sample).
-//! Every shrunk value keeps to its strategy's constraint, and every shrunk game is legal.
+//! Every shrunk value keeps to its strategy's constraint, and every shrunk game is legal. A saved
+//! regression holds only a seed, which gives another game after an upgrade, so keep the printed record.
 //!
 //! `prop_flat_map` over these shrinks badly. proptest draws the inner value anew for each smaller
 //! game, many times over, and that uses up its shrinking steps. Draw a `proptest::sample::Index` beside
@@ -39,7 +40,8 @@ use crate::{
     record::Record,
 };
 
-/// Whole games of `game`, as [`generate::game`](super::generate::game) makes them.
+/// Games of `game`, as [`generate::game`](super::generate::game) makes them. About a quarter of
+/// `annuvin`'s stop unfinished, at 160 moves. [`WholeGame`](super::sample::WholeGame) always ends.
 pub fn games(game: GameName) -> impl Strategy<Value = Record> {
     for_proptest::games(Games::Only(game), Stage::Generated)
 }

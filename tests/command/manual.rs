@@ -1,6 +1,6 @@
 //! The examples, pictures and tables in the Markdown files, against the code.
 //!
-//! `UPDATE_PICTURES=1 cargo test --test command manual` redraws the pictures.
+//! `UPDATE_PICTURES=1 cargo test --features cli --test command manual` redraws the pictures.
 
 use std::{
     collections::BTreeSet,
@@ -22,7 +22,8 @@ fn files(folder: &str, ending: &str) -> Vec<PathBuf> {
 }
 
 fn pages() -> Vec<PathBuf> {
-    [".", "docs", "proofs", "spec", "spec/vectors"].map(|folder| files(folder, "md")).concat()
+    let folders = [".", "docs", "proofs", "proofs/rust", "spec", "spec/vectors"];
+    folders.map(|folder| files(folder, "md")).concat()
 }
 
 /// Each fenced block in `language`, with the line that follows it.
@@ -163,7 +164,8 @@ fn every_rule_is_traced_to_names_that_exist() {
         for row in table.lines().filter_map(|line| line.strip_prefix(&format!("| {game} |"))) {
             let cells: Vec<Vec<&str>> = row.split_terminator('|').map(quoted).collect();
             assert!(cells.len() == 6 && cells[..5].iter().all(|names| !names.is_empty()), "{row}");
-            let harnesses: String = files("proofs/rust/src", "rs").into_iter().map(read).collect();
+            let sources = files(&format!("proofs/rust/src/{game}"), "rs");
+            let harnesses: String = sources.into_iter().map(read).collect();
             assert!(
                 cells[5].iter().all(|name| harnesses.contains(&format!("fn {name}()"))),
                 "{row}"

@@ -121,14 +121,15 @@ LAWS = [
     Fault("record/typed/tag_text.rs", "if comes_back && ", "if ", "records-round-trip"),
     Fault(
         "record/typed/split.rs",
-        "doubts.extend(left_behind(line, paragraph.is_some()));",
+        "self.odd_start = game.odd_start(self.start);",
         "",
         "typed-games-stay-apart",
     ),
     Fault(
-        "record/typed/lexer/additions.rs",
-        "|letter| letter == '>' || letter.is_whitespace()",
-        '|letter| "> Event:Ann".contains(letter)',
-        "nothing-typed-vanishes",
+        "record/typed/game.rs",
+        "!= Some(number) && !is_repeated",
+        "!= Some(number) && !is_repeated || number == 3",
+        "typed-games-stay-apart nothing-typed-vanishes",
     ),
+    Fault("record/typed/game.rs", "in &self.tags", "in self.tags.iter().skip(1)", "nothing-typed-vanishes"),
 ]

@@ -10,7 +10,7 @@ use proptest::{
 };
 use quickcheck::{Gen, QuickCheck, TestResult, Testable};
 
-use crate::inputs::Input;
+use crate::{inputs::Input, setting};
 
 /// A test fails if fewer than one input in so many meets the premise.
 const MOST_INPUTS_A_CASE: u64 = 200;
@@ -112,10 +112,11 @@ impl Run {
             }
         }
 
+        let size = setting("QUICKCHECK_GENERATOR_SIZE", 100)?;
         let mut runner = QuickCheck::new()
-            .rng(Gen::from_size_and_seed(100, self.seed))
+            .rng(Gen::from_size_and_seed(size as usize, self.seed))
             .tests(self.cases)
-            .max_tests(self.most_inputs());
+            .max_tests(setting("QUICKCHECK_MAX_TESTS", self.most_inputs())?);
         match runner.quicktest(Property(self.law, <T as quickcheck::Arbitrary>::arbitrary)) {
             Ok(passed) if passed >= self.cases => Ok(()),
             Ok(_) => Err(self.too_few()),

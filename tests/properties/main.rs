@@ -3,6 +3,7 @@
 //!
 //! A test runs until 256 inputs have met its law's premise, and discards the others. `PROPTEST_CASES`,
 //! `QUICKCHECK_TESTS` and `ARBITRARY_CASES` change that number, and `HEXRULES_SEED` the inputs.
+//! docs/testing.md lists the other variables.
 
 mod drivers;
 mod inputs;
@@ -39,7 +40,10 @@ fn setting(variable: &str, default: u64) -> Result<u64, String> {
 
 fn test(name: &str, law: &'static Law, driver: Driver) -> Result<(), Failed> {
     let variable = driver.cases_variable();
-    let seed = setting("HEXRULES_SEED", 1)?;
+    let mut seed = setting("HEXRULES_SEED", 1)?;
+    if let Driver::Proptest = driver {
+        seed = setting("PROPTEST_RNG_SEED", seed)?;
+    }
     let cases = setting(variable, 256)?;
     let run = Run { law, driver, seed, cases };
     // A law takes any input, and counts a case only where its premise holds. So the choice of input

@@ -221,3 +221,31 @@ fn rules_take_any_arguments() {
     let mut moves = Position::default().legal_moves();
     assert_eq!((moves.nth(usize::MAX), moves.next(), moves.len()), (None, None, 0));
 }
+
+#[test]
+fn black_wins_the_published_example_by_force() {
+    let start: Position = read("annuvin white=b2,d6 black=e2,b4,f5 mover=white");
+    let end = after(start, "d6xf5 b4-c5 f5-f4 e2xf4");
+    assert!(end.turns().count() > 30);
+    for white in end.turns() {
+        let wins = |black: hexrules::Turn<Position>| {
+            black.position().outcome() == Some(Outcome::Win(Black))
+        };
+        assert!(white.position().turns().any(wins), "{}", white.position());
+    }
+}
+
+#[test]
+fn the_longest_lists_are_as_long_as_their_notes_say() {
+    let games = std::fs::read_to_string("spec/vectors/designed/games.jsonl").unwrap();
+    let games = games.lines().map(read::<serde_json::Value>).filter(|game| game["repeats"] == 0);
+    let lengths = games.map(|game| {
+        let start = read::<hexrules::GameName>(game["game"].as_str().unwrap()).start();
+        let end = after(start, game["opening"].as_str().unwrap());
+        let note = game["note"].as_str().unwrap().replace(',', "");
+        let length =
+            if note.contains("turns") { end.turns().count() } else { end.legal_moves().len() };
+        assert!(note.contains(&format!(" {length} ")), "{note}");
+    });
+    assert_eq!(lengths.count(), 4);
+}

@@ -29,6 +29,16 @@ fn a_move_of_another_game_is_refused() {
 }
 
 #[test]
+fn white_space_may_surround_a_typed_move() {
+    for (name, word) in [("annuvin", "g5-f4"), ("dualhex", "WX@a1")] {
+        assert_eq!(
+            read::<GameName>(name).start().read_move(&format!(" {word}\r\n")),
+            Ok(read(word))
+        );
+    }
+}
+
+#[test]
 fn serde_uses_strings_and_validates() {
     let position = after(dualhex::Position::default(), "WX@e5");
     let json = serde_json::to_string(&(position, read::<AnyMove>("f6xe5"))).unwrap();

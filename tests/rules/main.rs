@@ -7,6 +7,7 @@ mod grid;
 mod laws;
 mod playouts;
 mod vectors;
+mod whole_turns;
 
 use std::{fmt::Debug, str::FromStr};
 

@@ -1,4 +1,4 @@
-//! The slow tier: `cargo test --profile slow --test slow`.
+//! The slow tier: `cargo test --profile slow --features cli --test slow`.
 
 mod exhaustive;
 mod gallery;

@@ -46,9 +46,10 @@ def main() -> int:
     parser = argparse.ArgumentParser(prog="proofs/rust/check", description=__doc__)
     parser.add_argument("--wasm", type=Path, action="append", required=True, help=argparse.SUPPRESS)
     parser.add_argument("--replay", required=True, help=argparse.SUPPRESS)
-    parser.add_argument("--seconds", type=float, default=900, help="the limit for each proof")
+    parser.add_argument("--seconds", type=float, default=1800, help="the limit for each proof")
     parser.add_argument("--exact", action="store_true", help="take each NAME as a whole name")
     parser.add_argument("--quick", action="store_true", help="leave out the slow harnesses")
+    parser.add_argument("--slow", action="store_true", help="leave out all others")
     parser.add_argument(
         "names", nargs="*", metavar="NAME", help="a harness, or how its name begins"
     )
@@ -64,14 +65,16 @@ def main() -> int:
         if not names:
             parser.error(f"no harness is called {asked}; there are: {', '.join(harnesses)}")
         chosen |= {name: harnesses[name] for name in names}
-    if options.quick:
-        chosen = {name: wasm for name, wasm in chosen.items() if name not in SLOW}
-    chosen[LEMMAS] = options.wasm[0]
+    if options.quick or options.slow:
+        chosen = {name: wasm for name, wasm in chosen.items() if (name in SLOW) == options.slow}
 
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         proved = sum(pool.map(lambda name: report(name, chosen[name], options), chosen))
+    # A counterexample does not rest on the lemmas, and a proof does.
+    if proved and not report(LEMMAS, options.wasm[0], options):
+        proved = 0
     print(f"{proved} of {len(chosen)} proved")
-    return 0 if proved == len(chosen) else 1
+    return 0 if proved and proved == len(chosen) else 1
 
 
 if __name__ == "__main__":

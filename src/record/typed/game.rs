@@ -5,7 +5,7 @@ use alloc::{collections::BTreeMap, format, string::String};
 use super::{
     lexer::Tokens,
     lines::{Class, Line, lines},
-    play::{self, TurnNumbers, Words},
+    play::{self, Words, is_turn_number},
     results,
     split::Block,
     tokens::{Claim, Mark, MoveWord, TagText, Token, Value},
@@ -73,7 +73,7 @@ pub struct GameReader<'a> {
     position: Option<Given<'a, AnyPosition>>,
     size: Option<Given<'a, Size>>,
     tags: BTreeMap<Tag, String>,
-    numbers: TurnNumbers,
+    last_number: Option<u32>,
     /// From the first move on.
     record: Option<Record>,
     end: Option<Given<'a, Claim>>,
@@ -102,7 +102,7 @@ impl<'a> GameReader<'a> {
             position: None,
             size: None,
             tags: BTreeMap::new(),
-            numbers: TurnNumbers::default(),
+            last_number: None,
             record: None,
             end: None,
             has_ended: false,
@@ -203,7 +203,8 @@ impl<'a> GameReader<'a> {
             match token.value {
                 Value::Moves(word) if !self.is_above => self.play(at, &word)?,
                 Value::Number { number, mark }
-                    if self.numbers.admits(number, mark, words == 1, *tokens) =>
+                    if mark != Mark::None
+                        || is_turn_number(number, self.last_number, words == 1, *tokens) =>
                 {
                     self.take_number(at, number, mark)?
                 }
@@ -264,7 +265,7 @@ impl<'a> GameReader<'a> {
     }
 
     fn take_number(&mut self, at: Span<'_>, number: u32, mark: Mark) -> Result<(), RecordError> {
-        let Some(last) = self.numbers.last.replace(number) else { return Ok(()) };
+        let Some(last) = self.last_number.replace(number) else { return Ok(()) };
         if number == 1 && mark == Mark::Plain && last > 1 && self.record.is_some() {
             refuse(at, "the turn numbers start again; begin another game on a line of its own")?;
         }

@@ -25,7 +25,7 @@ pub enum Words {
 
 /// Plays text that holds only moves, turn numbers and comments.
 pub fn play_text(record: &mut Record, text: &str, words: Words) -> Result<(), RecordError> {
-    let mut numbers = TurnNumbers::default();
+    let mut last = None;
     let mut place = Place::default();
     while place.offset < text.len() {
         let mut tokens = Tokens::new(text, place);
@@ -35,9 +35,9 @@ pub fn play_text(record: &mut Record, text: &str, words: Words) -> Result<(), Re
                 Value::Moves(word) => play_word(record, &word, token.at.text, words)
                     .map_err(|problem| token.at.blame(problem))?,
                 Value::Number { number, mark }
-                    if numbers.admits(number, mark, is_first, tokens) =>
+                    if mark != Mark::None || is_turn_number(number, last, is_first, tokens) =>
                 {
-                    numbers.last = Some(number);
+                    last = Some(number);
                 }
                 Value::Comment { .. } | Value::Rule => {}
                 _ => {
@@ -52,19 +52,16 @@ pub fn play_text(record: &mut Record, text: &str, words: Words) -> Result<(), Re
     Ok(())
 }
 
-#[derive(Default)]
-pub struct TurnNumbers {
-    pub last: Option<u32>,
-}
-
-impl TurnNumbers {
-    /// Whether a number is a turn number. A bare one could be a stray size or the end of a cell's name, so
-    /// it is one only if it is the next, or begins a line of moves.
-    pub fn admits(&self, number: u32, mark: Mark, is_first: bool, mut rest: Tokens<'_>) -> bool {
-        mark != Mark::None
-            || Some(number) == self.last.unwrap_or(0).checked_add(1)
-            || (is_first && rest.any(|token| matches!(token.value, Value::Moves(_))))
-    }
+/// Whether a number with no mark is a turn number. It could be a stray size or the end of a cell's name, so
+/// it is one only if it is the next, or begins a line of moves.
+pub fn is_turn_number(
+    number: u32,
+    last: Option<u32>,
+    is_first: bool,
+    mut rest: Tokens<'_>,
+) -> bool {
+    Some(number) == last.unwrap_or(0).checked_add(1)
+        || (is_first && rest.any(|token| matches!(token.value, Value::Moves(_))))
 }
 
 /// Why a word is no move of this game.

@@ -94,7 +94,8 @@ struct Progress<'a> {
 #[derive(Default)]
 struct Gap {
     above: Line,
-    last_line: Option<Line>,
+    /// The turn number that begins its last line.
+    number: Option<u32>,
     last_blank: Option<Place>,
     keys: Keys,
     has_title: bool,
@@ -133,7 +134,7 @@ impl Progress<'_> {
         }
         self.gap.has_title |= line.class == Class::Title;
         self.gap.misnames_game |= line.misnames_game;
-        self.gap.last_line = Some(line);
+        self.gap.number = line.first_number;
     }
 
     /// Whether this line begins another game.
@@ -190,7 +191,7 @@ impl Progress<'_> {
     /// Moves begin another game if their numbers start again, or if another game's headers precede them.
     fn is_left_by_moves(&self, line: &Line) -> bool {
         let gap = &self.gap;
-        let number = line.first_number.or(gap.last_line.as_ref().and_then(|it| it.first_number));
+        let number = line.first_number.or(gap.number);
         let is_headed = gap.has_title || gap.keys.iter().any(Key::is_tag);
         match number {
             _ if self.first_moves.is_none() || self.runs_on(number) => false,

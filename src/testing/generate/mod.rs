@@ -14,8 +14,8 @@
 mod bytes;
 mod coverage;
 mod designs;
+mod extremes;
 mod legs;
-mod marathon;
 mod plan;
 mod shrink;
 pub(super) mod smaller;
@@ -36,17 +36,18 @@ pub(super) use bytes::read_whole_game;
 pub use coverage::rules_met;
 pub(super) use coverage::{both_connect, rules_met_by};
 pub(super) use designs::{designed_games, step_between};
-pub(super) use marathon::Marathon;
+pub(super) use extremes::Extreme;
 pub(super) use plan::Plan;
 pub use shrink::{minimise, shrink};
 #[cfg(any(feature = "proptest", feature = "quickcheck", feature = "arbitrary"))]
 pub(super) use {plan::finished, shrink::measure};
 
-/// A legal game, usually finished. Consecutive seeds take the plans in turn. Of every 128,
+/// A legal game, usually finished: one of Annuvin may stop at 160 moves. Consecutive seeds take the plans in turn. Of every 128,
 /// three in `annuvin-ludii` and one in `annuvin` play on for thousands of moves, to Ludii's limits.
 pub fn game(game: GameName, seed: u64) -> Record {
-    match Marathon::all(game).iter().take(3).nth((seed.wrapping_add(64) % 128) as usize) {
-        Some(marathon) => marathon.play(game),
+    let marathons = Extreme::all(game).filter(|extreme| extreme.is_marathon());
+    match marathons.take(3).nth((seed.wrapping_add(64) % 128) as usize) {
+        Some(marathon) => marathon.play(),
         None => Plan::nth(game, seed).play_seeded(game, seed),
     }
 }

@@ -47,9 +47,9 @@ laws! {
     }
     turn_ends_on_time {
         name: "turn-ends-on-time",
-        claim: "A turn goes on exactly when its reading says.",
-        why: "In `annuvin` that takes a capture with another in reach; in `annuvin-ludii`, any \
-            budget left.",
+        claim: "In annuvin a turn goes on exactly after a capture with another in reach, and in \
+            annuvin-ludii exactly after a leg that leaves some budget.",
+        why: "That is the rules `quiet-leg` and `capture-chain`.",
         catches: "one reading's rule used in the other.",
         check: Check::Game(|record| each_step(record, turn_ends_on_time)),
     }
@@ -62,7 +62,8 @@ laws! {
     }
     game_ends_on_time {
         name: "game-ends-on-time",
-        claim: "A game ends exactly when its reading says, and with that outcome.",
+        claim: "The mover wins exactly on leaving no enemy, or one against six: at once in annuvin, \
+            and as the turn ends in annuvin-ludii, which is otherwise drawn at turn 2,500 or move 10,000.",
         why: "Only the mover can gain a win, and the limits count every move of both players.",
         catches: "a win that is noticed too early or late, or a limit that is out by one.",
         check: Check::Game(game_ends_on_time),

@@ -91,7 +91,7 @@ const DUALHEX: &[(dualhex::Bug, &str)] = {
 fn wrong_dualhex_engines() {
     use dualhex::Bug::*;
     assert_caught("dualhex", DualHex::with, 10, DUALHEX);
-    assert_caught("dualhex", DualHex::with, 0, &[(NoLargeBoards, "board")]);
+    assert_caught("dualhex", DualHex::with, 0, &[(NoLargeBoards, "protocol")]);
     let on_tiny_boards = [(NeedsTwoStones, "sides"), (FullBoardDraws, "immediate-end")];
     assert_caught("dualhex", DualHex::with, 4, &on_tiny_boards);
     // It takes a chain of three times the side, which may first be met on the largest board.

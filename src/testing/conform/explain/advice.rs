@@ -11,17 +11,17 @@ use alloc::{
 use core::mem;
 
 use super::diagnose::Diagnosis;
+use crate::testing::conform::{
+    options::Options,
+    referee::legal_words,
+    run::{fault::WrongReply, session::Session},
+    script::Command,
+    write::suite,
+};
 use crate::{
     Cell, Game, GameName, Player,
     annuvin::{self, Reading, Symmetry},
     dualhex::Size,
-    testing::conform::{
-        options::Options,
-        referee::legal_words,
-        run::{fault::WrongReply, session::Session},
-        script::Command,
-        write::suite,
-    },
 };
 
 pub fn add(session: &mut Session<'_>, diagnosis: &mut Diagnosis) {

@@ -6,22 +6,17 @@ use super::{
     guess::{self, Guess, likeliest},
     shrink::Shrinker,
 };
-use crate::{
-    Game, GameName, Outcome, Rule,
-    dualhex::Size,
-    testing::{
-        conform::{
-            run::{
-                fault::{Fault, WrongReply},
-                session::Session,
-            },
-            script::{self, Command, QUESTIONS, Script},
-        },
-        generate,
+use crate::testing::conform::{
+    run::{
+        fault::{Fault, WrongReply},
+        session::Session,
     },
+    script::{self, Command, QUESTIONS, Script},
 };
+use crate::{Game, GameName, Outcome, Rule, dualhex::Size, testing::generate};
 
 const RESET_HINT: &str = "Something outlives a game: does new_game reset everything, caches too?";
+const CUT_SHORT: &str = "The clock cut shrinking short, so another run may report another game.";
 const HISTORY: &str = "The game alone does not show this. It depends on what else the engine is sent, or \
                        is not sent, so no rule is guessed.";
 
@@ -103,10 +98,8 @@ pub fn diagnose(session: &mut Session<'_>, first: Fault, earlier: &Earlier) -> O
     let mut shrinker = Shrinker::new(&fault, depends_on_history(session, &fault));
     let short = shrinker.shrink(session, fault);
     let mut diagnosis = explain(session, short);
-    if shrinker.ran_out_of_time() {
-        diagnosis
-            .notes
-            .push("The clock cut shrinking short, so another run may report another game.".into());
+    if shrinker.ran_out_of_time {
+        diagnosis.notes.push(CUT_SHORT.into());
     }
     Some(diagnosis)
 }
@@ -226,11 +219,7 @@ fn explain(session: &mut Session<'_>, fault: Fault) -> Diagnosis {
             diagnosis.rule = guess.rule;
             diagnosis.to_pass_over = Vec::from([guess]);
         }
-        None => {
-            diagnosis
-                .notes
-                .push("It gets most such endings right, so no rule fits this fault.".into());
-        }
+        None => {}
     }
     diagnosis
 }

@@ -3,6 +3,11 @@
 
 use alloc::{collections::BTreeSet, vec, vec::Vec};
 
+use crate::testing::conform::{
+    run::fault::{Fault, WrongList, WrongReply},
+    script::{Command, Ruling, Word, annuvin_move},
+    write::sorts::between,
+};
 use crate::{
     AnyMove, AnyPosition, Cell, Game, Outcome, Player, Rule,
     annuvin::{self, Move, Reading, conditions::in_line, step::State},
@@ -11,11 +16,6 @@ use crate::{
     record::Record,
     testing::{
         Step,
-        conform::{
-            run::fault::{Fault, WrongList, WrongReply},
-            script::{Command, Ruling, Word, annuvin_move},
-            write::sorts::between,
-        },
         generate::{both_connect, rules_met_by},
         steps,
     },
@@ -44,9 +44,6 @@ pub fn suspects(record: &Record, command: &Command, reply: &WrongReply) -> Vec<G
     let position = record.position();
     match (command, reply) {
         (_, WrongReply::Garbled { expected, .. }) => of_no_rule(expected),
-        (Command::NewGame(crate::GameName::DualHex(_)), WrongReply::Refused) => {
-            of_rules(vec![Rule::Board], "game")
-        }
         (Command::Play(word), WrongReply::Accepted) => vec![why_illegal(position, word)],
         (_, WrongReply::Outcome(got)) => match position {
             AnyPosition::DualHex(at) => of_rules(connection(record, at, *got), "outcome"),
@@ -68,10 +65,8 @@ fn of_no_rule(aspect: &'static str) -> Vec<Guess> {
 }
 
 fn of_rules(rules: Vec<Rule>, aspect: &'static str) -> Vec<Guess> {
-    if rules.is_empty() {
-        return of_no_rule(aspect);
-    }
-    rules.into_iter().map(|rule| Guess { rule: Some(rule), aspect }).collect()
+    let guesses = Vec::from_iter(rules.into_iter().map(|rule| Guess { rule: Some(rule), aspect }));
+    if guesses.is_empty() { of_no_rule(aspect) } else { guesses }
 }
 
 /// Why an engine should not have listed or accepted this word.

@@ -9,17 +9,17 @@ use alloc::{
 use core::{error::Error, fmt, iter};
 
 use super::diagnose::Diagnosis;
+use crate::testing::conform::{
+    options::Options,
+    referee::legal_words,
+    run::fault::{Fault, NoReply, WrongReply},
+    script::{Command, Ruling, Word},
+};
 use crate::{
     AnyPosition, Game, GameName, Rule,
     error::Objection,
     record::Record,
     shown::{escape, or_none},
-    testing::conform::{
-        options::Options,
-        referee::legal_words,
-        run::fault::{Fault, NoReply, WrongReply},
-        script::{Command, Ruling, Word},
-    },
     text,
 };
 

@@ -9,25 +9,23 @@ use core::{iter, mem, ops::Range, time::Duration};
 use std::time::Instant;
 
 use super::guess::{self, Guess, likeliest};
+use crate::testing::conform::{
+    options::is_one_cell,
+    referee::Referee,
+    run::{
+        fault::{Fault, WrongReply},
+        session::Session,
+    },
+    script::{self, Command, Ruling, Script, Word},
+    write::{
+        illegal::{as_word, near_misses},
+        turns,
+    },
+};
 use crate::{
     AnyPosition, Game, GameName,
     record::Record,
-    testing::{
-        conform::{
-            options::is_one_cell,
-            referee::Referee,
-            run::{
-                fault::{Fault, WrongReply},
-                session::Session,
-            },
-            script::{self, Command, Ruling, Script, Word},
-            write::{
-                illegal::{as_word, near_misses},
-                turns,
-            },
-        },
-        generate::{self, smaller},
-    },
+    testing::generate::{self, smaller},
 };
 
 /// What one pass may send, beside ten times the script that it starts from.
@@ -64,7 +62,7 @@ pub struct Shrinker {
     /// Whether each candidate gets a fresh engine, which is slow.
     restarts: bool,
     began: Instant,
-    ran_out_of_time: bool,
+    pub ran_out_of_time: bool,
     hung: bool,
 }
 
@@ -78,10 +76,6 @@ impl Shrinker {
             ran_out_of_time: false,
             hung: false,
         }
-    }
-
-    pub fn ran_out_of_time(&self) -> bool {
-        self.ran_out_of_time
     }
 
     /// The result shows on a fresh engine, if `fault` does.
@@ -316,7 +310,7 @@ impl Probes {
     }
 }
 
-/// The same word and the few most like it, as far as they are illegal here for the same reason.
+/// The same word and a few others, as far as they are illegal here for the same reason.
 fn alike(position: &AnyPosition, word: &Word, why: Guess, whole_turns: bool) -> Vec<Word> {
     let random = position.key();
     let mut words = Vec::new();
@@ -331,22 +325,8 @@ fn alike(position: &AnyPosition, word: &Word, why: Guess, whole_turns: bool) -> 
             near_misses(position, random).into_iter().filter_map(|mv| as_word(mv, whole_turns)),
         ),
     }
-    words.sort_by_key(|other| unlikeness(word, other));
     words.insert(0, word.clone());
     let is_illegal_alike =
         |other: &Word| matches!(other.verdict(position), Ruling::Illegal(it) if why == it.into());
-    words.into_iter().take(200).filter(is_illegal_alike).take(3).collect()
-}
-
-/// How far two words differ: in kind of stone, or in captures and length.
-fn unlikeness(one: &Word, other: &Word) -> (usize, usize) {
-    let traits = |word: &Word| match word {
-        Word::Move(crate::AnyMove::DualHex(mv)) => (mv.stone as usize, 0),
-        Word::Move(crate::AnyMove::Annuvin(mv)) => (mv.captures().into(), mv.length().into()),
-        Word::Turn(turn) => (turn.captures().count() + turn.links.len(), turn.length()),
-        Word::Malformed(_) => (0, 0),
-    };
-    let (one_kind, one_length) = traits(one);
-    let (other_kind, other_length) = traits(other);
-    (one_kind.abs_diff(other_kind), one_length.abs_diff(other_length))
+    words.into_iter().filter(is_illegal_alike).take(8).collect()
 }

@@ -14,19 +14,15 @@ use super::{
     fault::{Fault, NoReply, WrongList, WrongReply},
     panics,
 };
-use crate::{
-    AnyPosition, Game, GameName,
-    record::Record,
-    testing::conform::{
-        engine::{Answer, Engine},
-        explain::guess::{self, Guess},
-        options::Options,
-        referee::{Referee, legal_words},
-        script::{Command, Ruling, Word},
-        write::turns::Effect,
-    },
-    text,
+use crate::testing::conform::{
+    engine::{Answer, Engine},
+    explain::guess::{self, Guess},
+    options::Options,
+    referee::{Referee, legal_words},
+    script::{Command, Ruling, Word},
+    write::turns::Effect,
 };
+use crate::{AnyPosition, Game, GameName, record::Record, text};
 
 pub struct Session<'a> {
     engine: &'a mut dyn Engine,

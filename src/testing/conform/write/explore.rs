@@ -13,19 +13,13 @@ use super::{
     sorts::{Case, Classifier, Situation, Slot, Sort, Sorts, effects, sort_of},
     turns::{self, OrderedTurn},
 };
+use crate::testing::conform::{
+    options::Options,
+    script::{self, Command, QUESTIONS, Ruling, Script, Word, rests_at},
+};
 use crate::{
-    AnyMove, AnyPosition, Game, GameName, Outcome, Player, annuvin,
-    player::PerPlayer,
-    random::mix,
-    record::Record,
-    seeded,
-    testing::{
-        conform::{
-            options::Options,
-            script::{self, Command, QUESTIONS, Ruling, Script, Word, rests_at},
-        },
-        generate::Plan,
-    },
+    AnyMove, AnyPosition, Game, GameName, Outcome, Player, annuvin, player::PerPlayer, random::mix,
+    record::Record, seeded, testing::generate::Plan,
 };
 
 /// Of all 26 DualHex sizes, those at which every position is listed and every representable move is

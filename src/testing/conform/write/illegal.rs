@@ -9,12 +9,8 @@ use crate::{
     annuvin::{self, Move, step::State, whole_turn::WholeTurn},
     dualhex::{self, Stone},
     random::Dice,
+    reference::square,
 };
-
-/// The cells of a square from `a1`. At side 8 that is Annuvin's board and the cells around it.
-pub fn square(side: u8) -> impl Iterator<Item = Cell> + Clone {
-    (0..side).flat_map(move |y| (0..side).filter_map(move |x| Cell::new(x, y)))
-}
 
 /// Every illegal move on the board, and those just off it.
 pub fn every_illegal_move(position: &AnyPosition) -> Vec<AnyMove> {

@@ -9,17 +9,17 @@ use alloc::{
     vec::Vec,
 };
 
+use crate::testing::conform::{
+    options::Options,
+    referee::legal_words,
+    script::{Command, QUESTIONS, Script},
+};
 use crate::{
     AnyPosition, Cell, Game, GameName, Player,
     annuvin::{self, Setup},
     dualhex::{self, Axis, Stone},
     random::{Dice, shuffle},
     seeded,
-    testing::conform::{
-        options::Options,
-        referee::legal_words,
-        script::{Command, QUESTIONS, Script},
-    },
 };
 
 /// A position's line, taken apart.
@@ -82,6 +82,7 @@ pub fn script(position: &AnyPosition, options: &Options, seed: u64) -> Script {
             Ok(other) => {
                 for at in [position, &other, position] {
                     script.push(Command::SetPosition(spelling(at, options, &mut random)));
+                    script.extend(QUESTIONS);
                     script.extend(QUESTIONS);
                 }
                 // Some fields show only after a move.

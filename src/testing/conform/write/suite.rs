@@ -10,6 +10,10 @@ use super::{
     set_ups,
     vary::{unasked, unwound, varied},
 };
+use crate::testing::conform::{
+    options::{Options, is_one_cell},
+    script::{self, Command, Script},
+};
 use crate::{
     AnyPosition, Game, GameName,
     annuvin::{Reading, Setup},
@@ -17,13 +21,7 @@ use crate::{
     random::mix,
     record::Record,
     seeded,
-    testing::{
-        conform::{
-            options::{Options, is_one_cell},
-            script::{self, Command, Script},
-        },
-        generate::{self, Marathon, Plan, source::Source},
-    },
+    testing::generate::{self, Extreme, Plan, source::Source},
 };
 
 /// How often the explorer plays on from each landmark.
@@ -43,39 +41,12 @@ const VARIED_WORDS: usize = 12;
 /// A longer game is a marathon.
 const LONG: usize = 1000;
 
-/// Games that end with the longest lists that a search over positions found: of legs, and of whole turns.
-/// In `annuvin` those have 111 and 388 words, and in `annuvin-ludii` 57 and 1,142.
-fn longest_lists(reading: Reading) -> [&'static str; 2] {
-    match reading {
-        Reading::Published => [
-            "f6-e5 b2-c3 e5-d4 c3xd4 g7-e5 d4xe5 f7xe5 c1-e3 e7-d5 e3-f5 g6-e4 f5-g6 g5-d4 a2-c4 \
-             d4-c3 g6-g7 e5-d4 c4-e5 d5-e6 e5-f6 e6-d5 b1-d1 d5-e6 d1-f3 e6-d5 f3-g4",
-            "g5-f4 c1-d2 g6-f5 b2-c2 f5-e4 d2-e3 e4-d3 c2xd3 f6-e4 e3xf4 e4-c2 b1xc2 g7-e4 f4xe4 \
-             f7-f4 d3-e3 e7-d3 e3-f3 d3-c1 a1-b1 c1-d3 c2-d2 d3-c2 b1-c1 f4-g5 c1-d1 g5-f5 d1-e2 \
-             f5-f4 a2-b2 f4-g5 b2-c3 g5-f4 c3-d3 f4-g5 a3-b3 g5-f4 b3-c3 f4-g5 d3-e3 g5-f4 c3-d3",
-        ],
-        Reading::Ludii => [
-            "f6-e5 b2-c3 e5-d4 c3xd4 g7-e5 d4xe5 f7-d5 d5xe5 b1-d1 e7-e4 c1-d2 d2-e3 g5-d5 a3-b4 \
-             b4-c5 g6-f6 f6-d4 c5-b5 b5-c6 e5-b2 e3-f4 f4-g5 b2-b1 b1-b2 b2-c3 g5-f5 f5-g6 c3-b2 \
-             b2-c2 c2-c3 a2-b2 b2-c2 c3-b2 b2-b3 b3-c3 c2-d2 d2-e2 c3-b2 b2-c2 c2-c3 e2-e3 e3-f3",
-            "f6-e5 b2-c3 e5-d4 c3xd4 f7-d5 d4xd5 g7-d4 d5xd4 e7-b4 b4-b3 a3xb3 g6-c2 c2-c3 b3-c4 \
-             g5-e3 e3-b3 b1-c2 c3-b2 b2-b4 b4-c5 c5-d5 d4-e5 d5-d2 d2-d3 d3-c3 c4-d5 b3-b1 b1-b2 \
-             b2-d4 a2-b3 c3-c4 c4-a4 a4-a2 b3-c4 a2-b2 b2-b1 b1-b2 b2-a2 a2-b3 c1-d1 b3-b1 b1-b2 \
-             b2-a2 a2-b3 c2-d3 b3-b1 b1-b2 b2-a2 a2-b3 a1-b2 b3-a2 a2-a1 a1-a2 a2-a3 a3-b3 b2-c3 \
-             b3-b1 b1-a1 a1-a2 a2-b3 d1-d2 b3-b1 b1-a1 a1-a2 a2-b3 d2-e3 b3-b1 b1-a1 a1-a2 a2-b3 \
-             e3-e4",
-        ],
-    }
-}
-
 /// One part of a run. Its scripts are written only when the engine gets that far, so memory stays
 /// bounded.
 #[expect(clippy::large_enum_variant, reason = "few exist at a time")]
 enum Phase {
     /// A game that is watched throughout.
     Game(Record),
-    /// A game that is played for its last position.
-    LastMove(Record),
     /// DualHex games that end in every way, and others that nearly end.
     Endings(Size),
     Exploration {
@@ -84,8 +55,8 @@ enum Phase {
     },
     /// A few moves from a position that need not be reachable.
     SetUp(GameName),
-    Marathon {
-        marathon: &'static Marathon,
+    Extreme {
+        extreme: &'static Extreme,
         is_first: bool,
     },
 }
@@ -112,28 +83,25 @@ fn constructed_parts(options: &Options, game: GameName) -> Vec<Phase> {
             parts.push(Phase::Endings(size));
             (DUALHEX_ROUNDS, DUALHEX_SET_UPS * if options.covers_every_size() { 1 } else { 10 })
         }
-        GameName::Annuvin(reading) => {
-            for moves in longest_lists(reading) {
-                let record = Record::from_moves(game, moves).expect("these games are legal");
-                parts.push(Phase::LastMove(record));
-            }
-            (ANNUVIN_ROUNDS, ANNUVIN_SET_UPS)
-        }
+        GameName::Annuvin(_) => (ANNUVIN_ROUNDS, ANNUVIN_SET_UPS),
     };
     parts.extend((0..rounds).map(|round| Phase::Exploration { game, round }));
     if options.set_position {
         parts.extend((0..set_ups).map(|_| Phase::SetUp(game)));
     }
-    // A limit can end a game in mid-turn, which an engine of whole turns cannot show.
-    let can_show_limits = !options.turns || game != GameName::Annuvin(Reading::Ludii);
-    if options.long_games && can_show_limits {
-        for (index, marathon) in Marathon::all(game).iter().enumerate() {
-            parts.push(Phase::Marathon { marathon, is_first: index == 0 });
+    for (index, extreme) in Extreme::all(game).enumerate() {
+        let is_first = index == 0;
+        let may_be_long = options.long_games && (is_first || can_show_limits(options));
+        if may_be_long || !extreme.is_marathon() {
+            parts.push(Phase::Extreme { extreme, is_first });
         }
-    } else if options.long_games && options.undo {
-        parts.push(Phase::LastMove(Marathon::all(game)[0].play(game).prefix(LONG + 1)));
     }
     parts
+}
+
+/// A limit can end a game in mid-turn, which an engine of whole turns cannot show.
+fn can_show_limits(options: &Options) -> bool {
+    !options.turns || options.first_game() != GameName::Annuvin(Reading::Ludii)
 }
 
 /// Gives each game a script that asks everything, and most a varied one too. Each new effect is probed.
@@ -173,24 +141,18 @@ fn write<P: Iterator<Item = Phase>>(
     })
 }
 
-/// A long game is played again only now and then, unless `undo` or `set_position` is to meet its end.
 fn is_worth_varying(game: &Record, options: &Options, random: u64) -> bool {
-    let is_marathon = game.moves().len() > LONG;
-    if is_marathon && (options.undo || options.set_position) {
-        return true;
-    }
     match game.game() {
         GameName::DualHex(size) if size.get() > 7 && options.covers_every_size() => {
             random.is_multiple_of(3)
         }
-        _ => !is_marathon,
+        _ => game.moves().len() <= LONG || options.set_position,
     }
 }
 
 fn explore(explorer: &mut Explorer, options: &Options, part: Phase, seed: u64) -> Vec<Explored> {
     match part {
         Phase::Game(game) => explorer.follow(&game, 0),
-        Phase::LastMove(game) => explorer.follow(&game, game.moves().len() - 1),
         Phase::Endings(size) => {
             // A game that puts off its end is watched throughout: any false connection shows in it.
             let mut all =
@@ -203,8 +165,9 @@ fn explore(explorer: &mut Explorer, options: &Options, part: Phase, seed: u64) -
         }
         Phase::Exploration { game, round } => explorer.explore(game, round),
         Phase::SetUp(game) => explorer.follow(&game_from_set_up(game, options, seed), 0),
-        Phase::Marathon { marathon, is_first } => {
-            let game = marathon.play(options.first_game());
+        Phase::Extreme { extreme, is_first } => {
+            let most_moves = if can_show_limits(options) { usize::MAX } else { 2 * LONG };
+            let game = extreme.play().prefix(most_moves);
             let mut all = explorer.follow(&game, game.moves().len().saturating_sub(ENDING));
             // One is watched throughout, for a draw that comes early and does not last.
             if is_first {
@@ -289,21 +252,4 @@ pub fn fuzzed(options: &Options, mut bytes: &[u8]) -> Vec<Script> {
         scripts.push(set_ups::script(&set_up.start(), options, seed));
     }
     scripts
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_longest_lists_are_as_long_as_is_said() {
-        for (reading, lengths) in [(Reading::Published, [111, 388]), (Reading::Ludii, [57, 1142])] {
-            let play = |moves| Record::from_moves(GameName::Annuvin(reading), moves).unwrap();
-            let [legs, turns] = longest_lists(reading).map(play);
-            assert_eq!(
-                [legs.position().legal_moves().len(), turns.position().turns().count()],
-                lengths
-            );
-        }
-    }
 }

@@ -4,10 +4,8 @@ use alloc::{collections::BTreeMap, vec::Vec};
 
 use rustc_hash::FxHashSet;
 
-use super::{
-    illegal::square,
-    sorts::{Sort, between, holder, sort_of},
-};
+use super::sorts::{Sort, between, holder, sort_of};
+use crate::testing::conform::script::Word;
 use crate::{
     AnyPosition, Cell, Game, Turn,
     annuvin::{
@@ -17,7 +15,7 @@ use crate::{
         whole_turn::{Link, WholeTurn},
     },
     random::Dice,
-    testing::conform::script::Word,
+    reference::square,
 };
 
 /// What a listed word does, however it is spelt.

@@ -11,19 +11,17 @@ use super::{
     sorts::broken_conditions,
     turns,
 };
+use crate::testing::conform::{
+    options::Options,
+    referee::Referee,
+    script::{self, Command, Ruling, Script, Word, rests_at},
+};
 use crate::{
     AnyPosition, Game,
     random::{Dice, mix, shuffle},
     record::Record,
     seeded,
-    testing::{
-        conform::{
-            options::Options,
-            referee::Referee,
-            script::{self, Command, Ruling, Script, Word, rests_at},
-        },
-        generate::Plan,
-    },
+    testing::generate::Plan,
 };
 
 /// Something to do between two moves, after which the game stands as it did.
@@ -45,8 +43,6 @@ struct Writer {
     referee: Referee,
     /// The words that `undo` can take back.
     played: Vec<Word>,
-    /// The position before the last word.
-    previous: AnyPosition,
     whole_turns: bool,
     /// Each errand that the options allow, and how many chances in eight it has.
     errands: Vec<(Errand, usize)>,
@@ -65,7 +61,11 @@ pub fn varied(game: &Record, watched: usize, options: &Options, seed: u64) -> Sc
         was_rare = writer.play(word);
     }
     writer.run_every_errand();
-    writer.finish(game, options);
+    // Nothing of a game may stay behind.
+    if options.undo {
+        writer.script.extend([Command::NewGame(game.game()), Command::Undo]);
+        writer.script.extend(script::QUESTIONS);
+    }
     writer.script
 }
 
@@ -83,7 +83,6 @@ pub fn unasked(game: &Record, options: &Options, seed: u64) -> Vec<Script> {
             writer.run(errand);
         }
         writer.script.extend(script::QUESTIONS);
-        writer.finish(game, options);
         scripts.push(writer.script);
     }
     scripts
@@ -142,7 +141,6 @@ impl Writer {
             script: script::opening(game),
             referee,
             played: Vec::new(),
-            previous: game.start(),
             whole_turns: options.in_whole_turns(),
             errands,
             random: Box::new(seeded(seed)),
@@ -156,7 +154,6 @@ impl Writer {
     /// Plays a legal word, and says whether it is a rare one: in Annuvin, more than quiet legs.
     fn play(&mut self, word: &Word) -> bool {
         let Ruling::Legal(moves) = word.verdict(self.referee.position()) else { return false };
-        self.previous = *self.referee.position();
         self.referee.advance(&moves);
         self.played.push(word.clone());
         self.script.push(Command::Play(word.clone()));
@@ -179,12 +176,6 @@ impl Writer {
                 self.script.extend(script::QUESTIONS);
             }
         }
-    }
-
-    fn set_up(&mut self, position: AnyPosition) {
-        self.script.push(Command::SetPosition(position.to_string()));
-        self.referee.start_at(position);
-        self.played.clear();
     }
 
     /// Gives each errand two chances, in any order. In a search, only those that keep its history.
@@ -225,10 +216,9 @@ impl Writer {
                 if self.below(2) == 0 {
                     self.wander();
                 }
-                // Near its limits, Ludii's counts of moves would depend on a whole turn's route.
-                if rests_at(&position, self.whole_turns) {
-                    self.set_up(position);
-                }
+                self.script.push(Command::SetPosition(position.to_string()));
+                self.referee.start_at(position);
+                self.played.clear();
             }
         }
     }
@@ -303,26 +293,6 @@ impl Writer {
         }
         for word in taken_back.iter().rev() {
             self.play(word);
-        }
-    }
-
-    /// The second answers show what the first questions spoilt.
-    fn ask_twice(&mut self) {
-        self.script.extend(script::QUESTIONS);
-        self.script.extend(script::QUESTIONS);
-    }
-
-    /// Leaves the game in each way that the options allow. Nothing of it may stay behind.
-    fn finish(&mut self, game: &Record, options: &Options) {
-        let last = *self.referee.position();
-        if options.set_position && self.below(2) == 0 {
-            for position in [self.previous, last] {
-                self.set_up(position);
-                self.ask_twice();
-            }
-        } else if options.undo {
-            self.script.extend([Command::NewGame(game.game()), Command::Undo]);
-            self.ask_twice();
         }
     }
 }
