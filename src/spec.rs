@@ -33,7 +33,7 @@ macro_rules! page {
 }
 
 page! {
-    dualhex, "dualhex-board", "dualhex-sides", "dualhex-stones", "dualhex-colour-win",
+    dualhex, "dualhex-game", "dualhex-board", "dualhex-sides", "dualhex-stones", "dualhex-colour-win",
     "dualhex-shape-win", "dualhex-immediate-end", "dualhex-mover-priority",
 }
 page! {

@@ -104,7 +104,7 @@ impl<R: FnMut() -> u64> Typist<R> {
         let mut game = Record::from_position(start);
 
         let titles = ["Club night\n", "1. First table\n\n", "---\n"];
-        let title = self.choose(&["", "", "# Notes\n", "```\n"], &titles);
+        let title = self.choose(&["", "", "# Notes\n"], &titles);
         self.put(title, false);
         let name = self.choose(&["game: @\n", "GAME : @\n", "[Game \"@\"]\n", "Game:,@\n"], &[]);
         self.put(&name.replace('@', &record.game().to_string()), false);
@@ -170,7 +170,7 @@ fn two_games(record: &Record, may_stray: bool) -> Typist<impl FnMut() -> u64> {
     let mut typist =
         Typist { random, may_stray, is_plain: true, pieces: Vec::new(), meant: Vec::new() };
     typist.game(record);
-    let gap = typist.choose(&["\n", "\n\n# Next\n", ",,\n"], &["---\n", "\nSite: Oslo\n"]);
+    let gap = typist.choose(&["\n", "\n```\n# Next\n", ",,\n"], &["---\n", "\nSite: Oslo\n"]);
     typist.put(gap, false);
     typist.game(record);
     typist

@@ -64,7 +64,6 @@ const DUALHEX: &[(dualhex::Bug, &str)] = {
         (OnlyMoverWins, "immediate-end"),
         (PlacerWins, "immediate-end"),
         (WrongDiagonal, "board"),
-        (RowsWrapAround, "protocol"),
         (MixedChains, "shape-win"),
         (NoShapeWin, "shape-win"),
         (NoBlackShapeWin, "shape-win"),
@@ -91,6 +90,7 @@ const DUALHEX: &[(dualhex::Bug, &str)] = {
 fn wrong_dualhex_engines() {
     use dualhex::Bug::*;
     assert_caught("dualhex", DualHex::with, 10, DUALHEX);
+    assert_caught("dualhex", DualHex::with, 10, &[(RowsWrapAround, "board")]);
     assert_caught("dualhex", DualHex::with, 0, &[(NoLargeBoards, "protocol")]);
     let on_tiny_boards = [(NeedsTwoStones, "sides"), (FullBoardDraws, "immediate-end")];
     assert_caught("dualhex", DualHex::with, 4, &on_tiny_boards);
@@ -102,6 +102,7 @@ fn wrong_dualhex_engines() {
 #[test]
 fn wrong_dualhex_engines_at_one_size() {
     assert_caught("dualhex 7", DualHex::with, 30, DUALHEX);
+    assert_caught("dualhex 7", DualHex::with, 30, &[(dualhex::Bug::RowsWrapAround, "protocol")]);
 }
 
 const ANNUVIN: &[(annuvin::Bug, &str)] = {
