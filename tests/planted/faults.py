@@ -131,5 +131,10 @@ LAWS = [
         "!= Some(number) && !is_repeated || number == 3",
         "typed-games-stay-apart nothing-typed-vanishes",
     ),
-    Fault("record/typed/game.rs", "in &self.tags", "in self.tags.iter().skip(1)", "nothing-typed-vanishes"),
+    Fault(
+        "record/typed/game.rs",
+        "in &self.tags",
+        "in self.tags.iter().skip(1)",
+        "nothing-typed-vanishes",
+    ),
 ]

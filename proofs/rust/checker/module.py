@@ -10,6 +10,9 @@ from terms import Undecided
 
 BITS = {"i32": 32, "i64": 64}
 PAGE = 65536
+IMPORTED_FUNCTION = (
+    r'import ("env" "(?P<hook>any|case|function_of|reject)"|"reached" "(?P<place>.*:\d+)") \(func'
+)
 
 
 @dataclass
@@ -53,10 +56,8 @@ def read_module(path: Path) -> Module:
         head, *lines = item.strip().split("\n")
         if head.startswith("type"):
             types.append(head)
-        elif found := re.match(r'import "env" "(any|case|function_of|reject)" \(func', head):
-            module.functions.append(found[1])
-        elif found := re.match(r'import "reached" "(.*:\d+)" \(func', head):
-            module.functions.append(found[1])
+        elif found := re.match(IMPORTED_FUNCTION, head):
+            module.functions.append(found["hook"] or found["place"])
         elif found := re.match(r"func \(type (\d+)\)", head):
             module.functions.append(read_function(types[int(found[1])], lines))
         elif found := re.match(r"global .*\(i32.const (\d+)\)", head):
