@@ -26,8 +26,7 @@ pub fn ends_word(letter: char) -> bool {
 
 /// Takes one word that is a move or a chain of legs.
 ///
-/// If it only begins like one, the cursor is left after that beginning. So no text is read twice, however
-/// long the chain.
+/// If it only begins like one, the cursor is left after that beginning, so no text is read twice.
 pub fn take_word(cursor: &mut Cursor<'_>) -> Option<MoveWord> {
     let word = take_moves(cursor)?;
     cursor.take_while(annotates);

@@ -29,8 +29,7 @@ pub(crate) enum Command {
     LegalMoves,
 }
 
-/// The outcome explains the most, and the legal moves the least, so they are usually asked in this
-/// order.
+/// The usual order: the outcome explains the most, and the legal moves the least.
 pub(super) const QUESTIONS: [Command; 3] = [Command::Outcome, Command::ToMove, Command::LegalMoves];
 
 /// What an engine is asked to play.

@@ -135,8 +135,7 @@ impl Source<'_> {
         self.board_with_gaps(size, 0)
     }
 
-    /// Takes a byte for each cell. Its low two bits are the kind, and small values of the rest leave
-    /// a gap.
+    /// A byte for each cell: its low two bits are the kind, and a small rest leaves a gap.
     fn board_with_gaps(&mut self, size: Size, gaps_in_64: usize) -> Board {
         let mut board = Board::new(size);
         for cell in rules::board(size) {

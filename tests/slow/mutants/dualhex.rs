@@ -47,7 +47,7 @@ impl DualHex {
         let mut stack: Vec<_> = (0..=last).map(|it| [(start, it), (it, start)][across]).collect();
         while let Some(cell @ (x, y)) = stack.pop() {
             let held = self.at(x, y).is_some_and(|kind| mine[usize::from(kind)]);
-            if !held || [lost, hole].contains(&Some(cell)) || x < 0 || y < 0 {
+            if !held || [lost, hole].contains(&Some(cell)) || x.min(y) < 0 || x.max(y) >= SIDE {
                 continue;
             } else if [x, y][across] == goal {
                 return true;

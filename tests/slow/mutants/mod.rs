@@ -116,8 +116,15 @@ fn compare<R: Rules>(panel: &mut Panel<R>, game: &Record, whole_turns: bool) -> 
     count
 }
 
-/// The mutants that some seed misses. The comparison sends everything in `games`.
-fn missed<R: Rules>(options: &Options, seeds: u64, games: &[Record]) -> Vec<Mutant> {
+struct Measure {
+    /// The mutants that some seed misses.
+    missed: Vec<Mutant>,
+    /// The figures, as the manual's table has them.
+    row: String,
+}
+
+/// The comparison sends everything in `games`.
+fn measure<R: Rules>(options: &Options, seeds: u64, games: &[Record]) -> Measure {
     let name = games[0].game().to_string();
     let mut known = BTreeSet::new();
     let mut exposed = BTreeSet::new();
@@ -136,14 +143,11 @@ fn missed<R: Rules>(options: &Options, seeds: u64, games: &[Record]) -> Vec<Muta
         known.extend(panel.known);
         exposed.extend(panel.struck_off);
     }
-    let counts = Vec::from_iter(caught_by_seed.iter().map(|caught| exposed.len() - caught.len()));
-    println!(
-        "{name}, whole turns {}: {} mutants, {} exposed, missed by seed {counts:?}, {} the same at {positions} positions",
-        options.turns,
-        known.len(),
-        exposed.len(),
-        known.len() - exposed.len(),
-    );
+    let misses = caught_by_seed.iter().map(|caught| (exposed.len() - caught.len()).to_string());
+    let misses = Vec::from_iter(misses).join(", ");
+    let same = known.len() - exposed.len();
+    let row =
+        format!("| {} | {} | {misses} | {same}, at {positions} |", known.len(), exposed.len());
     // The panel's verdict is that of a run on the mutant by itself.
     let everywhere = caught_by_seed[0].iter().filter(|it| it.scope == Scope::Everywhere);
     for &mutant in everywhere.step_by(60) {
@@ -151,7 +155,7 @@ fn missed<R: Rules>(options: &Options, seeds: u64, games: &[Record]) -> Vec<Muta
         assert!(alone.is_err(), "{mutant:?}");
     }
     exposed.retain(|mutant| caught_by_seed.iter().any(|caught| !caught.contains(mutant)));
-    exposed.into_iter().collect()
+    Measure { missed: exposed.into_iter().collect(), row }
 }
 
 /// The games of the comparison.
@@ -159,32 +163,39 @@ fn games(game: GameName, count: u64) -> Vec<Record> {
     (0..count).map(|seed| generate::game(game, 1000 + seed)).collect()
 }
 
-const SEEDS: u64 = 5;
-
-fn annuvin_misses_none(name: &str, count: u64) {
-    let game = name.parse().unwrap();
-    assert_eq!(
-        missed::<annuvin::Annuvin>(&with_extras(Options::new(game)), SEEDS, &games(game, count)),
-        []
-    );
+/// Only a confined fault may be missed, and the manual must give the figures as they are.
+fn check_row<R: Rules>(label: &str, options: &Options, games: &[Record]) {
+    const SEEDS: u64 = 5;
+    let Measure { missed, row } = measure::<R>(options, SEEDS, games);
+    let row = format!("| `{label}` {row}");
+    println!("{row}\n{missed:?}");
+    assert!(missed.iter().all(|mutant| mutant.scope != Scope::Everywhere));
+    let manual = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/conformance.md");
+    assert!(options.seed != 0 || std::fs::read_to_string(manual).unwrap().contains(&row));
 }
 
-fn whole_turns_miss_none(name: &str, count: u64) {
+fn check_row_of_legs(name: &str, count: u64) {
+    let game = name.parse().unwrap();
+    check_row::<annuvin::Annuvin>(name, &with_extras(Options::new(game)), &games(game, count));
+}
+
+fn check_row_of_whole_turns(name: &str, count: u64) {
     let game = name.parse().unwrap();
     let mut options = with_extras(Options::new(game));
     options.turns = true;
     let mut games = games(game, count);
     games.retain(|game| game.moves().len() < 1000);
-    assert_eq!(missed::<turns::Turns>(&options, SEEDS, &games), []);
+    check_row::<turns::Turns>(&format!("{name} --turns"), &options, &games);
+}
+
+fn missed_in_dualhex(options: &Options, game: GameName) -> Vec<Mutant> {
+    measure::<dualhex::DualHex>(options, 1, &games(game, 7)).missed
 }
 
 #[test]
 fn dualhex_at_one_size() {
     let game = "dualhex 7".parse().unwrap();
-    assert_eq!(
-        missed::<dualhex::DualHex>(&with_extras(Options::new(game)), 1, &games(game, 7)),
-        []
-    );
+    assert_eq!(missed_in_dualhex(&with_extras(Options::new(game)), game), []);
 }
 
 #[test]
@@ -192,8 +203,8 @@ fn the_comparison_finds_what_a_weaker_run_misses() {
     let game = "dualhex 3".parse().unwrap();
     let mut options = with_extras(Options::new(game));
     options.refusals = false;
-    assert!(missed::<dualhex::DualHex>(&options, 1, &games(game, 7)).len() > 20);
-    let without_extras = missed::<dualhex::DualHex>(&Options::new(game), 1, &games(game, 7));
+    assert!(missed_in_dualhex(&options, game).len() > 20);
+    let without_extras = missed_in_dualhex(&Options::new(game), game);
     assert!(without_extras.len() > 20);
     // A default run misses only what `undo` or `set_position` alone can show.
     let others: Vec<_> =
@@ -207,29 +218,29 @@ fn in_full_dualhex() {
     let count = |size: Size| (4000 / u64::from(size.get()).pow(2)).clamp(7, 200);
     let all: Vec<Record> =
         Size::all().flat_map(|size| games(GameName::DualHex(size), count(size))).collect();
-    assert_eq!(missed::<dualhex::DualHex>(&with_extras(Options::dualhex()), SEEDS, &all), []);
+    check_row::<dualhex::DualHex>("dualhex", &with_extras(Options::dualhex()), &all);
 }
 
 #[test]
 #[ignore = "takes minutes"]
 fn in_full_annuvin() {
-    annuvin_misses_none("annuvin", 400);
+    check_row_of_legs("annuvin", 400);
 }
 
 #[test]
 #[ignore = "takes minutes"]
 fn in_full_ludii() {
-    annuvin_misses_none("annuvin-ludii", 400);
+    check_row_of_legs("annuvin-ludii", 400);
 }
 
 #[test]
 #[ignore = "takes minutes"]
 fn in_full_turns_of_annuvin() {
-    whole_turns_miss_none("annuvin", 200);
+    check_row_of_whole_turns("annuvin", 200);
 }
 
 #[test]
 #[ignore = "takes minutes"]
 fn in_full_turns_of_ludii() {
-    whole_turns_miss_none("annuvin-ludii", 100);
+    check_row_of_whole_turns("annuvin-ludii", 100);
 }

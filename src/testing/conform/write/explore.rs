@@ -22,8 +22,7 @@ use crate::{
     record::Record, seeded, testing::generate::Plan,
 };
 
-/// Of all 26 DualHex sizes, those at which every position is listed and every representable move is
-/// offered.
+/// The DualHex sizes at which every position is listed, and every representable move offered.
 const MAIN_SIZES: [u8; 11] = [1, 2, 3, 4, 5, 6, 7, 9, 11, 13, 19];
 
 /// Elsewhere one position in so many is listed. Seven meets each stone of each player's turn.

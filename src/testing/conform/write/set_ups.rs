@@ -76,17 +76,31 @@ pub fn script(position: &AnyPosition, options: &Options, seed: u64) -> Script {
     let mut script = Vec::from([Command::NewGame(first_game)]);
     let first_word =
         |at: &AnyPosition| legal_words(at, options.in_whole_turns()).into_iter().next();
+    // With `malformed` the fields come in any order, and some or all are left to their defaults.
+    let mut set_up = |at: &AnyPosition, is_shortest: bool| {
+        let mut line = Line::of(at);
+        if options.malformed {
+            shuffle(&mut line.fields, &mut random);
+            for (key, _) in line.fields.clone() {
+                let shorter = line.without(&key);
+                let is_chosen = is_shortest || random().is_multiple_of(2);
+                if is_chosen && shorter.text().parse() == Ok(*at) {
+                    line = shorter;
+                }
+            }
+        }
+        Command::SetPosition(line.text())
+    };
     for line in lines {
         match line.text().parse::<AnyPosition>() {
-            Ok(other) if other == *position => {}
-            Ok(other) => {
-                for at in [position, &other, position] {
-                    script.push(Command::SetPosition(spelling(at, options, &mut random)));
+            Ok(other) if other != *position => {
+                for (at, is_shortest) in [(position, false), (&other, true), (position, true)] {
+                    script.push(set_up(at, is_shortest));
                     script.extend(QUESTIONS);
                     script.extend(QUESTIONS);
                 }
                 // Some fields show only after a move.
-                script.push(Command::SetPosition(spelling(&other, options, &mut random)));
+                script.push(set_up(&other, false));
                 script.extend(first_word(&other).map(Command::Play));
                 script.extend(QUESTIONS);
             }
@@ -100,25 +114,10 @@ pub fn script(position: &AnyPosition, options: &Options, seed: u64) -> Script {
                     script.extend(QUESTIONS);
                 }
             }
-            Err(_) => {}
+            _ => {}
         }
     }
     script
-}
-
-/// The canonical line; or, with `malformed`, its fields in any order, and some left to their defaults.
-fn spelling(position: &AnyPosition, options: &Options, random: &mut impl FnMut() -> u64) -> String {
-    let mut line = Line::of(position);
-    if options.malformed {
-        shuffle(&mut line.fields, random);
-        for (key, _) in line.fields.clone() {
-            let shorter = line.without(&key);
-            if random().is_multiple_of(2) && shorter.text().parse() == Ok(*position) {
-                line = shorter;
-            }
-        }
-    }
-    line.text()
 }
 
 fn dualhex_edits(position: &dualhex::Position, options: &Options, mut dice: Dice) -> Vec<Line> {
@@ -157,8 +156,10 @@ fn dualhex_edits(position: &dualhex::Position, options: &Options, mut dice: Dice
 fn annuvin_edits(position: &annuvin::Position, options: &Options, mut dice: Dice) -> Vec<Line> {
     let Setup { white, black, mover, white_budget, black_budget, .. } = (*position).into();
     let line = Line::of(&(*position).into());
+    // Within the mover's reach if possible, so that a stone there changes the list of moves.
     let empty = !(white | black);
-    let free = empty.iter().nth(dice.below(empty.len())).expect("the board has 37 cells");
+    let quiet = position.legal_moves().filter(|mv| !mv.captures()).find_map(|mv| mv.leg());
+    let free = quiet.map(|(_, to)| to).or(empty.iter().next()).expect("the board has 37 cells");
     let mut lines = Vec::from([line.with("mover", !mover)]);
     lines.extend(["white", "black", "mover"].map(|key| line.without(key)));
     for budget in 0..=8 {
@@ -168,6 +169,7 @@ fn annuvin_edits(position: &annuvin::Position, options: &Options, mut dice: Dice
     for player in Player::ALL {
         let key = player.to_string();
         let stones = position.stones(player);
+        lines.push(line.with(&key, "").without("budgets"));
         lines.push(line.adding(&key, free));
         lines.push(line.adding(&key, free).without("budgets"));
         let Some(cell) = stones.iter().nth(dice.below(stones.len())) else { continue };

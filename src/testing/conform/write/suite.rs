@@ -41,8 +41,7 @@ const VARIED_WORDS: usize = 12;
 /// A longer game is a marathon.
 const LONG: usize = 1000;
 
-/// One part of a run. Its scripts are written only when the engine gets that far, so memory stays
-/// bounded.
+/// One part of a run. To bound memory, its scripts are written only when their turn comes.
 #[expect(clippy::large_enum_variant, reason = "few exist at a time")]
 enum Phase {
     /// A game that is watched throughout.
@@ -180,8 +179,7 @@ fn explore(explorer: &mut Explorer, options: &Options, part: Phase, seed: u64) -
     }
 }
 
-/// A few moves from any valid position. In whole turns it is one between turns, and far from Ludii's
-/// limits.
+/// A few moves from any valid position; in whole turns, one between turns and far from Ludii's limits.
 fn game_from_set_up(game: GameName, options: &Options, seed: u64) -> Record {
     let mut position = Source::seeded(seed).any_position(game);
     if let AnyPosition::Annuvin(at) = position

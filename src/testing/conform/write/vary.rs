@@ -61,12 +61,7 @@ pub fn varied(game: &Record, watched: usize, options: &Options, seed: u64) -> Sc
         was_rare = writer.play(word);
     }
     writer.run_every_errand();
-    // Nothing of a game may stay behind.
-    if options.undo {
-        writer.script.extend([Command::NewGame(game.game()), Command::Undo]);
-        writer.script.extend(script::QUESTIONS);
-    }
-    writer.script
+    writer.finish(options)
 }
 
 /// For each errand, a script that plays `game` with no question asked, and then runs that errand first.
@@ -83,7 +78,7 @@ pub fn unasked(game: &Record, options: &Options, seed: u64) -> Vec<Script> {
             writer.run(errand);
         }
         writer.script.extend(script::QUESTIONS);
-        scripts.push(writer.script);
+        scripts.push(writer.finish(options));
     }
     scripts
 }
@@ -145,6 +140,15 @@ impl Writer {
             errands,
             random: Box::new(seeded(seed)),
         }
+    }
+
+    /// Nothing of a game may stay behind.
+    fn finish(mut self, options: &Options) -> Script {
+        if options.undo {
+            self.script.extend([Command::NewGame(self.referee.position().game()), Command::Undo]);
+            self.script.extend(script::QUESTIONS);
+        }
+        self.script
     }
 
     fn below(&mut self, bound: usize) -> usize {
