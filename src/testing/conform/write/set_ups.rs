@@ -169,9 +169,9 @@ fn annuvin_edits(position: &annuvin::Position, options: &Options, mut dice: Dice
     for player in Player::ALL {
         let key = player.to_string();
         let stones = position.stones(player);
-        lines.push(line.with(&key, "").without("budgets"));
-        lines.push(line.adding(&key, free));
-        lines.push(line.adding(&key, free).without("budgets"));
+        for recounted in [line.with(&key, ""), line.adding(&key, free)] {
+            lines.extend([recounted.without("budgets"), recounted]);
+        }
         let Some(cell) = stones.iter().nth(dice.below(stones.len())) else { continue };
         let lifted = line.with(&key, stones - cell.into());
         lines.push(lifted.without("budgets"));
