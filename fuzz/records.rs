@@ -1,31 +1,30 @@
 //! What the targets for records share.
 
-use hexrules::{record::Record, testing::laws};
+use hexrules::{record::{Record, RecordError}, testing::laws};
 
 /// Any bytes give games that can be written and read again, or short and harmless messages.
 pub fn read_and_check(bytes: &[u8]) {
     for fallback in [None, "annuvin".parse().ok()] {
-        let mut games = Record::read_all(bytes, fallback).unwrap();
-        let mut good = Vec::new();
-        while let Some(game) = games.next() {
-            let mut messages = games.take_warnings();
+        let games = match Record::read_all(bytes, fallback) {
+            Ok(games) => games,
+            Err(error) => return check_message(&error),
+        };
+        for game in games {
             match game {
-                Ok(record) => good.push(record),
-                Err(error) => messages.push(error.to_string()),
+                Ok(record) => check_round_trips(&record),
+                Err(error) => check_message(&error),
             }
-            for message in messages {
-                assert!(message.len() < 3000 && !message.contains(char::is_control), "{message:?}");
-            }
-        }
-        for record in &good {
-            check_round_trips(record);
         }
     }
 }
 
+fn check_message(error: &RecordError) {
+    let message = error.to_string();
+    assert!(message.len() < 3000 && !message.contains(char::is_control), "{message:?}");
+    assert!(error.line().is_some(), "{message}");
+}
+
 pub fn check_round_trips(record: &Record) {
-    let names = ["records-round-trip", "typed-games-stay-apart", "nothing-typed-vanishes"];
-    for law in laws::all().filter(|law| names.contains(&law.name())) {
-        law.check_game(record).unwrap();
-    }
+    let law = laws::all().find(|law| law.name() == "records-round-trip").unwrap();
+    law.check_game(record).unwrap();
 }

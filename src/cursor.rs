@@ -85,9 +85,15 @@ impl<'a> Cursor<'a> {
         None
     }
 
+    /// Takes the first of `words` that stands here, after any spaces, as a whole word.
+    pub fn take_word(&mut self, words: &[&'static str]) -> Option<&'static str> {
+        self.skip_spaces();
+        words.iter().find_map(|&word| self.take_listed(&[(word, word)]))
+    }
+
     /// Whether a letter or a digit comes next.
     #[inline]
-    pub fn is_in_word(self) -> bool {
+    fn is_in_word(self) -> bool {
         self.peek().is_some_and(char::is_alphanumeric)
     }
 

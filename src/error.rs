@@ -21,10 +21,10 @@ pub struct IllegalMove<M> {
     pub(crate) reason: &'static str,
 }
 
-impl<M: Copy> IllegalMove<M> {
+impl<M: Clone> IllegalMove<M> {
     /// The move.
     pub fn refused(&self) -> M {
-        self.refused
+        self.refused.clone()
     }
 
     /// The rule that it breaks.

@@ -70,10 +70,8 @@ pub mod reference;
 mod rule;
 #[cfg(feature = "serde")]
 mod serialize;
-// The command is a crate of its own and needs these too. They are no part of the API.
 #[cfg(feature = "alloc")]
-#[doc(hidden)]
-pub mod shown;
+mod shown;
 #[cfg(doc)]
 pub mod spec;
 #[cfg(feature = "testing")]
@@ -89,6 +87,8 @@ pub use player::{Outcome, Player};
 pub use playout::{Playout, PlayoutEvent, Tally};
 pub use random::seeded;
 pub use rule::Rule;
+#[cfg(feature = "alloc")]
+pub use shown::escape;
 
 #[cfg(all(doctest, feature = "proptest"))]
 #[doc = include_str!("../README.md")]

@@ -99,6 +99,10 @@ pub(crate) fn after_turn(before: &State, last: Move, next: Move) -> Objection {
         _ if !last.captures() => {
             Objection::new(Rule::QuietLeg, "a leg to an empty cell ends the turn")
         }
+        Some((_, to)) if next.leg().is_none_or(|(from, _)| from != to) => Objection::new(
+            Rule::CaptureChain,
+            "the turn was over, since no other capture was in reach",
+        ),
         _ if next.captures() => TOO_LONG,
         _ => LEAVES_CHAIN,
     }

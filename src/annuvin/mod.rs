@@ -39,3 +39,5 @@ pub use moves::Move;
 pub use position::Position;
 pub use setup::Setup;
 pub use symmetry::Symmetry;
+#[cfg(feature = "alloc")]
+pub use whole_turn::WholeTurn;

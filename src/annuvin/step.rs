@@ -158,8 +158,7 @@ impl State {
         rules::chain_ends(self.reading, self.moving, ends, self.enemy)
     }
 
-    /// Where the next leg of any stone may end. It takes a copy, so that the rare `pass` does not
-    /// keep a caller's state out of registers.
+    /// Where the next leg of any stone may end.
     fn all_leg_ends(self) -> Cells {
         let mut ends = Cells::EMPTY;
         for from in self.movable() {

@@ -1,37 +1,65 @@
-//! A whole turn as one word, such as `a1xc3xe5`. spec/protocol.md gives the form.
-//!
-//! The engine, `replay`, `perft` and the conformance kit all read such a word with
-//! [`WholeTurn::moves`].
+//! A whole turn as one word.
 
 use alloc::{
     collections::{BTreeSet, VecDeque},
     vec::Vec,
 };
-use core::{fmt, str::FromStr};
+use core::{fmt, ops::ControlFlow, str::FromStr};
 
 use super::{Cells, Move, Position, Reading, conditions, notation, rules, step::State};
-use crate::{Cell, Game, ParseError, Rule, Turn, cursor::Cursor, error::Objection};
+use crate::{
+    Cell, Game, IllegalMove, ParseError, Rule, Turn, cursor::Cursor, error::Objection,
+    grid::hexagon::place_of,
+};
 
-/// A word as it is spelt, legal or not.
+/// A [whole turn](crate::spec::protocol#whole-turns) as one word, such as `a1xc3xe5`: the origin, each capture,
+/// and the destination. Like a [`Move`], it need not be legal. Needs the feature `alloc`.
+///
+/// ```
+/// use hexrules::{Game, annuvin::{Position, WholeTurn}};
+///
+/// let start: Position = "annuvin white=c3 black=a1,d4,g7 mover=white".parse()?;
+/// let word: WholeTurn = "c3xd4xa1".parse()?;
+/// assert_eq!(word.play(&start)?.to_string(), "c3xd4 d4xa1");
+/// assert!(start.turns().any(|turn| WholeTurn::of(&start, &turn) == word));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct WholeTurn {
-    pub origin: Cell,
+    pub(crate) origin: Cell,
     /// There is at least one.
-    pub links: Vec<Link>,
+    pub(crate) links: Vec<Link>,
 }
 
 /// `x` or `-`, and a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Link {
+pub(crate) struct Link {
     pub to: Cell,
     pub captures: bool,
 }
 
 impl WholeTurn {
-    pub const EXPECTED: ParseError = ParseError("a whole turn such as f6-e5 or a1xc3xe5");
+    pub(crate) const EXPECTED: ParseError = ParseError("a whole turn such as f6-e5 or a1xc3xe5");
 
-    /// The word for the moves of a turn from `start`, with its captures in the order of play.
-    pub fn of(start: &Position, moves: &[Move]) -> Self {
+    /// The word for one of the [turns](Game::turns) of `start`, with its captures in the order of play.
+    ///
+    /// # Panics
+    ///
+    /// It may, if `turn` is a turn of another position.
+    pub fn of(start: &Position, turn: &Turn<Position>) -> Self {
+        Self::of_moves(start, turn.moves())
+    }
+
+    /// Plays the turn in the fewest moves. They capture in the word's order if that can be done.
+    ///
+    /// # Errors
+    ///
+    /// If no legal turn does what the word says.
+    pub fn play(&self, start: &Position) -> Result<Turn<Position>, IllegalMove<Self>> {
+        self.route(start).map_err(|objection| objection.to(self.clone()))
+    }
+
+    pub(crate) fn of_moves(start: &Position, moves: &[Move]) -> Self {
         let first_cell = moves.iter().find_map(|mv| mv.leg()).map(|(from, _)| from);
         let origin = first_cell.or(start.moving()).expect("a turn begins with a leg");
         let mut links = Vec::new();
@@ -51,7 +79,7 @@ impl WholeTurn {
     }
 
     /// The word that a chain of legs spells; `None` for no legs, `stop` or `pass`.
-    pub fn from_legs(legs: &[Move]) -> Option<Self> {
+    pub(crate) fn from_legs(legs: &[Move]) -> Option<Self> {
         let (origin, _) = legs.first()?.leg()?;
         let mut links = Vec::new();
         for mv in legs {
@@ -61,20 +89,20 @@ impl WholeTurn {
     }
 
     /// Whether it names only captures and a destination, and no cell that it merely passes.
-    pub fn is_well_formed(&self) -> bool {
+    pub(crate) fn is_well_formed(&self) -> bool {
         self.links.split_last().is_some_and(|(_, earlier)| earlier.iter().all(|link| link.captures))
     }
 
-    pub fn destination(&self) -> Cell {
+    pub(crate) fn destination(&self) -> Cell {
         self.links.last().map_or(self.origin, |link| link.to)
     }
 
-    pub fn captures(&self) -> impl Iterator<Item = Cell> {
+    pub(crate) fn captures(&self) -> impl Iterator<Item = Cell> {
         self.links.iter().filter(|link| link.captures).map(|link| link.to)
     }
 
     /// The fewest steps that visit the word's cells in order.
-    pub fn length(&self) -> usize {
+    pub(crate) fn length(&self) -> usize {
         let mut at = self.origin;
         let mut length = 0;
         for link in &self.links {
@@ -84,8 +112,7 @@ impl WholeTurn {
         length
     }
 
-    /// The fewest moves that make this turn. They capture in the word's order if that can be done.
-    pub fn moves(&self, position: &Position) -> Result<Vec<Move>, Objection> {
+    pub(crate) fn route(&self, position: &Position) -> Result<Turn<Position>, Objection> {
         self.check_cells(&position.state)?;
         let mut routes = Vec::from([(self.origin, self.destination())]);
         if self.origin == self.destination() {
@@ -95,8 +122,8 @@ impl WholeTurn {
         }
         for (from, to) in routes {
             for in_order in [true, false] {
-                if let Some(turn) = self.search(position, from, to, in_order) {
-                    return Ok(turn.moves().to_vec());
+                if let Some(turn) = self.find(position, from, to, in_order) {
+                    return Ok(turn);
                 }
             }
         }
@@ -131,8 +158,8 @@ impl WholeTurn {
         Objection::first(&conditions).map_or(Ok(()), Err)
     }
 
-    /// Searches breadth first for a turn of one stone that makes exactly the word's captures.
-    fn search(
+    /// A turn of the stone on `from` that makes exactly the word's captures, and ends on `to`.
+    fn find(
         &self,
         start: &Position,
         from: Cell,
@@ -140,34 +167,19 @@ impl WholeTurn {
         in_order: bool,
     ) -> Option<Turn<Position>> {
         let wanted: Vec<Cell> = self.captures().collect();
-        let mut seen = BTreeSet::new();
-        let mut queue = VecDeque::from([(Turn::empty(start, Move::Stop), from)]);
-        while let Some((turn, at)) = queue.pop_front() {
-            let state = turn.position().state;
-            let taken = start.state.enemy.len() - state.enemy.len();
-            let still_wanted =
-                if in_order { &wanted[taken..wanted.len().min(taken + 1)] } else { &wanted };
-            let legs = state
-                .leg_ends(at)
-                .iter()
-                .map(|end| Move::along(at, end, state.enemy.contains(end)));
-            for mv in legs.chain([Move::Stop, Move::Pass]) {
-                let end = mv.leg().map_or(at, |(_, end)| end);
-                let is_unwanted = mv.captures() && !still_wanted.contains(&end);
-                if is_unwanted || at.distance(end) + end.distance(to) > state.left {
-                    continue;
-                }
-                let Some(next) = turn.followed_by(mv) else { continue };
-                if next.position().mover() == start.mover() {
-                    if seen.insert(next.position().key()) {
-                        queue.push_back((next, end));
-                    }
-                } else if end == to && taken + usize::from(mv.captures()) == wanted.len() {
-                    return Some(next);
-                }
-            }
-        }
-        None
+        let taken = |at: &Position| start.state.enemy.len() - at.stones(!start.state.mover).len();
+        let may_lead_there = |at: &Position, mv: Move| {
+            let Some((here, end)) = mv.leg() else { return true };
+            let is_wanted =
+                if in_order { wanted.get(taken(at)) == Some(&end) } else { wanted.contains(&end) };
+            (is_wanted || !mv.captures()) && here.distance(end) + end.distance(to) <= at.state.left
+        };
+        search(start, from, may_lead_there, |turn| {
+            let end =
+                turn.moves().iter().rev().find_map(|mv| mv.leg()).map_or(from, |(_, end)| end);
+            let is_found = end == to && taken(turn.position()) == wanted.len();
+            if is_found { ControlFlow::Break(turn) } else { ControlFlow::Continue(()) }
+        })
     }
 
     fn why_no_route(&self, state: &State) -> Objection {
@@ -181,12 +193,36 @@ impl WholeTurn {
     }
 }
 
-impl Position {
-    /// For `perft --turns`: the word for the moves of a turn from here. It is no part of the API.
-    #[doc(hidden)]
-    pub fn word_for_turn(&self, turn: &Turn<Self>) -> impl fmt::Display + use<> {
-        WholeTurn::of(self, turn.moves())
+/// Visits the turns of the stone on `origin` whose moves are all allowed, shortest first, until `visit` breaks.
+/// Routes to one position count as different only if they capture in different orders.
+pub(crate) fn search<T>(
+    start: &Position,
+    origin: Cell,
+    allows: impl Fn(&Position, Move) -> bool,
+    mut visit: impl FnMut(Turn<Position>) -> ControlFlow<T>,
+) -> Option<T> {
+    let mut seen = BTreeSet::new();
+    // Beside each turn are its stone's cell, and a byte for each of its captures.
+    let mut queue = VecDeque::from([(Turn::empty(start, Move::Stop), origin, 0)]);
+    while let Some((turn, at, order)) = queue.pop_front() {
+        let state = turn.position().state;
+        let legs =
+            state.leg_ends(at).iter().map(|to| Move::along(at, to, state.enemy.contains(to)));
+        for mv in legs.chain([Move::Stop, Move::Pass]).filter(|&mv| allows(turn.position(), mv)) {
+            let Some(next) = turn.followed_by(mv) else { continue };
+            let end = mv.leg().map_or(at, |(_, end)| end);
+            let order =
+                if mv.captures() { (order << 8) | (place_of(end) as u64 + 1) } else { order };
+            if !seen.insert((next.position().key(), next.position().outcome(), order)) {
+                continue;
+            } else if next.position().mover() == start.mover() {
+                queue.push_back((next, end, order));
+            } else if let ControlFlow::Break(found) = visit(next) {
+                return Some(found);
+            }
+        }
     }
+    None
 }
 
 impl fmt::Display for WholeTurn {

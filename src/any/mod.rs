@@ -79,6 +79,20 @@ macro_rules! wraps {
 wraps!(AnyPosition: dualhex::Position, annuvin::Position);
 wraps!(AnyMove: dualhex::Move, annuvin::Move);
 
+#[cfg(feature = "alloc")]
+impl AnyPosition {
+    pub(crate) fn annuvin(&self) -> Option<annuvin::Position> {
+        (*self).try_into().ok()
+    }
+}
+
+#[cfg(feature = "alloc")]
+impl AnyMove {
+    pub(crate) fn annuvin(self) -> Option<annuvin::Move> {
+        if let Self::Annuvin(mv) = self { Some(mv) } else { None }
+    }
+}
+
 impl GameName {
     /// The position before the first move.
     pub fn start(self) -> AnyPosition {

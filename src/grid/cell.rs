@@ -19,7 +19,7 @@ use crate::{ParseError, cursor::Cursor, text};
 /// # Ok::<(), hexrules::ParseError>(())
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
-#[repr(align(2))] // Moved as one word, which is measurably quicker than two bytes.
+#[repr(align(2))] // So that it is moved as one word.
 pub struct Cell {
     pub(crate) y: u8,
     pub(crate) x: u8,

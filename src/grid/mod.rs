@@ -47,10 +47,10 @@ macro_rules! cell_set {
                 !(*self & other).is_empty()
             }
 
-            /// The cells, in order. `into_iter` gives the same cells, and also knows how many.
+            /// The cells, in order.
             #[inline]
-            pub fn iter(&self) -> impl Iterator<Item = Cell> + Clone + use<> {
-                self.into_iter()
+            pub fn iter(&self) -> CellsIter {
+                CellsIter::new(*self)
             }
 
             fn try_insert(&mut self, cell: Cell) -> Result<(), $crate::InvalidPosition> {

@@ -1,13 +1,12 @@
 //! Why a record was refused.
 
-use alloc::{boxed::Box, string::String};
+use alloc::{
+    boxed::Box,
+    string::{String, ToString},
+};
 use core::{error::Error, fmt};
 
-use super::{Ending, SIZE_LIMIT};
-use crate::{
-    AnyMove, AnyPosition, IllegalMove, InvalidPosition, Outcome, ParseError, Rule,
-    shown::{escape, or_none},
-};
+use crate::{AnyMove, AnyPosition, IllegalMove, ParseError, Rule, error::Objection, escape};
 
 /// A record that cannot be read, or that breaks a rule.
 ///
@@ -23,47 +22,24 @@ pub struct RecordError {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Problem {
-    TooLarge,
-    NoGame,
-    Several,
-    NoResult,
-    Syntax(ParseError),
-    Position(InvalidPosition),
     Unreadable(String),
+    /// The game is not named in full, or is not the one that was asked for.
+    Naming(String),
     Illegal(IllegalMove<AnyMove>, Box<AnyPosition>),
     /// A rule is broken by something that is no move, such as a setup.
-    Breaks(Rule, &'static str),
-    WrongResult {
-        stated: Option<Outcome>,
-        actual: Option<Outcome>,
-    },
-    AlreadyOver {
-        ending: Ending,
-        actual: Outcome,
-    },
-    DrawnResignation,
+    Breaks(Objection),
+    WrongResult(String),
 }
 
-impl Problem {
-    pub fn unreadable(reason: &str) -> Self {
-        Self::Unreadable(escape(reason, 240))
-    }
-
-    pub fn at(self, line: usize, word: &str) -> RecordError {
-        RecordError { game: None, line: Some(line), word: escape(word, 48), problem: self }
+impl From<&str> for Problem {
+    fn from(reason: &str) -> Self {
+        Self::Unreadable(reason.into())
     }
 }
 
-/// Some text of a file, and the number of its line.
-#[derive(Clone, Copy)]
-pub(super) struct Span<'a> {
-    pub text: &'a str,
-    pub line: usize,
-}
-
-impl Span<'_> {
-    pub fn blame(self, problem: Problem) -> RecordError {
-        problem.at(self.line, self.text)
+impl From<ParseError> for Problem {
+    fn from(error: ParseError) -> Self {
+        Self::Unreadable(error.to_string())
     }
 }
 
@@ -73,12 +49,36 @@ impl From<Problem> for RecordError {
     }
 }
 
-impl RecordError {
-    /// For text that came from no file.
-    pub(super) fn without_line(self) -> Self {
-        Self { line: None, ..self }
+/// Some text of a file, and the number of its first line.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Span<'a> {
+    pub text: &'a str,
+    pub line: usize,
+}
+
+impl<'a> Span<'a> {
+    pub fn error(self, problem: impl Into<Problem>) -> RecordError {
+        let word = escape(self.text.trim(), 48);
+        RecordError { game: None, line: Some(self.line), word, problem: problem.into() }
     }
 
+    pub fn lines(self) -> impl Iterator<Item = Span<'a>> {
+        self.text.lines().zip(self.line..).map(|(text, line)| Span { text, line })
+    }
+
+    /// Where a slice of the text begins in it.
+    pub fn offset_of(self, slice: &str) -> usize {
+        slice.as_ptr().addr() - self.text.as_ptr().addr()
+    }
+
+    /// What is left after so many bytes.
+    pub fn after(self, length: usize) -> Self {
+        let (skipped, text) = self.text.split_at(length);
+        Self { text, line: self.line + skipped.matches('\n').count() }
+    }
+}
+
+impl RecordError {
     /// Which game has the fault, counted from 1, if the file holds several.
     pub fn game_number(&self) -> Option<usize> {
         self.game
@@ -93,62 +93,45 @@ impl RecordError {
     pub fn rule(&self) -> Option<Rule> {
         match &self.problem {
             Problem::Illegal(illegal, _) => Some(illegal.rule()),
-            Problem::Breaks(rule, _) => Some(*rule),
+            Problem::Breaks(objection) => Some(objection.rule),
             _ => None,
         }
     }
 
     /// The position in which a move was refused, if that is the fault.
     pub fn position(&self) -> Option<&AnyPosition> {
-        match &self.problem {
-            Problem::Illegal(_, position) => Some(position),
-            _ => None,
-        }
+        if let Problem::Illegal(_, position) = &self.problem { Some(position) } else { None }
     }
 
     /// Whether the record was understood, but holds an illegal move or a wrong result.
     pub fn breaks_rules(&self) -> bool {
-        use Problem::*;
-        let wrong =
-            matches!(self.problem, WrongResult { .. } | AlreadyOver { .. } | DrawnResignation);
-        wrong || self.rule().is_some()
+        matches!(self.problem, Problem::WrongResult(_)) || self.rule().is_some()
+    }
+
+    /// Whether the fault is which game is played: the record does not say, or says another than was asked for.
+    pub fn is_about_game(&self) -> bool {
+        matches!(self.problem, Problem::Naming(_))
     }
 }
 
 impl fmt::Display for RecordError {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         if let Some(game) = self.game {
-            write!(out, "game {game}{} ", if self.line.is_some() { ',' } else { ':' })?;
+            write!(out, "game {game}, ")?;
         }
-        if let Some(line) = self.line {
-            write!(out, "line {line}, at `{}`: ", self.word)?;
-        } else if !self.word.is_empty() && !matches!(self.problem, Problem::Illegal(..)) {
-            write!(out, "at `{}`: ", self.word)?;
+        match (self.line, self.word.as_str()) {
+            (Some(line), "") => write!(out, "line {line}: ")?,
+            (Some(line), word) => write!(out, "line {line}, at `{word}`: ")?,
+            (None, word) if word.is_empty() || self.position().is_some() => {}
+            (None, word) => write!(out, "at `{word}`: ")?,
         }
         match &self.problem {
-            Problem::TooLarge => write!(out, "larger than the limit of {} MiB", SIZE_LIMIT >> 20),
-            Problem::NoGame => out.write_str(
-                "no game is named; text needs a line such as `game: dualhex 9`, and JSON begins with {",
-            ),
-            Problem::Several => out.write_str("it holds several games; `Record::read_all` reads them"),
-            Problem::NoResult => out.write_str("an ending needs a result: white, black or draw"),
-            Problem::Syntax(error) => error.fmt(out),
-            Problem::Position(error) => write!(out, "not a valid position: {error}"),
-            Problem::Unreadable(reason) => out.write_str(reason),
+            Problem::Unreadable(reason) | Problem::Naming(reason) => out.write_str(reason),
             Problem::Illegal(illegal, _) => illegal.fmt(out),
-            Problem::Breaks(rule, reason) => write!(out, "this breaks the rule `{rule}`: {reason}"),
-            Problem::WrongResult { stated, actual } => {
-                let said = or_none(*stated);
-                let given = or_none(*actual);
-                write!(out, "wrong result: the record says {said}, but its moves give {given}")?;
-                let hint = "; a game that was stopped early needs an ending, such as resignation";
-                out.write_str(if actual.is_none() { hint } else { "" })
+            Problem::Breaks(Objection { rule, reason }) => {
+                write!(out, "this breaks the rule `{rule}`: {reason}")
             }
-            Problem::AlreadyOver { ending, actual } => {
-                write!(out, "wrong result: the ending is {ending}, but the moves finish the game")?;
-                write!(out, " and give {actual}")
-            }
-            Problem::DrawnResignation => out.write_str("wrong result: a resignation is no draw"),
+            Problem::WrongResult(reason) => write!(out, "wrong result: {reason}"),
         }
     }
 }

@@ -1,156 +1,103 @@
-//! A file of games: which form it has, and where each game ends.
+//! A file of games, in any of the three forms.
 
-use alloc::{string::String, vec::Vec};
-use core::{fmt, mem};
+use alloc::{format, string::String, vec::Vec};
 
 use super::{
-    Record, RecordError, decode, ludii,
-    part::Part,
-    typed::{self, Words},
-    warnings::Warnings,
+    Problem, Record, RecordError, SIZE_LIMIT, Span, ludii,
+    naming::Settings,
+    text::{self, Words},
 };
 use crate::GameName;
 
 /// The games of a file, each refereed when it is reached. [`Record::read_all`] makes one.
+#[derive(Debug)]
 pub struct Games {
     text: String,
     form: Form,
-    fallback: Option<GameName>,
-    words: Words,
-    /// In JSON and Ludii's files, where the next game begins: its offset in `text`, and its line.
+    settings: Settings,
+    /// Where the next game begins: its offset in the text, and its line.
     offset: usize,
     line: usize,
     count: usize,
-    warnings: Warnings,
-    warnings_of_file: Warnings,
 }
 
+#[derive(Debug)]
 enum Form {
-    Typed(typed::Reader),
+    /// With any fault that the last game shares with the next.
+    Text(Option<RecordError>),
     Ludii,
-    #[cfg_attr(not(feature = "json"), expect(dead_code))]
-    Json {
-        is_list: bool,
-    },
+    Json,
 }
 
 impl Games {
     pub(super) fn new(bytes: &[u8], fallback: Option<GameName>) -> Result<Self, RecordError> {
-        let exact = decode::characters(bytes)?;
-        let is_json = looks_like_json(&exact);
-        let text = decode::tidy(&exact, is_json);
-        let form = if is_json {
-            Form::Json { is_list: text.trim_start().starts_with('[') }
-        } else if ludii::is_trial(&text) && !typed::names_a_game(&text) {
-            Form::Ludii
-        } else {
-            Form::Typed(typed::Reader::new(fallback))
-        };
-        Ok(Self {
-            text,
-            form,
-            fallback,
-            words: Words::Moves,
-            offset: 0,
-            line: 1,
-            count: 0,
-            warnings: Warnings::default(),
-            warnings_of_file: Warnings::default(),
-        })
-    }
-
-    /// For `replay --turns`: each word of an Annuvin game is a whole turn. It is no part of the API.
-    #[doc(hidden)]
-    pub fn in_whole_turns(self) -> Self {
-        Self { words: Words::WholeTurns, ..self }
-    }
-
-    /// For `replay --game dualhex`: nobody chose the size of the game to fall back on. It is no part of
-    /// the API.
-    #[doc(hidden)]
-    pub fn with_size_assumed(mut self) -> Self {
-        if let Form::Typed(reader) = &mut self.form {
-            reader.given_game = None;
+        if bytes.len() > SIZE_LIMIT {
+            let reason = format!("larger than the limit of {} MiB", SIZE_LIMIT >> 20);
+            return Err(Problem::Unreadable(reason).into());
         }
+        // UTF-16 may be valid UTF-8 too, but is full of NULs.
+        let Some(file) = str::from_utf8(bytes).ok().filter(|file| !file.contains('\0')) else {
+            let good = bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid());
+            let line =
+                1 + good.chars().take_while(|&it| it != '\0').filter(|&it| it == '\n').count();
+            return Err(Span { text: "", line }.error("this is not UTF-8 text; save it as UTF-8"));
+        };
+        let tidied = text::tidy(file);
+        let (form, text) = if text::begins_object(tidied.trim_start().trim_start_matches('[')) {
+            (Form::Json, file.into())
+        } else {
+            (if ludii::is_trial(&tidied) { Form::Ludii } else { Form::Text(None) }, tidied)
+        };
+        let settings = Settings { games: Vec::from_iter(fallback), ..Settings::default() };
+        Ok(Self { text, form, settings, offset: 0, line: 1, count: 0 })
+    }
+
+    /// Refuses a record of any other game than these. One that leaves out its game or its size is
+    /// the one among them that fits. This takes the place of the fallback.
+    #[must_use]
+    pub fn only(mut self, games: &[GameName]) -> Self {
+        self.settings.games = games.to_vec();
+        self.settings.is_binding = true;
         self
     }
 
-    /// Takes the warnings about the game that was read last. Whatever in a text record is not
-    /// [plain](crate::spec::notation#plain-records) draws one, which gives the line, how it was read, and
-    /// the plain way to write it. Each kind comes once, with a count.
-    pub fn take_warnings(&mut self) -> Vec<String> {
-        mem::take(&mut self.warnings).messages()
+    /// Reads each word of an Annuvin game as a [`WholeTurn`](crate::annuvin::WholeTurn).
+    #[must_use]
+    pub fn in_whole_turns(mut self) -> Self {
+        self.settings.words = Words::WholeTurns;
+        self
     }
-
-    /// For `replay`: the same, for all the games so far. It is no part of the API.
-    #[doc(hidden)]
-    pub fn warnings_of_file(&self) -> Vec<String> {
-        self.warnings_of_file.messages()
-    }
-
-    /// Whether the file has more than one game. It is known once the first has been read.
-    pub(super) fn is_one_of_several(&self) -> bool {
-        self.count > 1 || self.has_more()
-    }
-
-    fn has_more(&self) -> bool {
-        match &self.form {
-            Form::Typed(reader) => reader.has_more(),
-            _ => self.offset < self.text.len(),
-        }
-    }
-}
-
-/// Whether the text begins as an object or a list of them does, even with the wrong quotes.
-fn looks_like_json(text: &str) -> bool {
-    let start: String = text.chars().filter(|letter| !letter.is_whitespace()).take(32).collect();
-    let start = decode::tidy(&start, false);
-    let inside = start.strip_prefix('[').unwrap_or(&start).strip_prefix('{');
-    inside.is_some_and(|inside| inside.starts_with(['"', '}', '“', '”', '„', '\'', '‘', '’']))
-        && !typed::names_a_game(text)
 }
 
 impl Iterator for Games {
     type Item = Result<Record, RecordError>;
 
     fn next(&mut self) -> Option<Self::Item> {
+        let file = &self.text;
+        let mut rest = Span { text: &file[self.offset..], line: self.line };
         // Even an empty file has one game, whose fault is that it is not there.
-        if self.count > 0 && !self.has_more() {
+        if self.count > 0 && rest.text.is_empty() {
             return None;
         }
-        self.warnings = Warnings::default();
-        let rest = Part {
-            text: &self.text[self.offset..],
-            first_line: self.line,
-            fallback: self.fallback,
-        };
-        let (length, mut game) = match &mut self.form {
-            Form::Typed(reader) => {
-                (0, reader.next_game(&self.text, self.words, &mut self.warnings))
-            }
-            Form::Ludii => ludii::read_first(rest),
+        let mut game = match &mut self.form {
+            Form::Text(dispute) => text::take_game(&mut rest, &self.settings, dispute),
+            Form::Ludii => ludii::take_game(&mut rest, &self.settings),
             #[cfg(feature = "json")]
-            Form::Json { is_list } => super::json::read_first(rest, *is_list, self.words),
+            Form::Json => super::json::take_game(&mut rest, file, &self.settings),
             #[cfg(not(feature = "json"))]
-            Form::Json { .. } => {
-                let unable = super::Problem::unreadable("JSON records need the feature `json`");
-                (rest.text.len(), Err(unable.into()))
+            Form::Json => {
+                rest.text = "";
+                Err(rest.error("JSON records need the feature `json`"))
             }
         };
-        self.line += rest.text[..length].matches('\n').count();
-        self.offset += length;
+        self.offset = file.len() - rest.text.len();
+        self.line = rest.line;
         self.count += 1;
-        let number = if self.is_one_of_several() { Some(self.count) } else { None };
-        self.warnings.file_under(number, &mut self.warnings_of_file);
-        if let Err(error) = &mut game {
-            error.game = number;
+        if let Err(error) = &mut game
+            && (self.count > 1 || !rest.text.is_empty())
+        {
+            error.game = Some(self.count);
         }
         Some(game)
-    }
-}
-
-impl fmt::Debug for Games {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.debug_struct("Games").field("read", &self.count).finish_non_exhaustive()
     }
 }

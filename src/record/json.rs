@@ -7,35 +7,36 @@ use alloc::{
 };
 
 use serde::Deserialize;
-use serde_json::{Deserializer, value::RawValue};
+use serde_json::value::RawValue;
 
 use super::{
-    Problem, Record, RecordError, decode,
-    part::Part,
+    Problem, Record, RecordError, Settings, Span,
     stored::{Stored, check_version},
-    typed::{self, Words},
+    text::play_text,
 };
+use crate::{escape, shown::is_invisible};
 
-/// Reads the first object of `rest`, and says how much of the text that took.
-pub(super) fn read_first(
-    rest: Part<'_>,
-    in_list: bool,
-    words: Words,
-) -> (usize, Result<Record, RecordError>) {
-    let between = |letter: char| letter.is_whitespace() || (in_list && matches!(letter, '[' | ','));
-    let text = rest.text.trim_start_matches(between);
-    let skipped = rest.text.len() - text.len();
-    let first_line = rest.first_line + rest.text[..skipped].matches('\n').count();
-
-    let object = &text[..object_length(text)];
-    let mut after = text[object.len()..].trim_start_matches(|c| between(c) && c != '[');
-    let mut game = read(Part { text: object, first_line, ..rest }, words);
-    if in_list && after.is_empty() {
-        game = game.and(Err(Problem::unreadable("the list is cut short").at(first_line, object)));
-    } else if in_list {
-        after = after.strip_prefix(']').unwrap_or(after).trim_start();
-    }
-    (rest.text.len() - after.len(), game)
+/// Takes the first object of `rest`, which is the end of `file`.
+pub(super) fn take_game<'a>(
+    rest: &mut Span<'a>,
+    file: &str,
+    settings: &Settings,
+) -> Result<Record, RecordError> {
+    let is_space =
+        |letter: char| letter.is_whitespace() || is_invisible(letter) || letter == '\u{1A}';
+    let skip = |rest: Span<'a>, signs: &str| {
+        let after =
+            rest.text.trim_start_matches(|letter| is_space(letter) || signs.contains(letter));
+        rest.after(rest.offset_of(after))
+    };
+    let in_list = file.trim_start_matches(is_space).starts_with('[');
+    let start = skip(*rest, if in_list { "[," } else { "" });
+    let object = Span { text: &start.text[..object_length(start.text)], ..start };
+    *rest = skip(start.after(object.text.len()), if in_list { "," } else { "" });
+    let is_cut_short = in_list && rest.text.is_empty();
+    *rest = skip(*rest, if in_list { "]" } else { "" });
+    let game = read(object, settings)?;
+    if is_cut_short { Err(object.error("the list is cut short")) } else { Ok(game) }
 }
 
 /// How far the first object reaches. A damaged one ends where a later line begins another.
@@ -60,55 +61,47 @@ fn object_length(text: &str) -> usize {
     text.len()
 }
 
-fn read(part: Part<'_>, words: Words) -> Result<Record, RecordError> {
+fn read(object: Span<'_>, settings: &Settings) -> Result<Record, RecordError> {
     /// Just enough to refuse a later format by its version, whatever fields it has.
     #[derive(Deserialize)]
     struct Versioned {
         version: u32,
     }
 
-    let whole = |problem: Problem| problem.at(part.first_line, part.text);
-    check_version(parse::<Versioned>(part)?.version).map_err(whole)?;
+    check_version(parse::<Versioned>(object)?.version).map_err(|problem| object.error(problem))?;
     // The moves are kept raw at first, so that a fault among them can be given its line.
-    let stored: Stored<&RawValue> = parse(part)?;
-    let line_of = |raw: &RawValue| {
-        let offset = part.offset_of(raw.get());
-        part.first_line + part.text[..offset].matches('\n').count()
-    };
-    let mut record = stored.begin(part.fallback).map_err(whole)?;
+    let stored: Stored<&RawValue> = parse(object)?;
+    let mut record = stored.begin(settings).map_err(|problem| object.error(problem))?;
     let list = serde_json::from_str::<Vec<&RawValue>>(stored.moves.get());
     for raw in list.unwrap_or_else(|_| [stored.moves].into()) {
-        let moves: String = serde_json::from_str(raw.get())
-            .map_err(|_| Problem::unreadable("expected a string").at(line_of(raw), raw.get()))?;
-        if let Err(mut error) = typed::play_text(&mut record, &decode::tidy(&moves, false), words) {
-            error.line = Some(line_of(raw));
+        let played = match serde_json::from_str::<String>(raw.get()) {
+            Ok(moves) => play_text(&mut record, &moves, settings.words),
+            Err(_) => Err(Span { text: raw.get(), ..object }.error("expected a string")),
+        };
+        if let Err(mut error) = played {
+            error.line = Some(object.after(object.offset_of(raw.get())).line);
             return Err(error);
         }
     }
-    stored.finish(&mut record).map_err(|problem| {
-        let states_end = |line: &str| {
-            ["\"outcome\"", "\"result\"", "\"ending\""].iter().any(|key| line.contains(key))
-        };
-        let (line, text) =
-            part.lines().find(|(_, text)| states_end(text)).unwrap_or((part.first_line, part.text));
-        problem.at(line, text.trim())
-    })?;
+    let states_end = |line: &Span<'_>| {
+        ["\"outcome\"", "\"result\"", "\"ending\""].iter().any(|key| line.text.contains(key))
+    };
+    let finished = stored.finish(&mut record);
+    finished.map_err(|problem| object.lines().find(states_end).unwrap_or(object).error(problem))?;
     Ok(record)
 }
 
-fn parse<'a, T: Deserialize<'a>>(part: Part<'a>) -> Result<T, RecordError> {
-    T::deserialize(&mut Deserializer::from_str(part.text)).map_err(|error| {
-        let (line, text) = part.lines().take(error.line()).last().unwrap_or((part.first_line, ""));
+fn parse<'a, T: Deserialize<'a>>(object: Span<'a>) -> Result<T, RecordError> {
+    serde_json::from_str(object.text).map_err(|error| {
         // serde_json counts lines from the start of this object, and not of the file.
+        let at = object.lines().take(error.line()).last().unwrap_or(object);
         let message = error.to_string();
-        let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
-        let wrong_quotes = !error.is_data() && text.contains(['“', '”', '„', '\'', '‘', '’']);
-        let hint = if wrong_quotes {
-            "; JSON needs straight double quotes (\"), not curly or single ones"
-        } else {
-            ""
-        };
-        let reason = format!("not a JSON record: {cause} at column {}{hint}", error.column());
-        Problem::unreadable(&reason).at(line, text.trim())
+        let cause =
+            escape(message.rsplit_once(" at line ").map_or(&message, |(cause, _)| cause), 200);
+        let mut reason = format!("not a JSON record: {cause} at column {}", error.column());
+        if !error.is_data() && at.text.contains(['“', '”', '„', '\'', '‘', '’']) {
+            reason += "; JSON needs straight double quotes (\"), not curly or single ones";
+        }
+        at.error(Problem::Unreadable(reason))
     })
 }

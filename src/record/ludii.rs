@@ -2,11 +2,16 @@
 
 use alloc::{boxed::Box, format, vec::Vec};
 
-use super::{Ending, Problem, Record, RecordError, error::Span, part::Part};
+use super::{
+    Ending, Problem, Record, RecordError, Span,
+    naming::{Settings, every_game},
+    text::{Line, check_title},
+};
 use crate::{
-    AnyMove, AnyPosition, Cell, Game, GameName, IllegalMove, Outcome, Player, Rule,
+    AnyMove, AnyPosition, Cell, Game, GameName, Outcome, Player, Rule,
     annuvin::{self, Reading},
     dualhex::{self, Size, Stone},
+    error::Objection,
 };
 
 /// Lines that say nothing about the moves.
@@ -32,51 +37,39 @@ fn description(line: &str) -> Option<&str> {
     if ending.eq_ignore_ascii_case("lud") { Some(name) } else { None }
 }
 
-/// Reads the first game of `rest`, and says how much of the text that took.
-pub fn read_first(rest: Part<'_>) -> (usize, Result<Record, RecordError>) {
+/// Takes the first game of `rest`.
+pub fn take_game(rest: &mut Span<'_>, settings: &Settings) -> Result<Record, RecordError> {
     let mut starts = rest.text.lines().filter(|line| line.trim().starts_with("game="));
     let length = starts.nth(1).map_or(rest.text.len(), |line| rest.offset_of(line));
-    (length, read(Part { text: &rest.text[..length], ..rest }))
-}
+    let part = Span { text: &rest.text[..length], ..*rest };
+    *rest = rest.after(length);
 
-fn read(part: Part<'_>) -> Result<Record, RecordError> {
-    let mut trial = Trial { fallback: part.fallback, ..Trial::default() };
-    let mut last = Span { line: part.first_line, text: "" };
-    for (number, line) in part.lines() {
-        let text = line.trim();
-        if !text.is_empty() && !text.starts_with('#') {
-            last = Span { line: number, text };
-            trial.read_line(last).map_err(|problem| last.blame(problem))?;
+    let mut trial = Trial::default();
+    let mut last = part;
+    for line in part.lines() {
+        let text = line.text.trim();
+        if text.is_empty() || text.starts_with('#') {
+            continue;
+        }
+        last = Span { text, ..line };
+        if !trial.read_line(last, settings).map_err(|problem| last.error(problem))? {
+            check_title(&mut Line::first_of(last))?;
         }
     }
-    let winner = trial.winner;
-    let at_limit = trial.at_limit;
-    let mut record = trial.finish().map_err(|problem| last.blame(problem))?;
-    // Ludii's limits are a setting, so a game may have met them before the rules' own.
-    if at_limit && record.result().is_none() {
-        let (stated, line) = winner.unwrap_or((Outcome::Draw, last));
-        record
-            .conclude(Some(Ending::Limit), Some(stated))
-            .map_err(|problem| line.blame(problem))?;
-    } else if let Some((stated, line)) = winner
-        && record.result() != Some(stated)
-    {
-        return Err(
-            line.blame(Problem::WrongResult { stated: Some(stated), actual: record.result() })
-        );
-    }
-    Ok(record)
+    let (winner, stated_at) = trial.winner.unzip();
+    trial.finish(winner, settings).map_err(|problem| stated_at.unwrap_or(last).error(problem))
 }
 
 /// What has been read of one game, which Ludii calls a trial.
 #[derive(Default)]
 struct Trial<'a> {
-    fallback: Option<GameName>,
+    /// The name of its description, from the `game=` line.
+    description: Option<&'a str>,
+    size: Option<Size>,
+    /// From the first move on.
     record: Option<Record>,
     /// The cells, in the order of Ludii's site numbers.
     sites: Vec<Cell>,
-    /// Whether an option has given the size.
-    sized: bool,
     /// The line that ends the block being read.
     block_end: Option<&'static str>,
     /// The stones that the file sets up, with their `what=`.
@@ -88,108 +81,118 @@ struct Trial<'a> {
 const OPTIONS_END: &str = "END GAME OPTIONS";
 
 impl<'a> Trial<'a> {
-    fn read_line(&mut self, numbered: Span<'a>) -> Result<(), Problem> {
-        let line = numbered.text;
+    /// Says whether it is one of Ludii's lines. Any other must be a title.
+    fn read_line(&mut self, at: Span<'a>, settings: &Settings) -> Result<bool, Problem> {
+        let line = at.text;
         let (key, value) = line.split_once('=').unwrap_or((line, ""));
+        let has_begun = self.description.is_some() || self.record.is_some();
         match (self.block_end, key.trim_end()) {
             (Some(end), _) if line == end => self.block_end = None,
             (Some(end), "Move") => {
-                return Err(Problem::unreadable(&format!("expected {end} before a move")));
+                return Err(Problem::Unreadable(format!("expected {end} before a move")));
             }
-            (Some(OPTIONS_END), _) => self.read_option(line)?,
+            (Some(OPTIONS_END), _) => match line.strip_prefix("Board Size/") {
+                Some(size) if self.size.is_none() && self.record.is_none() => {
+                    self.size = Some(size.parse()?)
+                }
+                _ => {
+                    return Err(
+                        "the only option is DualHex's Board Size, once, above the moves".into()
+                    );
+                }
+            },
             (Some(_), _) => {}
-            (None, "game") if self.record.is_none() => self.start(self.game_named(line)?),
+            (None, "game") if !has_begun => {
+                self.description = Some(description(line).unwrap_or(""))
+            }
             (None, "endtype") => self.at_limit = matches!(value.trim(), "TurnLimit" | "MoveLimit"),
             (None, "START GAME OPTIONS") => self.block_end = Some(OPTIONS_END),
             (None, "NEW LEGAL MOVES LIST") => self.block_end = Some("END LEGAL MOVES LIST"),
-            (None, "Move") => self.read_move(value)?,
+            (None, "Move") => {
+                let mut record = self.record.take().map_or_else(|| self.begin(settings), Ok)?;
+                self.read_move(value, &mut record)?;
+                self.record = Some(record);
+            }
             (None, "winner") if self.winner.is_none() => {
                 let stated = match value.trim() {
                     "0" => Outcome::Draw,
                     "1" => Outcome::Win(Player::White),
                     "2" => Outcome::Win(Player::Black),
-                    _ => return Err(Problem::unreadable("expected a winner of 0, 1 or 2")),
+                    _ => return Err("expected a winner of 0, 1 or 2".into()),
                 };
-                self.winner = Some((stated, numbered));
+                self.winner = Some((stated, at));
             }
             (None, key) if IGNORED.contains(&key) => {}
-            (None, _) if self.record.is_none() && !line.contains("Move:") => {} // A title.
-            (None, _) => return Err(Problem::unreadable("not a line of a game saved by Ludii")),
+            (None, _) if !has_begun && !line.contains("Move:") => return Ok(false),
+            (None, _) => return Err("not a line of a game saved by Ludii".into()),
         }
-        Ok(())
+        Ok(true)
     }
 
-    fn game_named(&self, line: &str) -> Result<GameName, Problem> {
-        let name = description(line).map(str::to_ascii_lowercase);
-        match (name.as_deref(), self.fallback) {
-            (Some("dualhex"), _) => Ok(GameName::DualHex(Size::default())),
-            (Some("annuvin"), _) | (_, Some(GameName::Annuvin(_))) => {
-                Ok(GameName::Annuvin(Reading::Ludii))
-            }
-            (_, Some(dualhex)) => Ok(dualhex),
-            (_, None) => Err(Problem::unreadable(
-                "expected DualHex.lud or Annuvin.lud; if it was renamed, name the game with --game",
-            )),
+    /// The record before its first move.
+    fn begin(&mut self, settings: &Settings) -> Result<Record, Problem> {
+        let described =
+            |name: &str| self.description.is_some_and(|it| it.eq_ignore_ascii_case(name));
+        let is_named = described("dualhex") || described("annuvin");
+        if !is_named && settings.games.is_empty() {
+            return Err(Problem::Naming(
+                "expected a line game= with DualHex.lud or Annuvin.lud".into(),
+            ));
         }
-    }
-
-    fn start(&mut self, game: GameName) {
-        self.record = Some(Record::new(game));
+        let fitting = |size: Option<Size>| {
+            let mut games = every_game();
+            games.retain(|&game| match game {
+                GameName::DualHex(its) => {
+                    !described("annuvin") && size.is_none_or(|size| size == its)
+                }
+                GameName::Annuvin(reading) => {
+                    reading == Reading::Ludii && !described("dualhex") && self.size.is_none()
+                }
+            });
+            games
+        };
+        // Ludii writes no option for its default size.
+        let game = settings.choose(&fitting(self.size), is_named);
+        let game = game.or_else(|_| {
+            settings.choose(&fitting(self.size.or(Some(Size::default()))), is_named)
+        })?;
         if let GameName::DualHex(size) = game {
             self.sites = dualhex::rules::board(size).iter().collect();
             self.sites.sort_by_key(|cell| (cell.x() + cell.y(), cell.x()));
         } else {
             self.sites = annuvin::rules::board().iter().collect();
         }
+        Ok(Record::new(game))
     }
 
-    fn read_option(&mut self, line: &str) -> Result<(), Problem> {
-        let unplayed = self.record.as_ref().filter(|record| record.moves().is_empty());
-        match (unplayed.map(Record::game), line.strip_prefix("Board Size/")) {
-            (Some(GameName::DualHex(_)), Some(size)) if !self.sized => {
-                self.sized = true;
-                let size = size.parse::<Size>().map_err(Problem::Syntax)?;
-                self.start(GameName::DualHex(size));
-                Ok(())
-            }
-            _ => Err(Problem::unreadable(
-                "the only option is DualHex's Board Size, once, between game= and the moves",
-            )),
-        }
-    }
-
-    fn read_move(&mut self, text: &str) -> Result<(), Problem> {
-        let Some((own, actions)) = split_move(text) else {
-            return Err(Problem::unreadable("expected one whole move, [Move:…actions=[…]]"));
-        };
-        let Some(record) = &mut self.record else {
-            return Err(Problem::unreadable("a move comes before game="));
-        };
+    fn read_move(&mut self, text: &str, record: &mut Record) -> Result<(), Problem> {
+        let (own, actions) =
+            split_move(text).ok_or("expected one whole move, [Move:…actions=[…]]")?;
         let site = |key: &str| {
-            let off_board = Problem::Breaks(Rule::Board, "that site is off the board");
-            self.sites.get(number(own, key)?).copied().ok_or(off_board)
+            self.sites.get(number(own, key)?).copied().ok_or(Problem::Breaks(Objection::OFF_BOARD))
         };
         let mover = number(own, "mover")?;
-        let position = *record.position();
+        let position = record.position;
         if position.outcome() == Some(Outcome::Draw) {
             let reason = "the game goes on past Ludii's default limits, so its limit was raised; \
                 annuvin-ludii is drawn at 2,500 turns or 10,000 moves";
-            return Err(Problem::Breaks(Rule::DrawLimits, reason));
-        }
-        if let Some(player) = actions.strip_prefix("Forfeit:player=") {
-            return self.read_forfeit(player);
-        }
-        if mover == 0 {
-            let is_setup = record.moves().is_empty()
-                && self.setup.len() < usual_setup(&position).len()
-                && actions.starts_with("Add:");
-            if !is_setup {
-                return Err(Problem::unreadable(
-                    "the board was edited in Ludii's sandbox, which no rule allows for",
-                ));
+            return Err(Problem::Breaks(Objection::new(Rule::DrawLimits, reason)));
+        } else if let Some(player) = actions.strip_prefix("Forfeit:player=") {
+            let winner = match player.split(',').next() {
+                Some("P1") => Player::Black,
+                Some("P2") => Player::White,
+                _ => return Err("expected a forfeit by P1 or P2".into()),
+            };
+            return record.conclude(Some(Ending::Resignation), Some(Some(Outcome::Win(winner))));
+        } else if mover == 0 {
+            let is_setup =
+                record.moves().is_empty() && self.setup.len() < usual_setup(&position).len();
+            if !is_setup || !actions.starts_with("Add:") {
+                return Err(
+                    "the board was edited in Ludii's sandbox, which no rule allows for".into()
+                );
             }
-            let placed = (site("to")?, number(actions, "what")?);
-            self.setup.push(placed);
+            self.setup.push((site("to")?, number(actions, "what")?));
             return Ok(());
         }
         let mv: AnyMove = match position {
@@ -197,54 +200,39 @@ impl<'a> Trial<'a> {
             AnyPosition::DualHex(_) => {
                 let kind =
                     number(actions, "what")?.checked_sub(1).and_then(|what| Stone::ALL.get(what));
-                let stone =
-                    *kind.ok_or_else(|| Problem::unreadable("expected a what= from 1 to 4"))?;
+                let stone = *kind.ok_or("expected a what= from 1 to 4")?;
                 dualhex::Move { stone, cell: site("to")? }.into()
             }
-            _ => {
-                let sign = if actions.contains("Remove:") { 'x' } else { '-' };
-                let word = format!("{}{sign}{}", site("from")?, site("to")?);
-                position.read_move(&word).map_err(Problem::Syntax)?
+            AnyPosition::Annuvin(at) => {
+                let leg =
+                    annuvin::Move::along(site("from")?, site("to")?, actions.contains("Remove:"));
+                annuvin::notation::as_meant(&at, leg).into()
             }
         };
         if record.moves().is_empty() {
             check_setup(&self.setup, &position)?;
         }
-        let refusal = |illegal| Problem::Illegal(illegal, Box::new(position));
-        if let Some(due) = position.mover().filter(|&due| due as usize + 1 != mover) {
-            let rule =
-                if matches!(position, AnyPosition::DualHex(_)) { Rule::Turn } else { Rule::Budget };
-            let reason = match due {
-                Player::White => "it is white's move",
-                Player::Black => "it is black's move",
-            };
-            return Err(refusal(IllegalMove { refused: mv, rule, reason }));
-        }
-        record.push(mv).map_err(refusal)
-    }
-
-    /// A forfeit is a resignation, by the player that it names.
-    fn read_forfeit(&mut self, player: &str) -> Result<(), Problem> {
-        let loser = match player.split(',').next() {
-            Some("P1") => Player::White,
-            Some("P2") => Player::Black,
-            _ => return Err(Problem::unreadable("expected a forfeit by P1 or P2")),
+        let out_of_turn = |reason| Err(Objection::new(record.rule_of_turns(), reason).to(mv));
+        let pushed = match position.mover() {
+            Some(Player::White) if mover != 1 => out_of_turn("it is white's move"),
+            Some(Player::Black) if mover != 2 => out_of_turn("it is black's move"),
+            _ => record.push(mv),
         };
-        match &mut self.record {
-            Some(record) if record.ending().is_none() => {
-                record.conclude(Some(Ending::Resignation), Some(Outcome::Win(!loser)))
-            }
-            _ => Err(Problem::Breaks(Rule::GameOver, "play was stopped")),
-        }
+        pushed.map_err(|illegal| Problem::Illegal(illegal, Box::new(position)))
     }
 
-    fn finish(self) -> Result<Record, Problem> {
+    fn finish(mut self, winner: Option<Outcome>, settings: &Settings) -> Result<Record, Problem> {
         if let Some(end) = self.block_end {
-            return Err(Problem::unreadable(&format!("the file ends before {end}")));
+            return Err(Problem::Unreadable(format!("the file ends before {end}")));
         }
-        let record =
-            self.record.ok_or_else(|| Problem::unreadable("the file has no game= line"))?;
-        check_setup(&self.setup, &record.game().start())?;
+        let mut record = self.record.take().map_or_else(|| self.begin(settings), Ok)?;
+        check_setup(&self.setup, &record.start())?;
+        // Ludii's limits are a setting, so a game may have met them before the rules' own.
+        if self.at_limit && record.result().is_none() {
+            record.conclude(Some(Ending::Limit), Some(winner.or(Some(Outcome::Draw))))?;
+        } else if winner.is_some() {
+            record.conclude(None, Some(winner))?;
+        }
         Ok(record)
     }
 }
@@ -262,7 +250,7 @@ fn check_setup(setup: &[(Cell, usize)], start: &AnyPosition) -> Result<(), Probl
     if setup.is_empty() || usual_setup(start).iter().all(|stone| setup.contains(stone)) {
         return Ok(());
     }
-    Err(Problem::Breaks(Rule::Setup, "the stones placed by mover=0 are not the usual ones"))
+    Err(Problem::Breaks(Objection::new(Rule::Setup, "mover=0 does not place the usual stones")))
 }
 
 /// The stones that Ludii places before the first move, with their `what=`.
@@ -278,28 +266,5 @@ fn number(text: &str, key: &str) -> Result<usize, Problem> {
     let value = fields
         .find(|(name, _)| name.trim() == key)
         .and_then(|(_, value)| value.trim().parse().ok());
-    value.ok_or_else(|| Problem::unreadable(&format!("expected a number after {key}=")))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_description_is_named_by_a_path_of_any_system() {
-        assert_eq!(description(r"game=C:\games\DualHex.LUD"), Some("DualHex"));
-        assert_eq!(description("game=../a.b/Annuvin.lud"), Some("Annuvin"));
-        assert_eq!(description("game=annuvin"), None);
-    }
-
-    #[test]
-    fn a_move_is_one_whole_line_and_its_first_field_counts() {
-        let text = "[Move:mover=1,to=7,actions=[Add:to=8,what=2]]";
-        let (own, actions) = split_move(text).unwrap();
-        assert_eq!(number(own, "to").ok(), Some(7));
-        assert_eq!(number(actions, "what").ok(), Some(2));
-        assert!(number(own, "what").is_err());
-        assert_eq!(split_move(&text[..text.len() - 1]), None);
-        assert_eq!(split_move(&text.repeat(2)), None);
-    }
+    value.ok_or_else(|| Problem::Unreadable(format!("expected a number after {key}=")))
 }

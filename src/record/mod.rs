@@ -17,23 +17,21 @@
 //! # Ok::<(), hexrules::record::RecordError>(())
 //! ```
 
-mod decode;
 mod error;
 mod games;
 #[cfg(feature = "json")]
 mod json;
 mod ludii;
-mod part;
+mod naming;
 #[cfg(feature = "serde")]
 mod stored;
-mod svg;
 mod tags;
-mod typed;
-mod warnings;
+mod text;
 
 use alloc::{
     boxed::Box,
     collections::BTreeMap,
+    format,
     string::{String, ToString},
     vec::Vec,
 };
@@ -41,14 +39,15 @@ use core::{fmt, iter, str::FromStr};
 
 use crate::{
     AnyMove, AnyPosition, Game, GameName, IllegalMove, Outcome, Player, Rule, annuvin,
-    shown::or_none, text,
+    error::Objection,
+    shown::or_none,
+    text::{Shown, join},
 };
-pub use decode::decode;
-use error::Problem;
 pub use error::RecordError;
+use error::{Problem, Span};
 pub use games::Games;
+use naming::Settings;
 pub use tags::{Ending, Tag};
-use typed::Words;
 
 /// The most bytes that a file of records may have: 64 MiB. Below it, time and memory grow linearly.
 pub const SIZE_LIMIT: usize = 64 << 20;
@@ -58,30 +57,7 @@ pub const SIZE_LIMIT: usize = 64 << 20;
 /// It prints as a text record. With the feature `serde` it is stored as a JSON record is, with four fields or
 /// eight as its version has. For a format that needs one shape, such as bitcode or csv, store its text.
 ///
-/// A game server needs no more than this:
-///
-/// ```
-/// use hexrules::{Outcome, Player, record::{Ending, Record}};
-///
-/// let mut game = Record::new("dualhex 5".parse()?);
-/// game.push_turn("WX@c3")?;
-/// assert_eq!(game.mover(), Some(Player::Black));
-///
-/// // A turn is played whole, or not at all.
-/// assert!(game.push_turn("BX@a1").is_err() && game.moves().len() == 1);
-/// let illegal = game.push("BX@c3".parse()?).unwrap_err();
-/// assert_eq!(illegal.reason(), "that cell is taken");
-///
-/// game.push_turn("BX@a1 BD@a2")?;
-/// game.end(Ending::Resignation, Outcome::Win(Player::Black))?;
-/// assert_eq!(game.mover(), None);
-/// assert!(game.svg().to_string().starts_with("<svg"));
-///
-/// // Taking a move back takes the resignation back too.
-/// assert_eq!(game.pop(), Some("BD@a2".parse()?));
-/// assert_eq!(game.mover(), Some(Player::Black));
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
+/// The manual's page on the library shows a game server that needs no more than this.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Record {
     /// Where the game began, unless that is the usual start.
@@ -106,10 +82,7 @@ impl Record {
     }
 
     /// Reads and referees a file of one game: text, Ludii's or, with the feature `json`, JSON.
-    /// `fallback` is the game to play if the file names none.
-    ///
-    /// It drops any warnings about how the text was read. To get them, use [`read_all`](Self::read_all)
-    /// and [`Games::take_warnings`].
+    /// It must be UTF-8. `fallback` is the game to play if the file names none, or leaves out its size.
     ///
     /// # Errors
     ///
@@ -117,8 +90,13 @@ impl Record {
     /// result. [`RecordError::breaks_rules`] tells the last two from the others.
     pub fn read(bytes: &[u8], fallback: Option<GameName>) -> Result<Self, RecordError> {
         let mut games = Self::read_all(bytes, fallback)?;
-        let first = games.next().unwrap_or(Err(Problem::NoGame.into()))?;
-        if games.is_one_of_several() { Err(Problem::Several.into()) } else { Ok(first) }
+        let first = games.next().expect("every file has a game, or a fault")?;
+        match games.next().transpose()? {
+            Some(_) => {
+                Err(Problem::from("it holds several games; `Record::read_all` reads them").into())
+            }
+            None => Ok(first),
+        }
     }
 
     /// Reads a file of any number of games, and referees each as the iterator reaches it. A fault in
@@ -136,7 +114,7 @@ impl Record {
     ///
     /// # Errors
     ///
-    /// If the file is larger than [`SIZE_LIMIT`].
+    /// If the file is larger than [`SIZE_LIMIT`], or is not UTF-8.
     pub fn read_all(bytes: &[u8], fallback: Option<GameName>) -> Result<Games, RecordError> {
         Games::new(bytes, fallback)
     }
@@ -169,7 +147,7 @@ impl Record {
 
     /// The moves in canonical notation, separated by spaces.
     pub fn moves_text(&self) -> String {
-        text::Shown(|out| text::join(out, &self.moves, " ")).to_string()
+        Shown(|out| join(out, &self.moves, " ")).to_string()
     }
 
     /// The position after the last move.
@@ -192,12 +170,6 @@ impl Record {
     /// Who moves next; `None` once the game has a [result](Self::result), by the rules or by an ending.
     pub fn mover(&self) -> Option<Player> {
         if self.stopped.is_some() { None } else { self.position.mover() }
-    }
-
-    /// The last position as an SVG picture, with the last turn marked: what `hexrules replay --svg` draws.
-    #[must_use]
-    pub fn svg(&self) -> impl fmt::Display + use<> {
-        svg::draw(self)
     }
 
     /// Why the game stopped, if the rules would have gone on.
@@ -230,11 +202,7 @@ impl Record {
     /// If it is illegal, or the game has an [`ending`](Self::ending). The record is then unchanged.
     pub fn push(&mut self, mv: AnyMove) -> Result<(), IllegalMove<AnyMove>> {
         if self.stopped.is_some() {
-            return Err(IllegalMove {
-                refused: mv,
-                rule: Rule::GameOver,
-                reason: "play was stopped",
-            });
+            return Err(Objection::new(Rule::GameOver, "play was stopped").to(mv));
         }
         self.position.play_in_place(mv)?;
         self.moves.push(mv);
@@ -247,17 +215,11 @@ impl Record {
     ///
     /// At the first word that is not a legal move. The moves before it stay.
     pub fn push_text(&mut self, moves: &str) -> Result<(), RecordError> {
-        typed::play_text(self, moves, Words::Moves)
+        text::play_text(self, moves, text::Words::Moves)
     }
 
-    /// For `perft --turns`: adds words that are each a whole Annuvin turn. It is no part of the API.
-    #[doc(hidden)]
-    pub fn push_whole_turns(&mut self, words: &str) -> Result<(), RecordError> {
-        typed::play_text(self, words, Words::WholeTurns)
-    }
-
-    /// Adds exactly one whole turn of the mover's, or what is left of it. The moves are typed as in a
-    /// text record, such as `BX@c3 BD@e4` or `a1xc3xe5`, and a last `stop` or `pass` may be left out.
+    /// Adds exactly one whole turn of the mover's, or what is left of it. The text is moves alone, such as
+    /// `BX@c3 BD@e4` or `a1xc3xe5`, with no turn number or comment. A last `stop` or `pass` may be left out.
     ///
     /// # Errors
     ///
@@ -265,19 +227,19 @@ impl Record {
     /// unchanged.
     pub fn push_turn(&mut self, moves: &str) -> Result<(), RecordError> {
         let mut turn = Self { stopped: self.stopped, ..Self::from_position(self.position) };
-        let mover = self.position.mover();
-        let words = mover.map_or(Words::Moves, Words::TurnOf);
-        typed::play_text(&mut turn, moves, words).map_err(RecordError::without_line)?;
-        let rule =
-            if let AnyPosition::DualHex(_) = self.position { Rule::Turn } else { Rule::Budget };
-        if turn.moves.is_empty() {
-            return Err(Problem::unreadable("a turn has at least one move").into());
+        if let Err(mut error) = text::play_turn(&mut turn, moves) {
+            error.line = None;
+            return Err(error);
+        } else if turn.moves.is_empty() {
+            return Err(Problem::from("a turn has at least one move").into());
         }
-        if turn.position.mover() == mover {
+        if turn.position.mover() == self.position.mover() {
             let ending =
-                turn.position.try_into().ok().and_then(|at| annuvin::notation::legal_ending(&at));
+                turn.position.annuvin().and_then(|at| annuvin::notation::legal_ending(&at));
             if ending.is_none_or(|ending| turn.push(ending.into()).is_err()) {
-                return Err(Problem::Breaks(rule, "the turn is not over after these moves").into());
+                let objection =
+                    Objection::new(self.rule_of_turns(), "the turn is not over after these moves");
+                return Err(Problem::Breaks(objection).into());
             }
         }
         self.moves.append(&mut turn.moves);
@@ -285,22 +247,23 @@ impl Record {
         Ok(())
     }
 
-    /// Takes back the last move, and any [ending](Self::ending) with it. With no moves it changes nothing.
+    /// Takes back any [ending](Self::ending), and the last move if there is one.
     ///
     /// It replays the game. A search should keep its positions, which are cheap to copy.
     pub fn pop(&mut self) -> Option<AnyMove> {
+        self.stopped = None;
         let last = *self.moves.last()?;
         *self = self.prefix(self.moves.len() - 1);
         Some(last)
     }
 
-    /// Stops a game that the rules would let go on. A second ending replaces the first.
+    /// Stops a game that the rules would let go on.
     ///
     /// # Errors
     ///
-    /// If the rules have ended the game already, or if a resignation is to be a draw.
+    /// If the game has a result already, or if a resignation is to be a draw. The record is then unchanged.
     pub fn end(&mut self, ending: Ending, result: Outcome) -> Result<(), RecordError> {
-        Ok(self.conclude(Some(ending), Some(result))?)
+        Ok(self.conclude(Some(ending), Some(Some(result)))?)
     }
 
     /// The game as it stood after its first `length` moves, or all of it if there are no more.
@@ -318,7 +281,7 @@ impl Record {
         }
     }
 
-    /// Goes back to the first `length` moves in constant time, given the position after them.
+    /// Goes back to the first `length` moves, given the position after them.
     #[cfg(feature = "testing")]
     pub(crate) fn rewind(&mut self, length: usize, position: AnyPosition) {
         self.moves.truncate(length);
@@ -326,50 +289,45 @@ impl Record {
         self.stopped = None;
     }
 
-    /// Takes a stated ending and result. With no ending, the result must be the rules' own.
-    fn conclude(&mut self, ending: Option<Ending>, stated: Option<Outcome>) -> Result<(), Problem> {
-        match (ending, stated, self.position.outcome()) {
-            (None, _, actual) if stated == actual => {}
-            (None, _, actual) => return Err(Problem::WrongResult { stated, actual }),
-            (Some(ending), _, Some(actual)) => return Err(Problem::AlreadyOver { ending, actual }),
-            (Some(_), None, None) => return Err(Problem::NoResult),
-            (Some(Ending::Resignation), Some(Outcome::Draw), None) => {
-                return Err(Problem::DrawnResignation);
+    /// Takes a stated ending and result. With no ending, any result must be the rules' own.
+    fn conclude(
+        &mut self,
+        ending: Option<Ending>,
+        stated: Option<Option<Outcome>>,
+    ) -> Result<(), Problem> {
+        let actual = self.result();
+        let reason = match (ending, stated.unwrap_or(actual)) {
+            (None, stated) if stated == actual => return Ok(()),
+            (None, stated) => {
+                let hint = "; a game that was stopped early needs an ending, such as resignation";
+                let hint = if actual.is_none() { hint } else { "" };
+                format!(
+                    "the record says {}, but its moves give {}{hint}",
+                    or_none(stated),
+                    or_none(actual)
+                )
             }
-            (Some(ending), Some(result), None) => self.stopped = Some((ending, result)),
-        }
-        Ok(())
+            (Some(ending), _) if actual.is_some() => {
+                format!("the ending is {ending}, but the result is {} already", or_none(actual))
+            }
+            (Some(_), None) => return Err("an ending needs a result: white, black or draw".into()),
+            (Some(Ending::Resignation), Some(Outcome::Draw)) => "a resignation is no draw".into(),
+            (Some(ending), Some(result)) => {
+                self.stopped = Some((ending, result));
+                return Ok(());
+            }
+        };
+        Err(Problem::WrongResult(reason))
+    }
+
+    /// The rule that says when a turn ends.
+    fn rule_of_turns(&self) -> Rule {
+        if let GameName::DualHex(_) = self.game() { Rule::Turn } else { Rule::Budget }
     }
 
     /// Whether format version 1 holds all of it.
     fn is_plain(&self) -> bool {
         self.set_up.is_none() && self.tags.is_empty() && self.stopped.is_none()
-    }
-}
-
-impl fmt::Display for Record {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "game: {}", self.game())?;
-        if let Some(start) = &self.set_up {
-            write!(out, "\nposition: {start}")?;
-        }
-        for (tag, text) in self.tags() {
-            write!(out, "\n{}", typed::tag_line(tag, text))?;
-        }
-        let mut turn = 0;
-        let mut last_mover = None;
-        for (before, mv) in self.positions().zip(&self.moves) {
-            if before.mover() != last_mover {
-                turn += 1;
-                last_mover = before.mover();
-                write!(out, "\n{turn}.")?;
-            }
-            write!(out, " {mv}")?;
-        }
-        if let Some(ending) = self.ending() {
-            write!(out, "\nending: {ending}")?;
-        }
-        writeln!(out, "\nresult: {}", or_none(self.result()))
     }
 }
 
@@ -385,7 +343,6 @@ impl fmt::Debug for Record {
     }
 }
 
-/// [`Record::read`], which drops any warnings. [`Games::take_warnings`] gives them.
 impl FromStr for Record {
     type Err = RecordError;
 

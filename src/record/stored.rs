@@ -3,12 +3,16 @@
 //! Version 2 adds four fields after those of version 1. Formats such as postcard store no field
 //! names, so the reader goes by `version` to know how many follow.
 
-use alloc::{collections::BTreeMap, format, string::String};
+use alloc::{collections::BTreeMap, format, string::String, vec::Vec};
 use core::{fmt, marker::PhantomData};
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser::SerializeStruct};
 
-use super::{Ending, Problem, Record, RecordError, Tag, typed};
+use super::{
+    Problem, Record, RecordError, Tag,
+    naming::{Settings, every_game},
+    text::read_result,
+};
 use crate::{AnyPosition, Game, GameName, shown::or_none};
 
 const FIELDS: [&str; 8] =
@@ -103,20 +107,20 @@ pub(super) fn check_version(version: u32) -> Result<(), Problem> {
 
 impl<Moves> Stored<Moves> {
     /// The record before its first move.
-    pub fn begin(&self, fallback: Option<GameName>) -> Result<Record, Problem> {
+    pub fn begin(&self, settings: &Settings) -> Result<Record, Problem> {
         check_version(self.version)?;
         let uses_version_2 =
             self.position.is_some() || self.tags.is_some() || self.ending.is_some();
         if self.version == 1 && uses_version_2 {
-            return Err(Problem::unreadable("`position`, `tags` and `ending` need version 2"));
+            return Err("`position`, `tags` and `ending` need version 2".into());
         }
-        let mut record = match (self.position, self.game) {
-            (Some(start), Some(game)) if start.game() != game => {
-                return Err(Problem::unreadable("`position` and `game` name different games"));
-            }
-            (Some(start), _) => Record::from_position(start),
-            (None, game) => Record::new(game.or(fallback).ok_or(Problem::NoGame)?),
-        };
+        let named = self.position.map(|start| start.game()).or(self.game);
+        if self.game.is_some_and(|game| Some(game) != named) {
+            return Err("`position` and `game` name different games".into());
+        }
+        let fitting = named.map_or_else(every_game, |game| Vec::from([game]));
+        let game = settings.choose(&fitting, named.is_some())?;
+        let mut record = Record::from_position(self.position.unwrap_or_else(|| game.start()));
         for (&tag, text) in self.tags.iter().flat_map(|tags| &tags.0) {
             record.set_tag(tag, text);
         }
@@ -125,15 +129,10 @@ impl<Moves> Stored<Moves> {
 
     /// Checks and takes what is stated about the end, once the moves are played.
     pub fn finish(&self, record: &mut Record) -> Result<(), Problem> {
-        if let Some(outcome) = &self.outcome {
-            record.conclude(None, typed::read_result(outcome).map_err(Problem::Syntax)?)?;
-        }
+        record.conclude(None, self.outcome.as_deref().map(read_result).transpose()?)?;
         let ending = self.ending.as_deref().filter(|&ending| ending != "none");
-        let ending = ending.map(str::parse::<Ending>).transpose().map_err(Problem::Syntax)?;
-        match self.result.as_deref().map(typed::read_result).transpose().map_err(Problem::Syntax)? {
-            None if ending.is_none() => Ok(()),
-            result => record.conclude(ending, result.flatten()),
-        }
+        let result = self.result.as_deref().map(read_result).transpose()?;
+        record.conclude(ending.map(str::parse).transpose()?, result)
     }
 }
 
@@ -203,7 +202,7 @@ impl<'de> Deserialize<'de> for Record {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let stored = deserializer.deserialize_struct("Record", &FIELDS, Fields)?;
         let referee = || -> Result<Self, RecordError> {
-            let mut record = stored.begin(None)?;
+            let mut record = stored.begin(&Settings::default())?;
             record.push_text(&stored.moves)?;
             stored.finish(&mut record)?;
             Ok(record)

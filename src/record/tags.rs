@@ -1,6 +1,6 @@
 //! What a record says beside its moves.
 
-use crate::{ParseError, text};
+use crate::text;
 
 /// A kind of free text that a record keeps. It prints as its key, such as `white`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -25,7 +25,7 @@ impl Tag {
     pub const ALL: &[Self] =
         &[Self::White, Self::Black, Self::Date, Self::Event, Self::Site, Self::Round];
 
-    pub(super) const fn name(self) -> &'static str {
+    const fn name(self) -> &'static str {
         ["white", "black", "date", "event", "site", "round"][self as usize]
     }
 }
@@ -50,12 +50,9 @@ impl Ending {
     /// Every ending.
     pub const ALL: &[Self] = &[Self::Resignation, Self::Time, Self::Agreement, Self::Limit];
 
-    pub(super) const EXPECTED: ParseError =
-        ParseError("an ending: resignation, time, agreement or limit");
-
     const fn name(self) -> &'static str {
         ["resignation", "time", "agreement", "limit"][self as usize]
     }
 }
 
-text::by_name!(Ending, Self::EXPECTED.0);
+text::by_name!(Ending, "an ending: resignation, time, agreement or limit");

@@ -150,18 +150,21 @@ mod faulty {
     }
 
     #[test]
-    fn saving_replaces_only_a_record() {
+    fn saving_replaces_only_an_empty_file_or_one_of_its_own() {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("saved");
         let save =
             || conform(&format!("annuvin --save {}", path.display()), r#""$0" engine --turns"#);
-        fs::write(&path, "print('my engine')").unwrap();
-        assert_eq!((save().status, fs::read(&path).unwrap()), (2, b"print('my engine')".into()));
-        fs::write(&path, "game: dualhex").unwrap();
+        for old in ["print('my engine')", "game: annuvin\nresult: none\n"] {
+            fs::write(&path, old).unwrap();
+            assert_eq!((save().status, fs::read_to_string(&path).unwrap()), (2, old.into()));
+        }
+        fs::write(&path, "").unwrap();
+        save().json(1);
         let report = save().json(1);
         let saved = fs::read_to_string(&path).unwrap();
         let (record, script) = saved.split_once("# The engine was sent:\n").unwrap();
-        assert_eq!(report["record"], record);
+        assert_eq!(report["record"], record.split_once('\n').unwrap().1);
         assert_eq!(
             report["script"],
             serde_json::json!(Vec::from_iter(script.lines().map(|line| &line[4..])))

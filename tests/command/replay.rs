@@ -81,13 +81,20 @@ fn json_says_how_the_game_stands() {
 
 #[test]
 fn the_game_option_supplies_or_must_match_the_game() {
-    let replay = |game, text| run_with(&["replay", "-", "--json", "--game", game], text);
+    let replay = |game, text: &str| run_with(&["replay", "-", "--json", "--game", game], text);
     assert_eq!(replay("dualhex 7", "WX@a1").json(0)["game"], "dualhex 7");
-    let assumed = replay("dualhex", "WX@a1");
-    assert!(assumed.out.contains("dualhex 9") && assumed.err.contains("size 9 is assumed"));
+    replay("dualhex", "WX@a1").assert_fails(2, "no size is given");
     assert_eq!(replay("dualhex", "game: dualhex 7").json(0)["game"], "dualhex 7");
     replay("dualhex 9", "game: dualhex 7").assert_fails(2, "--game says dualhex 9");
     replay("annuvin", &trial("annuvin.trl")).assert_fails(2, "of annuvin-ludii");
+
+    let whole = trial("dualhex-7.trl");
+    for left_out in ["game=", "Board Size/"] {
+        let lines = whole.split_inclusive('\n').filter(|line| !line.starts_with(left_out));
+        let found =
+            run_with(&["replay", "-", "--json", "--game", "dualhex 7"], String::from_iter(lines));
+        assert_eq!(found.json(0), replay("dualhex", &whole).json(0), "{left_out}");
+    }
 }
 
 #[test]
@@ -95,12 +102,12 @@ fn faults_name_the_file_and_set_the_status() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("my game.txt");
     let name = path.to_str().unwrap();
-    fs::write(&path, "game: dualhex\n1. WD@a1\n").unwrap();
+    fs::write(&path, "game: dualhex 9\n1. WD@a1\n").unwrap();
     run_with(&["replay", name], "").assert_fails(1, "my game.txt: line 2, at `WD@a1`");
-    fs::write(&path, "game: dualhex\n1. resign\n").unwrap();
+    fs::write(&path, "game: dualhex 9\n1. resign\n").unwrap();
     run_with(&["replay", name], "").assert_fails(2, "my game.txt: line 2, at `resign`");
     fs::write(&path, "game: dualhex\n").unwrap();
-    run_with(&["replay", name, "--svg", name], "").assert_fails(2, "not an SVG picture");
+    run_with(&["replay", name, "--svg", name], "").assert_fails(2, "--svg did not write it");
     fs::File::create(&path).unwrap().set_len(1 << 30).unwrap();
     run_with(&["replay", name], "").assert_fails(2, "64 MiB");
 }
@@ -125,121 +132,36 @@ fn pictures_are_well_formed_whatever_the_record_says() {
 }
 
 #[test]
-fn each_kind_of_file_that_people_bring_gets_its_answer() {
+fn files_with_one_reading_are_read_and_converted() {
     let won = || json!([{"outcome": "white", "result": "white", "actions": 4}]);
-    let table = [
-        (
-            "size-above.txt",
-            0,
-            "the board's size",
-            json!([{"game": "dualhex 3", "outcome": "white"}]),
-        ),
-        ("wrong-result-above.txt", 1, "wrong result", json!([])),
-        ("moves-above.txt", 2, "above `game:`", json!([])),
-        ("hash-numbers.txt", 0, "starts a comment", json!([{"actions": 0}])),
-        ("spreadsheet.csv", 0, "", won()),
-        ("spaced-and-bare-legs.txt", 0, "", json!([{"actions": 2}])),
+    let tags = |white, black| json!([{"tags": {"white": white, "black": black}}]);
+    let stopped = |result, ending| json!([{"outcome": "none", "result": result, "ending": ending}]);
+    let read = [
+        ("size-above.txt", json!([{"game": "dualhex 3", "outcome": "white"}])),
+        ("spreadsheet.csv", won()),
+        ("spaced-and-bare-legs.txt", json!([{"actions": 2}])),
         (
             "tags-and-score.txt",
-            0,
-            "",
             json!([{"tags": {"white": "Player 1", "black": "Player 2", "date": "2026-12-01"}}]),
         ),
-        ("result-in-words.txt", 0, "", won()),
-        (
-            "resigned.txt",
-            0,
-            "",
-            json!([{"outcome": "none", "result": "black", "ending": "resignation"}]),
-        ),
-        ("from-a-position.txt", 0, "", json!([{"actions": 2, "outcome": "white"}])),
-        (
-            "two-games.txt",
-            0,
-            "(2 times in all)",
-            json!([{"outcome": "white"}, {"game": "annuvin", "number": 2}]),
-        ),
-        ("three-games.jsonl", 0, "", json!([{"outcome": "black"}, {"actions": 5}, {"actions": 6}])),
-        ("curly-quotes.json", 2, "straight double quotes", json!([])),
-        ("escape-in-key.json", 2, r"\u{1b}[31m", json!([])),
-        ("ludii-renamed.trl", 2, "--game", json!([])),
-        (
-            "ludii-renamed.trl --game dualhex",
-            0,
-            "",
-            json!([{"game": "dualhex 9", "outcome": "white"}]),
-        ),
-        (
-            "ludii-turn-limit.trl",
-            0,
-            "",
-            json!([{"outcome": "none", "result": "draw", "ending": "limit"}]),
-        ),
-        ("ludii-edited-board.trl", 2, "sandbox", json!([])),
-        (
-            "one-header-two-games.txt",
-            0,
-            "another game is taken to begin",
-            json!([
-             {"result": "white", "ending": "resignation", "tags": {"white": "Club A", "black": "Club B"}},
-             {"game": "dualhex 7", "result": "none", "tags": {"white": "Club C", "black": "Club D"}},
-            ]),
-        ),
-        ("two-games.pgn --game annuvin", 0, "WhiteElo", json!([{"actions": 2}, {"actions": 2}])),
-        ("problem-then-game.txt", 0, "", json!([{"actions": 0}, {"actions": 1}])),
-        ("moves-after-the-end.txt", 1, "goes on after it has ended", json!([])),
-        ("loser-named.txt", 2, "expected a result", json!([])),
-        (
-            "both-named.txt",
-            0,
-            "write one phrase",
-            json!([{"result": "black", "ending": "resignation"}]),
-        ),
-        (
-            "ending-between-games.txt",
-            0,
-            "line 5, at `White resigns`",
-            json!([{}, {"result": "none"}]),
-        ),
-        ("tags-between-games.txt", 0, "line 6, at `white: Club C`", json!([{}, {}])),
-        ("titles-between-games.txt", 0, "as a title", json!([{"actions": 4}, {"actions": 3}])),
-        ("headers-on-one-line.txt", 0, "as the tag's text", json!([{"outcome": "white"}])),
-        ("size-in-title.txt", 0, "size 9 is assumed", json!([{"actions": 4}])),
-        ("score-above.txt", 0, "nothing in it counts", json!([{"outcome": "white"}])),
-        ("json-then-text.txt", 0, "nothing in it counts", json!([{"actions": 4}])),
-        ("annotated.txt", 0, "", json!([{"outcome": "white", "actions": 4}])),
-        (
-            "quoted-cells.csv",
-            0,
-            "",
-            json!([{"tags": {"white": "North, first team", "black": "The \"Old\" Club"}}]),
-        ),
-        ("position-in-brackets.txt", 0, "", json!([{"actions": 1}])),
-        ("from-zero.txt", 0, "", json!([{"actions": 3}])),
-        ("adjourned.txt", 0, "line 5", json!([{"actions": 5}])),
-        ("loser-with-name.txt", 2, "expected a result", json!([])),
-        ("remark.txt", 1, "needs an ending", json!([])),
-        ("result-as-tag.txt", 0, "line 5", json!([{"actions": 3}, {"actions": 0}])),
-        ("result-between-games.txt", 0, "line 5", json!([{"actions": 1}, {"actions": 1}])),
-        ("size-in-tag.txt", 0, "size 9 is assumed", json!([{"game": "dualhex 9"}])),
-        (
-            "size-changes.txt",
-            0,
-            "no game is named",
-            json!([{"game": "dualhex 7"}, {"game": "dualhex 11"}, {"game": "dualhex 11"}]),
-        ),
-        ("two-columns.txt", 0, "out of order", json!([{"actions": 5}])),
-        ("ruled-apart.txt", 0, "line 3, at `-----`", json!([{"actions": 2}])),
-        ("bare-resignation.txt", 2, "\"White resigns\"", json!([])),
-        ("tag-twice.json", 2, "`site` is given twice", json!([])),
+        ("result-in-words.txt", won()),
+        ("resigned.txt", stopped("black", "resignation")),
+        ("from-a-position.txt", json!([{"actions": 2, "outcome": "white"}])),
+        ("two-games.txt", json!([{"outcome": "white"}, {"game": "annuvin", "number": 2}])),
+        ("three-games.jsonl", json!([{"outcome": "black"}, {"actions": 5}, {"actions": 6}])),
+        ("ludii-renamed.trl --game dualhex", json!([{"game": "dualhex 9", "outcome": "white"}])),
+        ("ludii-turn-limit.trl", stopped("draw", "limit")),
+        ("two-games.pgn --game annuvin", json!([{"actions": 2}, {"actions": 2}])),
+        ("problem-then-game.txt", json!([{"actions": 0}, {"actions": 1}])),
+        ("titles-between-games.txt", json!([{"actions": 4}, {"actions": 3}])),
+        ("annotated.txt", won()),
+        ("quoted-cells.csv", tags("North, first team", "The \"Old\" Club")),
+        ("position-in-brackets.txt", json!([{"actions": 1}])),
+        ("from-zero.txt", json!([{"actions": 3}])),
     ];
-    for (file, status, cause, games) in table {
+    for (file, games) in read {
         let found = run(&format!("replay --json tests/fixtures/records/{file}"));
-        assert!(found.status == status && found.err.contains(cause), "{file}: {found:?}");
-        assert!(
-            found.err.is_empty() == cause.is_empty() && !found.err.contains('\u{1b}'),
-            "{found:?}"
-        );
+        assert!(found.status == 0 && found.err.is_empty(), "{file}: {found:?}");
         assert_eq!(found.out.lines().count(), games.as_array().unwrap().len(), "{file}");
         for (line, fields) in found.out.lines().zip(games.as_array().unwrap()) {
             let game: Value = line.parse().unwrap();
@@ -248,14 +170,73 @@ fn each_kind_of_file_that_people_bring_gets_its_answer() {
                 "{file}"
             );
         }
-        if status != 0 {
-            continue;
-        }
         for form in ["text", "json"] {
             let converted = run(&format!("replay --to {form} tests/fixtures/records/{file}")).out;
             assert_eq!(run_with(&["replay", "-", "--json"], converted).out, found.out, "{file}");
         }
     }
+}
+
+#[test]
+fn other_files_are_refused_with_their_line_and_cause() {
+    for (file, status, line, cause) in [
+        ("adjourned.txt", 2, 5, "above the moves"),
+        ("bare-resignation.txt", 2, 4, "\"White resigns\""),
+        ("both-named.txt", 2, 4, "expected a result"),
+        ("ending-between-games.txt", 2, 5, "either of two games"),
+        ("hash-numbers.txt", 2, 2, "a turn number such as"),
+        ("headers-on-one-line.txt", 2, 2, "a line of its own"),
+        ("json-then-text.txt", 2, 2, "not a JSON record"),
+        ("loser-named.txt", 2, 4, "expected a result"),
+        ("loser-with-name.txt", 2, 4, "expected a result"),
+        ("moves-above.txt", 2, 1, "no game is named"),
+        ("moves-after-the-end.txt", 1, 4, "goes on after it has ended"),
+        ("one-header-two-games.txt", 2, 9, "begin another game"),
+        ("remark.txt", 2, 4, "put a remark"),
+        ("result-as-tag.txt", 2, 5, "above the moves"),
+        ("result-between-games.txt", 2, 6, "above the moves"),
+        ("ruled-apart.txt", 2, 3, "write `game:`"),
+        ("score-above.txt", 2, 2, "any bare result"),
+        ("size-changes.txt", 2, 5, "begin another game"),
+        ("size-in-tag.txt", 2, 2, "no size is given"),
+        ("size-in-title.txt", 2, 2, "no size is given"),
+        ("tags-between-games.txt", 2, 6, "either of two games"),
+        ("two-columns.txt", 2, 2, "count up by one"),
+        ("wrong-result-above.txt", 1, 1, "wrong result"),
+        ("curly-quotes.json", 2, 1, "straight double quotes"),
+        ("escape-in-key.json", 2, 1, "\\u{1b}[31m"),
+        ("tag-twice.json", 2, 1, "`site` is given twice"),
+        ("ludii-edited-board.trl", 2, 21, "sandbox"),
+        ("ludii-renamed.trl", 2, 6, "--game"),
+    ] {
+        let found = run(&format!("replay --json tests/fixtures/records/{file}"));
+        let says = [',', ':'].iter().any(|end| found.err.contains(&format!("line {line}{end}")))
+            && found.err.contains(cause);
+        assert!(found.status == status && says && !found.err.contains('\u{1b}'), "{found:?}");
+    }
+}
+
+#[test]
+fn utf_16_needs_its_mark_and_other_encodings_are_refused() {
+    let text = "game: annuvin\nwhite: 対局\nresult: none\n";
+    let convert = |bytes: &[u8]| run_with(&["replay", "-", "--to", "text"], bytes);
+    for unit in [u16::to_le_bytes, u16::to_be_bytes] {
+        let marked = Vec::from_iter(format!("\u{feff}{text}").encode_utf16().flat_map(unit));
+        assert_eq!(convert(&marked).out, text);
+        convert(&marked[2..]).assert_fails(2, "save it as UTF-8");
+        convert(&marked[..marked.len() - 1]).assert_fails(2, "save it as UTF-8");
+    }
+    convert(b"game: annuvin\nwhite: \xC8\xE2\xE0\xED").assert_fails(2, "line 2: this is not UTF-8");
+}
+
+#[test]
+fn json_that_goes_out_cannot_steer_a_terminal_and_keeps_every_tag() {
+    let tags = json!({"white": "a\u{7f}\u{9b}\u{202e}\\", "black": "b\u{a0}c\u{200b}d 対😀"});
+    let file = json!({"version": 2, "game": "annuvin", "moves": "", "tags": tags}).to_string();
+    let converted = run_with(&["replay", "-", "--to", "json"], file).out;
+    let standing = run_with(&["replay", "-", "--json"], &converted);
+    assert_eq!(standing.json(0)["tags"], tags);
+    assert!(!(converted + &standing.out).contains(['\u{7f}', '\u{9b}', '\u{202e}', '\u{200b}']));
 }
 
 #[test]
@@ -274,17 +255,21 @@ fn a_fault_stops_only_its_own_game_and_the_worst_sets_the_status() {
 }
 
 #[test]
-fn a_picture_replaces_only_a_picture() {
+fn a_picture_replaces_only_an_empty_file_or_one_of_its_own() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("a\u{1b}.svg");
     let draw = |target: &str| run_with(&["replay", "-", "--svg", target], "game: annuvin");
     let picture = draw("-").out;
-    for old in ["game: annuvin", "<svg>\ngame: annuvin", "<html><svg></svg></html>"] {
+    for old in ["game: annuvin", "<svg></svg>", &format!("<html>{picture}</html>")] {
         fs::write(&path, old).unwrap();
-        draw(path.to_str().unwrap()).assert_fails(2, r"a\u{1b}.svg: it exists and is not an SVG");
+        draw(path.to_str().unwrap()).assert_fails(2, r"a\u{1b}.svg: it exists and --svg did not");
         assert_eq!(fs::read_to_string(&path).unwrap(), old);
     }
-    fs::write(&path, "<?xml version=\"1.0\"?>\n<svg></svg>\n").unwrap();
-    assert_eq!(draw(path.to_str().unwrap()).status, 0);
-    assert!(picture.starts_with("<svg") && fs::read_to_string(&path).unwrap() == picture);
+    let other = run_with(&["replay", "-", "--svg", "-"], "game: dualhex 2\nBlack won on time").out;
+    assert!(other.contains("<title>dualhex 2: black wins on time</title>"));
+    for old in ["", &other] {
+        fs::write(&path, old).unwrap();
+        assert_eq!(draw(path.to_str().unwrap()).status, 0);
+        assert_eq!(fs::read_to_string(&path).unwrap(), picture);
+    }
 }

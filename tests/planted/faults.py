@@ -19,7 +19,7 @@ FUZZ = [
     Fault("annuvin/rules.rs", "if passed {", "if passed && left > 1 {", "annuvin_ludii"),
     Fault("annuvin/notation.rs", '"{from}x{to}"', '"{from}-{to}"', "parse_move"),
     Fault("annuvin/setup.rs", " || moves > most_moves", "", "parse_position"),
-    Fault("record/typed/tag_text.rs", "if comes_back && ", "if ", "parse_record"),
+    Fault("record/text/write.rs", "|| is_cut", "", "parse_record"),
     Fault("record/ludii.rs", "Stone::ALL.get(what)", "Some(&Stone::ALL[what])", "parse_ludii"),
     Fault(
         "testing/conform/protocol.rs",
@@ -29,8 +29,8 @@ FUZZ = [
     ),
     Fault(
         "testing/conform/script.rs",
-        "Ruling::Legal(moves.into_iter()",
-        "Ruling::Legal(moves.into_iter().take(2)",
+        "Ruling::Legal(played.moves().iter()",
+        "Ruling::Legal(played.moves().iter().take(2)",
         "conformance",
     ),
 ]
@@ -118,23 +118,5 @@ LAWS = [
         "[over][left][captures & 1]",
         "turns-are-complete",
     ),
-    Fault("record/typed/tag_text.rs", "if comes_back && ", "if ", "records-round-trip"),
-    Fault(
-        "record/typed/split.rs",
-        "self.odd_start = game.odd_start(self.start);",
-        "",
-        "typed-games-stay-apart",
-    ),
-    Fault(
-        "record/typed/game.rs",
-        "!= Some(number) && !is_repeated",
-        "!= Some(number) && !is_repeated || number == 3",
-        "typed-games-stay-apart nothing-typed-vanishes",
-    ),
-    Fault(
-        "record/typed/game.rs",
-        "in &self.tags",
-        "in self.tags.iter().skip(1)",
-        "nothing-typed-vanishes",
-    ),
+    Fault("record/text/write.rs", "|| is_cut", "", "records-round-trip"),
 ]

@@ -9,10 +9,7 @@ fn memory_is_at_most_twenty_times_the_file() {
     for shape in SHAPES {
         let file = file_of(shape, 100_000);
         let memory = allocation_counter::measure(|| {
-            let mut games = Record::read_all(file.as_bytes(), None).unwrap();
-            while games.next().is_some() {
-                games.take_warnings();
-            }
+            Record::read_all(file.as_bytes(), None).unwrap().for_each(drop);
         });
         assert!(memory.bytes_max <= 20 * file.len() as u64, "{shape:?}: {memory:?}");
     }

@@ -1,10 +1,11 @@
 //! Records as people really write and save them.
 
 mod bounds;
-mod plain;
+mod grammar;
 mod real_games;
 mod server;
 mod stored;
+mod typed;
 
 use hexrules::{
     Game,
@@ -27,8 +28,8 @@ fn layout_carries_no_meaning() {
         "GAME : DualHex 7x7\r\n\r\n1)wx@D4;2...bx@c3,\tBD@E4\r\nResult:NONE",
         "game:dualhex 7 1. WX@d4 2. BX@c3 BD@e4 result: none",
         "game: dualhex 7\r1. WX@d4\r2. ... BX@c3\u{a0}BD@e4 # WD@a1 was better\r",
-        "\u{feff}Game: Alice against Bob, 2026\nResult: a long story\n\ngame: dualhex 7\nWX@d4 BX@c3 BD@e4\u{1a}",
-        "Notes on the WX@d4 opening\nPass the time\n{draft}\nresult: none\ngame: dualhex 7\nWX@d4 BX@c3 BD@e4",
+        "\u{feff}Ann against Bob, 2026\nA long story\n\ngame: dualhex 7\nWX@d4 BX@c3 BD@e4\u{1a}",
+        "# Notes on the WX@d4 opening\nPass the time\n{draft}\nresult: none\ngame: dualhex 7\nWX@d4 BX@c3 BD@e4",
         "ｇａｍｅ：ｄｕａｌｈｅｘ　７\n１．ＷＸ＠ｄ４　２．ＢＸ＠ｃ３，ＢＤ＠ｅ４",
         r#"{"version": 1, "game": "dualhex 7", "moves": "WX@d4 BX@c3 BD@e4", "outcome": "none"}"#,
         r#" {"moves": ["wx@d4", "BX@c3 BD@e4"], "result": "none", "game": "dualhex 7", "version": 1}"#,
@@ -38,23 +39,15 @@ fn layout_carries_no_meaning() {
 }
 
 #[test]
-fn encodings_change_nothing() {
+fn only_utf_8_is_read() {
     let text = "\u{feff}Café 対局\r\ngame: annuvin\r\n1. g5–f4 c1—d2 f4−e3 d2×e3\r\n";
-    let utf16 = |unit: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(unit).collect::<Vec<u8>>();
-    let utf32 = text.chars().flat_map(|letter| u32::from(letter).to_le_bytes()).collect();
-    let windows = b"Caf\xE9\r\ngame: annuvin\r\n1\x85g5\x96f4\xA0c1\x97d2 f4-e3 d2\xD7e3".to_vec();
-    let shift_jis = b"\x91\xCE\x8B\xC7\ngame: annuvin\ng5-f4 c1-d2 f4-e3 d2xe3".to_vec();
-    let unmarked = utf16(u16::to_le_bytes)[2..].to_vec();
-    for bytes in [
-        text.into(),
-        utf16(u16::to_le_bytes),
-        utf16(u16::to_be_bytes),
-        unmarked,
-        utf32,
-        windows,
-        shift_jis,
-    ] {
-        assert_eq!(read(bytes).unwrap().moves_text(), "g5-f4 c1-d2 f4-e3 d2xe3");
+    assert_eq!(read(text).unwrap().moves_text(), "g5-f4 c1-d2 f4-e3 d2xe3");
+    let utf16: Vec<u8> = "game: annuvin".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let windows = b"game: annuvin\nwhite: Ren\xE9e";
+    let shift_jis = b"game: annuvin\n\nevent: \x91\xCE\x8B\xC7";
+    for (bytes, line) in [(&utf16[..], 1), (windows, 2), (shift_jis, 3)] {
+        let error = read(bytes).unwrap_err();
+        assert!(error.line() == Some(line) && error.to_string().contains("save it as UTF-8"));
     }
 }
 
@@ -89,7 +82,7 @@ fn a_broken_rule_gives_its_line_word_and_name() {
         ("game: dualhex 1\nWX@a1\nresult: black", 3, ["says black", "give white"]),
         ("result: draw\ngame: dualhex 1", 1, ["says draw", "give none"]),
         (
-            "{\"version\": 1,\n\"game\": \"dualhex\",\n\"moves\": [\"WX@a1\",\n\"WX@a1\"]}",
+            "{\"version\": 1,\n\"game\": \"dualhex 9\",\n\"moves\": [\"WX@a1\",\n\"WX@a1\"]}",
             4,
             ["`WX@a1`", "`stones`"],
         ),
@@ -109,23 +102,22 @@ fn nothing_is_skipped_or_guessed() {
         ("game: chess", "expected dualhex"),
         ("game: dualhex 27", "board size"),
         ("game: dualhex 7.\nWX@a1", "board size"),
-        ("game: annuvin 4", "expected dualhex"),
-        ("game: dualhex\ngame: dualhex", "several games"),
-        ("game: dualhex\nWX@a1 game: dualhex", "comes once"),
-        ("game: dualhex\n7", "at `7`"),
-        ("1. WX@d4\ngame: dualhex", "above `game:`"),
-        ("1. g5-f4 c1-d2 tyop\ngame: annuvin", "above `game:`"),
-        ("moves: g5-f4\ngame: annuvin", "above `game:`"),
-        ("pass\ngame: annuvin", "above `game:`"),
-        ("game: dualhex\nWX@d4 nice", "line 2, at `nice`"),
-        ("game: dualhex\nWX@d4 2 BX@c3", "at `2`"),
-        ("game: dualhex\ng5-f4", "a DualHex move"),
+        ("game: dualhex\nWX@a1", "no size is given"),
+        ("game: annuvin 4", "at `4`"),
+        ("game: annuvin\ngame: annuvin", "several games"),
+        ("game: dualhex 9\nWX@a1 game: dualhex 9", "a line of its own"),
+        ("1. WX@d4\ngame: dualhex 9", "no game is named"),
+        ("moves: g5-f4\ngame: annuvin", "a title may not hold"),
+        ("pass\ngame: annuvin", "no game is named"),
+        ("game: dualhex 9\nWX@d4 nice", "line 2, at `nice`"),
+        ("game: dualhex 9\nWX@d4 2 BX@c3", "at `2`"),
+        ("game: dualhex 9\ng5-f4", "a DualHex move"),
         ("game: annuvin\ng5-f4x", "an Annuvin move"),
-        ("game: dualhex\n\u{1b}[2J", r"`\u{1b}[2J`"),
-        ("game: dualhex\nresult: 2-0", "expected a result"),
-        ("game: dualhex\nresult:", "expected a result"),
-        ("result: whte\ngame: dualhex", "expected a result"),
-        ("game: dualhex\nresult: none\nresult: white", "a second"),
+        ("game: annuvin\n\u{1b}[2J", r"`\u{1b}[2J`"),
+        ("game: annuvin\nresult: 2-0", "expected a result"),
+        ("game: annuvin\nresult:", "expected a result"),
+        ("result: whte\ngame: annuvin", "expected a result"),
+        ("game: annuvin\nresult: none\nresult: white", "a second"),
         (r#"{"version": 3, "future": true}"#, "version 3"),
         (r#"{"game": "annuvin", "moves": ""}"#, "`version`"),
         (r#"{"version": 1, "game": "annuvin", "moves": "", "outcom": "white"}"#, "`outcom`"),
@@ -143,6 +135,8 @@ fn the_fallback_game_is_used_only_when_none_is_named() {
     assert_eq!(Record::read(b"1. g5-f4", annuvin).unwrap().moves().len(), 1);
     assert_eq!(Record::read(CLEAN.as_bytes(), annuvin), read(CLEAN));
     assert!(Record::read(b"A title\n1. g5-f4", annuvin).is_err());
+    let only = Record::read_all(CLEAN.as_bytes(), None).unwrap().only(annuvin.as_slice()).next();
+    assert!(only.unwrap().unwrap_err().is_about_game());
 }
 
 #[test]

@@ -11,16 +11,7 @@ const WON: &str = "1. WX@c2\n2. BX@c1 WX@a1\n3. WD@b2";
 
 #[test]
 fn a_size_counts_wherever_it_is_given() {
-    for line in [
-        "Board size: 3",
-        "size=3",
-        "SIZE 3x3",
-        "3 × 3",
-        "3x3",
-        "Board size,3,,",
-        "[Size \"3\"]",
-        "boardsize - 3",
-    ] {
+    for line in ["Board size: 3", "SIZE: 3x3", "size: 3 × 3", "Board size,3,,", "[Size \"3\"]"] {
         let record = read(format!("{line}\ngame: dualhex\n{WON}")).unwrap();
         assert_eq!(record.result(), Some(Outcome::Win(Player::White)), "{line}");
         for other in ["dualhex 9", "annuvin"] {
@@ -30,6 +21,7 @@ fn a_size_counts_wherever_it_is_given() {
     }
     assert!(read(format!("game: dualhex\nsize: 3\n{WON} 1-0")).is_ok());
     assert!(read(format!("game: dualhex\n{WON}\nsize: 3")).is_err());
+    assert!(read(format!("3x3\ngame: dualhex\n{WON}")).unwrap_err().is_about_game());
     assert!(read("Size: 30\ngame: dualhex").is_err());
 }
 
@@ -41,14 +33,14 @@ fn a_result_is_checked_however_it_is_written() {
         ("White wins", "Black wins."),
         ("WHITE WON", "black won"),
         ("1-0 (White won)", "0-1 (Black won)"),
-        ("White wins by colour", "a win for Black"),
+        ("White wins by colour", "Black wins by colour"),
         ("Black lost", "White loses"),
-        ("1:0 (Ann)", "½-½"),
+        ("1:0", "½-½"),
         ("white", "1/2-1/2"),
         ("white", "*"),
     ] {
         for form in
-            ["Result: R\nGAME", "GAME\nresult: R", "Winner - R\nGAME", "[Result \"R\"]\nGAME"]
+            ["Result: R\nGAME", "GAME\nresult: R", "Winner: R\nGAME", "[Result \"R\"]\nGAME"]
         {
             let text = |result| {
                 form.replace(" R", &format!(" {result}"))
@@ -107,9 +99,9 @@ fn moves_may_be_spaced_bare_or_numbered_in_any_way() {
     ] {
         assert_eq!(read(format!("game: annuvin\n{moves}")).unwrap().moves_text(), "f7-e6 b2-c3");
         let above = read(format!("{moves}\ngame: annuvin")).unwrap_err();
-        assert!(above.to_string().contains("above `game:`"), "{moves}: {above}");
+        assert!(above.is_about_game(), "{moves}: {above}");
     }
-    assert_eq!(read("game: dualhex\nWX @ a1").unwrap().moves_text(), "WX@a1");
+    assert_eq!(read("game: dualhex 9\nWX @ a1").unwrap().moves_text(), "WX@a1");
 }
 
 #[test]
@@ -122,9 +114,8 @@ fn tags_are_free_text_but_swallow_no_move() {
         (Tag::Site, "WX@a1"),
     ];
     assert_eq!(read(text).unwrap().tags().collect::<Vec<_>>(), expected);
-    assert_eq!(read(b"game: annuvin\nwhite: \x8Aime").unwrap().tag(Tag::White), Some("Šime"));
     for text in [
-        "game: dualhex\nWhite: WX@a1",
+        "game: dualhex 9\nWhite: WX@a1",
         "game: annuvin\nwhite: Ann 1. g5 - f4",
         "game: annuvin\nround: 1.g5f4",
         "White: f7 - e6\ngame: annuvin",
@@ -138,7 +129,7 @@ fn a_position_names_the_game_and_must_agree_with_it() {
     let line = "position: annuvin white=c3 black=a1,d4 mover=white";
     for text in [
         format!("{line}\nc3xa1xd4"),
-        format!("game: annuvin\n\n{line}\nc3xa1xd4"),
+        format!("game: annuvin\n{line}\nc3xa1xd4"),
         format!("{line}\ngame: annuvin\nc3xa1xd4"),
     ] {
         let record = read(text).unwrap();
@@ -174,13 +165,13 @@ fn each_game_of_a_file_gets_its_own_lines() {
     let good = json("g5-f4");
     let bad = json("a1-a2");
     for (text, expected) in [
-        ("white: A\nG\ng5-f4\nwhite: B\nG", "A1 B0"),
+        ("white: A\nG\ng5-f4\n\nwhite: B\nG", "A1 B0"),
+        ("white: A\nG\ng5-f4\nwhite: B\nG", "1!4 0"),
         ("G\nwhite: A\ng5-f4\nG\nwhite: B", "A1 B0"),
-        ("G\ng5-f4\nwhite: A\n\nG\nwhite: B", "A1 B0"),
-        ("G\ng5-f4\n\nRound 2\nwhite: B\n\nG", "1 B0"),
-        ("G\ng5-f4\n\nResult: 1-0\ngame: dualhex 1\nWX@a1", "1 1"),
+        ("G\ng5-f4\nwhite: A\n\nG\nwhite: B", "1!3 B0"),
+        ("G\ng5-f4\n\nRound 2\nwhite: B\nG", "1 B0"),
+        ("G\ng5-f4\n\nResult: 1-0\ngame: dualhex 1\nWX@a1\n\nG", "1!4 2!4 0"),
         ("game: dualhex 1\nWX@a1\n\nResult: 1-0\n\nG", "1 0"),
-        ("G\ng5-f4\nSize: 1\ngame: dualhex\nWX@a1 1-0", "1 1"),
         ("G g5-f4\nG g5-f4 c1-d2\nG", "1 2 0"),
         ("G\ng5-f4\nnonsense\n\nG\ng5-f4", "1!3 1"),
         ("G\ng5-f4\n\nc1-dd2\n\nG\nc1-dd2", "1 2!7"),

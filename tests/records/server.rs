@@ -11,7 +11,15 @@ use crate::{CHAIN, read};
 fn a_turn_is_pushed_whole_or_not_at_all() {
     let mut record = read("game: dualhex 3 WX@a1").unwrap();
     let before = record.clone();
-    for wrong in ["", "BX@b1", "BX@b1 BX@a1", "BX@b1 BD@c1 WD@a2", "BX@b1 nonsense"] {
+    for wrong in [
+        "",
+        "BX@b1",
+        "BX@b1 BX@a1",
+        "BX@b1 BD@c1 WD@a2",
+        "BX@b1 nonsense",
+        "2. BX@b1 BD@c1",
+        "BX@b1 BD@c1 *",
+    ] {
         assert!(record.push_turn(wrong).is_err(), "{wrong}");
         assert_eq!(record, before);
     }
@@ -36,6 +44,7 @@ fn pop_takes_back_a_move_and_the_ending_after_it() {
     assert_eq!(record.pop().unwrap().to_string(), "c1-d2");
     assert_eq!(record, read("game: annuvin g5-f4").unwrap());
     record.pop();
+    record.end(Ending::Agreement, Outcome::Draw).unwrap();
     assert_eq!(record.pop(), None);
     assert_eq!(record, Record::new(record.game()));
 }
@@ -67,6 +76,7 @@ fn a_turn_that_goes_on_too_long_names_the_rule_that_ended_it() {
         (set_up(three_stones), "c1xa1xd2", Rule::Budget, "what is left of the budget"),
         (set_up(three_stones), "c1xd2xf4 f4-f5", Rule::CaptureChain, "captures again"),
         (set_up(three_stones), "c1xd2 stop d2xf4", Rule::CaptureChain, "stop"),
+        (set_up("white=c3 black=a1,g7"), "c3xg7 stop", Rule::CaptureChain, "the turn was over"),
         (read("game: annuvin g5-f4").unwrap(), "c1-d1-d2", Rule::Budget, "spent"),
         (read("game: annuvin").unwrap(), "g5-f4 g6-g5", Rule::Budget, "spent"),
         (read("game: dualhex 3").unwrap(), "WX@a1 BD@a2", Rule::Opening, "one stone"),
@@ -83,8 +93,14 @@ fn a_player_is_told_of_no_line_and_no_comment() {
     let error = record.push_turn("resign").unwrap_err();
     assert!(error.to_string().starts_with("at `resign`: expected an Annuvin move"), "{error}");
     assert!(error.line().is_none() && !error.to_string().contains('#'));
-    record.end(Ending::Time, Outcome::Win(Player::Black)).unwrap();
-    assert!(record.svg().to_string().contains("<title>annuvin: black wins on time</title>"));
+}
+
+#[test]
+fn a_second_ending_is_refused() {
+    let mut record = read("game: annuvin g5-f4\nWhite resigns").unwrap();
+    let before = record.clone();
+    assert!(record.end(Ending::Resignation, Outcome::Win(Player::White)).is_err());
+    assert_eq!(record, before);
 }
 
 #[test]

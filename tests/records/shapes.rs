@@ -1,5 +1,5 @@
 /// Files that could take too much time or memory: a start, a part that is repeated, and an end.
-const SHAPES: [[&str; 3]; 22] = [
+const SHAPES: [[&str; 3]; 32] = [
     ["", "#\n", "game: annuvin"],
     ["", "\n", "game: annuvin"],
     ["", "x\n", "game: annuvin"],
@@ -22,6 +22,16 @@ const SHAPES: [[&str; 3]; 22] = [
     ["game: annuvin\ng5", "f4g5", ""],
     ["{\"version\":1,\"game\":\"annuvin\",\"moves\":[", "\"\",", "\"\"]}"],
     ["game=Annuvin.lud\n", "#\n", ""],
+    ["game: annuvin\nevent: \"", "\\u{", ""],
+    ["game: annuvin\n", "[A \"\\u{\"] ", ""],
+    ["game: annuvin\n", "[A \"b\"] ", ""],
+    ["game: annuvin\n", "{a} ", ""],
+    ["game: annuvin\n", "{\"a} ", ""],
+    ["game: annuvin\n", "{\n", ""],
+    ["game: annuvin\n", "\nsite: a\n", "g5-f4"],
+    ["game: annuvin\n", "\nresult: none\n", ""],
+    ["game: annuvin\n", "\nA title\n", ""],
+    ["", "{\"version\":\n", ""],
 ];
 
 fn file_of([start, part, end]: [&str; 3], bytes: usize) -> String {

@@ -7,6 +7,12 @@ use hexrules::{
     AnyPosition, Outcome, Player,
     record::{Ending, Record, Tag},
 };
+use proptest::{
+    collection::vec,
+    prelude::*,
+    sample::select,
+    test_runner::{Config, RngAlgorithm, TestRng, TestRunner},
+};
 
 use crate::read;
 
@@ -78,37 +84,25 @@ fn each_new_part_makes_version_2_and_survives_among_version_1() {
 }
 
 #[test]
-fn a_title_that_only_looks_like_a_header_still_opens() {
-    for title in [
-        "Result: pending review",
-        "Size matters",
-        "Size: to be agreed",
-        "Size: 12 players",
-        "Board 3",
-        "Position: unclear",
-        "Position: annuvin endgame",
-        "Game: 2",
-        "Game: Ann v Bob\n1. Runde",
-        "Ending: a study",
-        "Winner: Ann",
-        "Winner: Black Knights club",
-        "Ending: time will tell",
-        "White wins",
-        "White to play and win",
-        "Round 2",
-        "2026",
-        "White: the g5-f4 opening",
-        "Date: May\nDate: June",
-        "Semi-final: A1 - B2",
-        "{draft}",
-        "Event: The game: a study",
-        "[draft]",
-        "game=x.lud",
-        "Result: a long story",
-        "Outcome: unclear",
-    ] {
-        let record = read(format!("{title}\ngame: annuvin\ng5-f4"));
-        assert_eq!(record.map(|record| record.moves_text()), Ok("g5-f4".into()), "{title}");
-    }
-    assert_eq!(read("game: dualhex 1\nWX@a1\nresult:\nwhite").unwrap().moves().len(), 1);
+fn any_tags_come_back_through_the_bytes_of_both_forms() {
+    let hard = Vec::from_iter(
+        "\u{7f}|\u{a0}|\u{200b}|\u{200d}|\u{202e}|\u{feff}|\u{2028}|\u{85}|\u{1a}|\0|\r|\n|\t| |\"|\\|#|＃|,|;|{|}|]|\
+         game: |black: |result: white|1-0|g5-f4|resigns|\\u{41}"
+            .split('|'),
+    );
+    let piece = prop_oneof![any::<char>().prop_map(String::from), select(hard).prop_map_into()];
+    let text = vec(piece, 0..6).prop_map(|pieces| pieces.concat());
+    let mut runner = TestRunner::new_with_rng(
+        Config { cases: 3000, failure_persistence: None, ..Config::default() },
+        TestRng::deterministic_rng(RngAlgorithm::ChaCha),
+    );
+    let checked = runner.run(&[text.clone(), text], |[white, site]| {
+        let mut record = read("game: annuvin g5-f4").unwrap();
+        record.set_tag(Tag::White, &white);
+        record.set_tag(Tag::Site, &site);
+        prop_assert_eq!(read(record.to_string()), Ok(record.clone()));
+        prop_assert_eq!(read(serde_json::to_vec(&record).unwrap()), Ok(record));
+        Ok(())
+    });
+    checked.unwrap();
 }

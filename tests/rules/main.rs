@@ -6,6 +6,7 @@ mod dualhex;
 mod grid;
 mod laws;
 mod playouts;
+mod referee;
 mod vectors;
 mod whole_turns;
 

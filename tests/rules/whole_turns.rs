@@ -2,16 +2,15 @@
 
 use hexrules::{
     Rule,
-    testing::conform::{Engine, Referee},
+    annuvin::{Position, WholeTurn},
 };
 
 /// The moves that a word plays, or the rule that it breaks.
 fn read(position: &str, word: &str) -> Result<String, String> {
-    let mut referee = Referee::with_whole_turns();
-    assert!(referee.set_position(position).unwrap());
-    match referee.try_play(word) {
-        Ok(()) => Ok(referee.record().moves_text()),
-        Err(error) => Err(error.to_string().split('`').nth(1).unwrap().into()),
+    let position: Position = position.parse().unwrap();
+    match word.parse::<WholeTurn>().unwrap().play(&position) {
+        Ok(turn) => Ok(Vec::from_iter(turn.moves().iter().map(|mv| mv.to_string())).join(" ")),
+        Err(illegal) => Err(illegal.rule().to_string()),
     }
 }
 

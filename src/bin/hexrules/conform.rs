@@ -12,14 +12,14 @@ use std::{
 use hexrules::{
     GameName, Rule,
     dualhex::Size,
-    shown::escape,
+    escape,
     testing::conform::{self, Failure, Options, Summary},
 };
 use serde::Serialize;
 
 use crate::{
     child::ChildEngine,
-    files::Kind,
+    files,
     options::Choice,
     output::{Stop, name_of, note, verdict, write_json},
     process, signals,
@@ -59,7 +59,7 @@ pub struct Args {
     /// How long the engine may take over one reply (the first includes starting), and to exit
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
     timeout: Duration,
-    /// On a disagreement, save the short game and its script in this file; only a record is ever replaced
+    /// On a disagreement, save the short game and its script in this file; only a file that --save wrote is ever replaced
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
     /// Print one JSON object
@@ -162,10 +162,13 @@ struct FailedRun {
 /// The `rule` of a fault for which no rule is guessed.
 const PROTOCOL: &str = "protocol";
 
+/// How a file that `--save` wrote begins.
+const SAVE_MARK: &str = "# Saved by hexrules conform";
+
 pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Stop> {
     let options = args.options()?;
     if let Some(path) = &args.save {
-        Kind::Record.may_write(path)?;
+        files::may_write(path, SAVE_MARK, "--save")?;
     }
     // In a process group of its own, the engine does not hear the terminal's Ctrl-C.
     signals::on_interrupt(|| {
@@ -301,8 +304,9 @@ fn save(args: &Args, failure: &Failure) {
         }
         games.push(text);
     }
+    let text = format!("{SAVE_MARK}\n{}", games.join("\n"));
     // The report holds the record too, so it matters more than this.
-    if let Err(Stop::Unable(reason)) = Kind::Record.write(path, &games.join("\n")) {
+    if let Err(Stop::Unable(reason)) = files::write(path, SAVE_MARK, "--save", &text) {
         note(reason);
     }
 }

@@ -6,69 +6,40 @@ use std::{
     path::Path,
 };
 
-use hexrules::record::{self, Record, SIZE_LIMIT};
+use hexrules::record::SIZE_LIMIT;
 
 use crate::output::Stop;
 
-/// Reads one byte past the limit at most, which is enough for a record to be refused.
-pub fn read_limited(source: impl Read) -> io::Result<Vec<u8>> {
+/// The bytes of a file of records, with UTF-16 that has a byte-order mark turned into UTF-8. The library
+/// refuses anything else, and a file that is too large.
+pub fn read_records(source: impl Read) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     source.take(SIZE_LIMIT as u64 + 1).read_to_end(&mut bytes)?;
-    Ok(bytes)
+    let (text, _, is_damaged) = encoding_rs::UTF_8.decode(&bytes);
+    Ok(if is_damaged || bytes.len() > SIZE_LIMIT { bytes } else { text.into_owned().into() })
 }
 
-pub fn read(path: &Path) -> io::Result<Vec<u8>> {
-    let file = File::open(path)?;
-    if file.metadata()?.len() > SIZE_LIMIT as u64 {
-        return Err(io::Error::other(format!("larger than the limit of {} MiB", SIZE_LIMIT >> 20)));
+/// Fails unless `path` is new or empty, or begins with the `mark` that `flag` writes.
+pub fn may_write(path: &Path, mark: &str, flag: &str) -> Result<(), Stop> {
+    let mut start = Vec::new();
+    if path.is_file() || path.is_dir() {
+        let read =
+            File::open(path).and_then(|file| file.take(mark.len() as u64).read_to_end(&mut start));
+        read.map_err(|error| Stop::in_file(path, error))?;
     }
-    read_limited(file)
-}
-
-/// A kind of file that the command writes.
-#[derive(Clone, Copy)]
-pub enum Kind {
-    Record,
-    Picture,
-}
-
-impl Kind {
-    /// Fails if writing to `path` would replace a file of another kind.
-    pub fn may_write(self, path: &Path) -> Result<(), Stop> {
-        if !path.is_file() {
-            return Ok(());
-        }
-        let old = read(path).map_err(|error| Stop::in_file(path, error))?;
-        let (is_this_kind, name) = match self {
-            Self::Record => (are_records(&old), "a record"),
-            Self::Picture => (is_svg(&old), "an SVG picture"),
-        };
-        if is_this_kind || old.is_empty() {
-            return Ok(());
-        }
-        Err(Stop::in_file(path, format!("it exists and is not {name}, so it was left as it is")))
+    if start.is_empty() || start == mark.as_bytes() {
+        return Ok(());
     }
-
-    /// If this fails, any old file is still whole, and no part of a new one is left.
-    pub fn write(self, path: &Path, text: &str) -> Result<(), Stop> {
-        self.may_write(path)?;
-        replace(path, text).map_err(|error| Stop::in_file(path, error))
-    }
+    let reason = format!(
+        "it exists and {flag} did not write it, so it was left as it is; name another file"
+    );
+    Err(Stop::in_file(path, reason))
 }
 
-fn are_records(bytes: &[u8]) -> bool {
-    Record::read_all(bytes, None).is_ok_and(|mut games| games.all(|game| game.is_ok()))
-}
-
-/// A page or a record may hold a picture too, so the whole file must be one.
-fn is_svg(bytes: &[u8]) -> bool {
-    let text = record::decode(bytes).unwrap_or_default();
-    let mut tags = text.trim().split_inclusive('>').map(str::trim_start);
-    let root = tags.find(|tag| !tag.starts_with("<?") && !tag.starts_with("<!"));
-    root.is_some_and(|root| {
-        root.starts_with("<svg")
-            && tags.next_back().map_or(root.ends_with("/>"), |last| last.ends_with("</svg>"))
-    })
+/// If this fails, any old file is still whole, and no part of a new one is left.
+pub fn write(path: &Path, mark: &str, flag: &str, text: &str) -> Result<(), Stop> {
+    may_write(path, mark, flag)?;
+    replace(path, text).map_err(|error| Stop::in_file(path, error))
 }
 
 fn replace(path: &Path, text: &str) -> io::Result<()> {
@@ -91,17 +62,4 @@ fn replace(path: &Path, text: &str) -> io::Result<()> {
     draft.as_file().sync_all()?;
     draft.persist(&path)?;
     Ok(())
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn only_a_file_that_is_all_picture_is_one() {
-        assert!(is_svg(b"<?xml version='1.0'?>\n<svg><g/></svg>\n"));
-        assert!(is_svg(b"<svg/>"));
-        assert!(!is_svg(b"<html><svg></svg></html>"));
-        assert!(!is_svg(b"<svg></svg> and my notes"));
-    }
 }

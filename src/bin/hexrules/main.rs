@@ -6,6 +6,7 @@ mod files;
 mod options;
 mod output;
 mod perft;
+mod picture;
 mod playout;
 mod process;
 mod replay;
@@ -18,7 +19,7 @@ use std::{
 };
 
 use clap::Parser;
-use hexrules::{shown::escape, testing::conform::Referee};
+use hexrules::{escape, testing::conform::Referee};
 
 use output::Stop;
 

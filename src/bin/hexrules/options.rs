@@ -1,8 +1,8 @@
 //! Options that several commands share.
 
-use std::str::FromStr;
+use std::{fmt, str::FromStr};
 
-use hexrules::{AnyPosition, Game, GameName, ParseError, dualhex::Size};
+use hexrules::{AnyPosition, Game, GameName, ParseError, annuvin::WholeTurn, dualhex::Size};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::output::Stop;
@@ -24,18 +24,43 @@ impl FromStr for Choice {
     }
 }
 
+impl fmt::Display for Choice {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.size_is_open { out.write_str("dualhex") } else { self.game.fmt(out) }
+    }
+}
+
 impl Choice {
     /// Applies `--size`.
     pub fn sized(self, size: Option<Size>) -> Result<Self, Stop> {
         match size.map(GameName::DualHex) {
             None => Ok(self),
-            Some(game) if self.admits(game) => Ok(Self { game, size_is_open: false }),
+            Some(game) if self.games().contains(&game) => Ok(Self { game, size_is_open: false }),
             Some(_) => Err(Stop::Unable(format!("that --size does not fit {}", self.game))),
         }
     }
 
-    pub fn admits(self, game: GameName) -> bool {
-        game == self.game || (self.size_is_open && matches!(game, GameName::DualHex(_)))
+    /// The games that it may mean.
+    pub fn games(self) -> Vec<GameName> {
+        if self.size_is_open {
+            Size::all().map(GameName::DualHex).collect()
+        } else {
+            vec![self.game]
+        }
+    }
+}
+
+/// Each legal move or, with `--turns`, each whole turn, and where it leads.
+pub fn branches(position: &AnyPosition, whole_turns: bool) -> Vec<(String, AnyPosition)> {
+    match position {
+        AnyPosition::Annuvin(at) if whole_turns => at
+            .turns()
+            .map(|turn| (WholeTurn::of(at, &turn).to_string(), (*turn.position()).into()))
+            .collect(),
+        _ => position
+            .legal_moves()
+            .filter_map(|mv| Some((mv.to_string(), position.play(mv).ok()?)))
+            .collect(),
     }
 }
 
@@ -60,7 +85,7 @@ impl StartArgs {
             self.game.or(implied).ok_or(Stop::Unable("name a game, or give --position".into()))?;
         match (choice.sized(self.size)?, self.position) {
             (choice, None) => Ok(choice.game.start()),
-            (choice, Some(position)) if choice.admits(position.game()) => Ok(position),
+            (choice, Some(position)) if choice.games().contains(&position.game()) => Ok(position),
             (choice, Some(_)) => {
                 Err(Stop::Unable(format!("that --position is not one of {}", choice.game)))
             }

@@ -6,7 +6,7 @@ use std::{
     path::Path,
 };
 
-use hexrules::{Game, record::RecordError, shown::escape};
+use hexrules::{Game, escape, record::RecordError};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 /// Why a command did not succeed.
@@ -42,9 +42,9 @@ impl Stop {
     }
 
     /// A fault in the moves that came from `source`, with the board on which one was refused.
-    pub fn in_record(source: &str, error: &RecordError) -> Self {
+    pub fn in_record(source: &str, error: &RecordError, advice: &str) -> Self {
         let board = error.position().map(|at| format!("\n\n{}", at.diagram())).unwrap_or_default();
-        let message = format!("{source}: {error}{board}");
+        let message = format!("{source}: {error}{advice}{board}");
         if error.breaks_rules() { Self::Broken(Some(message)) } else { Self::Unable(message) }
     }
 }
@@ -64,9 +64,22 @@ pub fn verdict(ok: bool, reported: io::Result<()>) -> Result<(), Stop> {
     if ok { Ok(reported?) } else { Err(Stop::Broken(None)) }
 }
 
-/// Writes one line of JSON. Its fields are in alphabetical order, so that releases give the same text.
+/// Writes one line of JSON, in which nothing could steer a terminal.
 pub fn write_json(out: &mut impl Write, value: &impl serde::Serialize) -> io::Result<()> {
-    writeln!(out, "{}", serde_json::json!(value))
+    let mut line = String::new();
+    for letter in serde_json::to_string(value).map_err(io::Error::other)?.chars() {
+        if letter.is_ascii_graphic() || !escape(&letter.to_string(), 1).starts_with('\\') {
+            line.push(letter);
+        } else {
+            line += &format!("\\u{:04x}", u32::from(letter));
+        }
+    }
+    writeln!(out, "{line}")
+}
+
+/// A value as records and the protocol write it.
+pub fn or_none(value: Option<impl Display>) -> String {
+    value.map_or("none".into(), |value| value.to_string())
 }
 
 /// Tells the user something on standard error. There is nowhere to report a failure to.

@@ -2,12 +2,17 @@
 
 use std::{collections::BTreeMap, io::Write, time::Instant};
 
-use hexrules::{AnyPosition, Game, GameName, annuvin, perft, record::Record};
+use hexrules::{
+    AnyPosition, Game, GameName,
+    annuvin::{self, WholeTurn},
+    escape, perft,
+    record::Record,
+};
 use rayon::prelude::*;
 use serde::Serialize;
 
 use crate::{
-    options::{StartArgs, Threads},
+    options::{StartArgs, Threads, branches},
     output::{Stop, write_json},
 };
 
@@ -45,20 +50,21 @@ struct Report {
 }
 
 pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Stop> {
-    let mut record = Record::from_position(args.start.start()?);
-    if args.turns && !matches!(record.game(), GameName::Annuvin(_)) {
-        return Err(Stop::Unable("--turns is for Annuvin only".into()));
-    }
-    let played = if args.turns {
-        record.push_whole_turns(&args.moves)
-    } else {
-        record.push_text(&args.moves)
+    let start = args.start.start()?;
+    let position = match start {
+        AnyPosition::Annuvin(start) if args.turns => play_turns(start, &args.moves)?.into(),
+        _ if args.turns => return Err(Stop::Unable("--turns is for Annuvin only".into())),
+        _ => {
+            let mut record = Record::from_position(start);
+            record
+                .push_text(&args.moves)
+                .map_err(|error| Stop::in_record("--moves", &error, ""))?;
+            *record.position()
+        }
     };
-    played.map_err(|error| Stop::in_record("--moves", &error))?;
 
     let began = Instant::now();
-    let branches =
-        if args.depth == 0 { Vec::new() } else { branches(record.position(), args.turns) };
+    let branches = if args.depth == 0 { Vec::new() } else { branches(&position, args.turns) };
     let count_branch = |(word, next): (String, AnyPosition)| match next {
         AnyPosition::Annuvin(next) if args.turns => (word, count_turns(&next, args.depth - 1)),
         _ => (word, count(&next, args.depth - 1)),
@@ -72,7 +78,7 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Stop> {
         let seconds = began.elapsed().as_secs_f64();
         return Ok(write_json(
             out,
-            &Report { game: record.game(), depth: args.depth, nodes, seconds, divide },
+            &Report { game: start.game(), depth: args.depth, nodes, seconds, divide },
         )?);
     }
     for (word, nodes) in divide.unwrap_or_default() {
@@ -81,18 +87,14 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Stop> {
     Ok(writeln!(out, "{nodes}")?)
 }
 
-/// Each first move or turn, and where it leads.
-fn branches(position: &AnyPosition, whole_turns: bool) -> Vec<(String, AnyPosition)> {
-    match position {
-        AnyPosition::Annuvin(at) if whole_turns => at
-            .turns()
-            .map(|turn| (at.word_for_turn(&turn).to_string(), (*turn.position()).into()))
-            .collect(),
-        _ => position
-            .legal_moves()
-            .filter_map(|mv| Some((mv.to_string(), position.play(mv).ok()?)))
-            .collect(),
+fn play_turns(mut position: annuvin::Position, words: &str) -> Result<annuvin::Position, Stop> {
+    for word in words.split_whitespace() {
+        let unread = |error| Stop::Unable(format!("--moves: at `{}`: {error}", escape(word, 48)));
+        let turn = word.parse::<WholeTurn>().map_err(unread)?.play(&position);
+        position =
+            *turn.map_err(|illegal| Stop::Broken(Some(format!("--moves: {illegal}"))))?.position();
     }
+    Ok(position)
 }
 
 fn count_turns(position: &annuvin::Position, depth: u8) -> u64 {

@@ -11,7 +11,7 @@ use serde_json::json;
 
 use crate::{
     options::{StartArgs, Threads},
-    output::{Stop, progress},
+    output::{Stop, progress, write_json},
 };
 
 #[derive(clap::Args)]
@@ -124,7 +124,7 @@ fn report(
             all[name] = json!(count);
             all["intervals"][name] = json!(wilson_interval(count, games));
         }
-        return writeln!(out, "{all}");
+        return write_json(out, &all);
     }
     let each = |total: u64| total as f64 / games.max(1) as f64;
     writeln!(out, "{game}: {games} games of {:.1} moves on average\n", each(tally.moves))?;

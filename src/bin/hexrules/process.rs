@@ -14,7 +14,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use hexrules::shown::escape;
+use hexrules::escape;
 
 const TICK: Duration = Duration::from_millis(10);
 /// How long a read goes on after the child has exited, for output that is still on its way.

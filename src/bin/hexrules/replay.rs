@@ -2,6 +2,7 @@
 
 use std::{
     collections::BTreeMap,
+    fs::File,
     io::{self, Write},
     path::{Path, PathBuf},
 };
@@ -9,15 +10,16 @@ use std::{
 use hexrules::{
     AnyPosition, Game, GameName,
     dualhex::Size,
-    record::{Games, Record, Tag},
-    shown::{escape, or_none},
+    escape,
+    record::{Record, Tag},
 };
 use serde::Serialize;
 
 use crate::{
-    files::{self, Kind},
-    options::Choice,
-    output::{Stop, name_of, note, write_json},
+    files,
+    options::{Choice, branches},
+    output::{Stop, name_of, or_none, write_json},
+    picture,
 };
 
 #[derive(clap::Args)]
@@ -39,7 +41,7 @@ pub struct Args {
     /// Print the records themselves, in this form
     #[arg(long, value_name = "FORM", conflicts_with = "json")]
     to: Option<Form>,
-    /// Also draw the last game's last position here; only an SVG file is ever replaced, and - prints the picture alone
+    /// Also draw the last game's last position here; only a picture that --svg drew is ever replaced, and - prints the picture alone
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
 }
@@ -61,80 +63,56 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Stop> {
             "--svg - needs standard output to itself; leave out --json and --to".into(),
         ));
     }
-    if let Some(path) = &args.svg
-        && !prints_picture
-    {
-        Kind::Picture.may_write(path)?;
+    if let Some(path) = args.svg.as_deref().filter(|_| !prints_picture) {
+        files::may_write(path, picture::SIGNATURE, "--svg")?;
     }
     let wanted = args.game.map(|choice| choice.sized(args.size)).transpose()?;
-    let name = if is_standard(&args.file) { "standard input".into() } else { name_of(&args.file) };
-    let mut games = open(&args.file, &name, wanted)?;
+    let (name, bytes) = if is_standard(&args.file) {
+        ("standard input".into(), files::read_records(io::stdin()))
+    } else {
+        (name_of(&args.file), File::open(&args.file).and_then(files::read_records))
+    };
+    let bytes = bytes.map_err(|error| Stop::Unable(format!("{name}: {error}")))?;
+    let mut games =
+        Record::read_all(&bytes, None).map_err(|error| Stop::in_record(&name, &error, ""))?;
+    drop(bytes);
+    let mut advice = ", or give --game".to_string();
+    if let Some(choice) = wanted {
+        games = games.only(&choice.games());
+        advice = format!(" (--game says {choice})");
+    }
     if args.turns {
         games = games.in_whole_turns();
-    }
-    if wanted.is_some_and(|choice| choice.size_is_open) {
-        games = games.with_size_assumed();
     }
 
     let mut worst = 0;
     let mut last = None;
     let mut written = Ok(());
-    for number in 1.. {
-        let Some(game) = games.next() else { break };
-        let game = game.map_err(|error| Stop::in_record(&name, &error));
-        match game.and_then(|record| admit(record, wanted, &name, number)) {
-            Ok(record) => {
-                // If the reader has gone, the rest are still refereed, so that the status is true.
-                if written.is_ok() && !prints_picture {
-                    written = show(args, &record, number, out).and_then(|()| out.flush());
-                }
-                last = Some(record);
-            }
-            Err(stop) => {
-                worst = worst.max(stop.report());
-                last = None;
+    for (number, game) in (1..).zip(games) {
+        match &game {
+            // If the reader has gone, the rest are still refereed, so that the status is true.
+            Ok(_) if written.is_err() || prints_picture => {}
+            Ok(record) => written = show(args, record, number, out).and_then(|()| out.flush()),
+            Err(error) => {
+                let advice = if error.is_about_game() { &advice } else { "" };
+                worst = worst.max(Stop::in_record(&name, error, advice).report());
             }
         }
-    }
-    for warning in games.warnings_of_file() {
-        note(format_args!("warning: {name}: {warning}"));
+        last = game.ok();
     }
     match (&args.svg, last) {
-        (Some(_), Some(record)) if prints_picture => written = write!(out, "{}", record.svg()),
-        (Some(path), Some(record)) => Kind::Picture.write(path, &record.svg().to_string())?,
+        (Some(_), Some(record)) if prints_picture => {
+            written = write!(out, "{}", picture::draw(&record))
+        }
+        (Some(path), Some(record)) => {
+            files::write(path, picture::SIGNATURE, "--svg", &picture::draw(&record))?
+        }
         _ => {}
     }
     if let Err(error) = written {
         worst = worst.max(Stop::from(error).report());
     }
     if worst == 0 { Ok(()) } else { Err(Stop::Reported(worst)) }
-}
-
-/// Fails if the record is not of the game that `--game` names.
-fn admit(
-    record: Record,
-    wanted: Option<Choice>,
-    name: &str,
-    number: usize,
-) -> Result<Record, Stop> {
-    match wanted {
-        Some(choice) if !choice.admits(record.game()) => {
-            let found = record.game();
-            Err(Stop::Unable(format!(
-                "{name}: game {number} is of {found}, but --game says {}",
-                choice.game
-            )))
-        }
-        _ => Ok(record),
-    }
-}
-
-fn open(file: &Path, name: &str, wanted: Option<Choice>) -> Result<Games, Stop> {
-    let bytes =
-        if is_standard(file) { files::read_limited(io::stdin()) } else { files::read(file) };
-    let bytes = bytes.map_err(|error| Stop::Unable(format!("{name}: {error}")))?;
-    Record::read_all(&bytes, wanted.map(|choice| choice.game))
-        .map_err(|error| Stop::in_record(name, &error))
 }
 
 /// The JSON of one game.
@@ -157,14 +135,10 @@ fn show(args: &Args, record: &Record, number: usize, out: &mut impl Write) -> io
     let gap = if number > 1 { "\n" } else { "" };
     match args.to {
         Some(Form::Text) => write!(out, "{gap}{record}"),
-        Some(Form::Json) => writeln!(out, "{}", serde_json::json!(record)),
+        Some(Form::Json) => write_json(out, &serde_json::json!(record)),
         None if args.json => {
-            let mut legal: Vec<String> = match position {
-                AnyPosition::Annuvin(at) if args.turns => {
-                    at.turns().map(|turn| at.word_for_turn(&turn).to_string()).collect()
-                }
-                _ => position.legal_moves().map(|mv| mv.to_string()).collect(),
-            };
+            let mut legal =
+                Vec::from_iter(branches(position, args.turns).into_iter().map(|(word, _)| word));
             legal.sort();
             let standing = Standing {
                 number,

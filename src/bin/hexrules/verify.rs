@@ -3,9 +3,9 @@
 use std::io::{self, Write};
 
 use hexrules::{
+    escape,
     record::Record,
     seeded,
-    shown::escape,
     testing::{
         generate,
         laws::{self, Law},
@@ -160,7 +160,7 @@ mod tests {
         let report = String::from_utf8(out).unwrap();
         assert!(matches!(result, Err(Stop::Broken(None))));
         assert!(report.contains("BROKEN") && report.contains("--seed 7"), "{report}");
-        let record: Record = report.parse().unwrap();
+        let record: Record = report[report.find("\n# ").unwrap()..].parse().unwrap();
         assert!(record.moves().len() <= 2 && check(&record).is_err(), "{report}");
     }
 }

@@ -92,7 +92,7 @@ fn answer(referee: &mut Referee, words: &[&str]) -> Answer<String> {
             referee.start_at(text.join(" ").parse()?);
             String::new()
         }
-        ["undo"] if referee.take_back() => String::new(),
+        ["undo"] if referee.undo()? => String::new(),
         ["undo"] => Err("cannot undo")?,
         ["showboard"] => format!("\n{}", referee.record().position().diagram()),
         ["name"] => "hexrules".into(),

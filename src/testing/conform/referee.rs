@@ -1,33 +1,31 @@
 //! This crate's rules, as an engine.
 
 use alloc::{
-    format,
     string::{String, ToString},
     vec::Vec,
 };
 
 use super::{
     engine::{Answer, Engine},
-    script::Word,
+    script::{Command, Ruling, Word},
 };
 use crate::{
-    AnyMove, AnyPosition, Game, GameName, annuvin::whole_turn::WholeTurn, dualhex::Size,
-    error::Objection, record::Record, shown::or_none,
+    AnyMove, AnyPosition, Game, GameName, annuvin::WholeTurn, dualhex::Size, record::Record,
+    shown::or_none,
 };
+
+/// `undo` replays fewer moves than this, and a move takes about 20 bytes where a position takes 500.
+const MOVES_A_CHECKPOINT: usize = 64;
 
 /// An [`Engine`] that plays by this crate's rules. It starts with DualHex at size 9.
 #[derive(Clone, Debug)]
 pub struct Referee {
     record: Record,
-    /// How things stood before each `play`, so that `undo` takes constant time.
-    undone_to: Vec<Checkpoint>,
+    /// How many moves each `play` made.
+    word_lengths: Vec<u8>,
+    /// The position after each multiple of [`MOVES_A_CHECKPOINT`] moves.
+    checkpoints: Vec<AnyPosition>,
     whole_turns: bool,
-}
-
-#[derive(Clone, Debug)]
-struct Checkpoint {
-    length: usize,
-    position: AnyPosition,
 }
 
 impl Default for Referee {
@@ -40,7 +38,8 @@ impl Referee {
     /// A referee whose moves are single decisions.
     pub fn new() -> Self {
         let record = Record::new(GameName::DualHex(Size::default()));
-        Self { record, undone_to: Vec::new(), whole_turns: false }
+        let checkpoints = Vec::from([record.start()]);
+        Self { record, word_lengths: Vec::new(), checkpoints, whole_turns: false }
     }
 
     /// A referee whose Annuvin moves are [whole turns](crate::spec::protocol#whole-turns).
@@ -54,18 +53,11 @@ impl Referee {
     }
 
     /// Like [`Engine::play`], but a refusal is an error that gives the reason.
-    ///
-    /// # Errors
-    ///
-    /// If `word` is no legal move. Nothing has then changed.
-    pub fn try_play(&mut self, word: &str) -> Answer<()> {
+    pub(super) fn try_play(&mut self, word: &str) -> Answer<()> {
         let moves = match self.position() {
             AnyPosition::Annuvin(position) if self.whole_turns => {
-                let turn: WholeTurn = word.parse()?;
-                let moves = turn.moves(position).map_err(|Objection { rule, reason }| {
-                    format!("no legal turn does that, by the rule `{rule}`: {reason}")
-                })?;
-                moves.into_iter().map(AnyMove::from).collect()
+                let turn = word.parse::<WholeTurn>()?.play(position)?;
+                turn.moves().iter().map(|&mv| mv.into()).collect()
             }
             position => {
                 let mv = position.read_move(word)?;
@@ -81,27 +73,52 @@ impl Referee {
         self.record.position()
     }
 
+    /// Does what the rules do on a script's command, and says whether they accept it.
+    pub(super) fn follow(&mut self, command: &Command) -> bool {
+        match command {
+            Command::NewGame(game) => self.start_at(game.start()),
+            Command::SetPosition(line) => return line.parse().map(|at| self.start_at(at)).is_ok(),
+            Command::Undo => return self.take_back(),
+            Command::Play(word) => match word.verdict(self.position()) {
+                Ruling::Legal(moves) => self.advance(&moves),
+                _ => return false,
+            },
+            Command::Outcome | Command::ToMove | Command::LegalMoves => {}
+        }
+        true
+    }
+
     pub(super) fn start_at(&mut self, position: AnyPosition) {
         self.record = Record::from_position(position);
-        self.undone_to.clear();
+        self.word_lengths.clear();
+        self.checkpoints = Vec::from([position]);
     }
 
     /// Plays the moves of one legal word.
     pub(super) fn advance(&mut self, moves: &[AnyMove]) {
-        let length = self.record.moves().len();
-        self.undone_to.push(Checkpoint { length, position: *self.position() });
+        self.word_lengths.push(moves.len() as u8);
         for &mv in moves {
             self.record.push(mv).expect("the word is legal");
+            if self.record.moves().len().is_multiple_of(MOVES_A_CHECKPOINT) {
+                self.checkpoints.push(*self.position());
+            }
         }
     }
 
     pub(super) fn can_undo(&self) -> bool {
-        !self.undone_to.is_empty()
+        !self.word_lengths.is_empty()
     }
 
     /// Takes back the last word, if there is one.
-    pub(super) fn take_back(&mut self) -> bool {
-        let Some(Checkpoint { length, position }) = self.undone_to.pop() else { return false };
+    fn take_back(&mut self) -> bool {
+        let Some(word_length) = self.word_lengths.pop() else { return false };
+        let length = self.record.moves().len() - usize::from(word_length);
+        let checkpoint = length / MOVES_A_CHECKPOINT;
+        self.checkpoints.truncate(checkpoint + 1);
+        let mut position = self.checkpoints[checkpoint];
+        for &mv in &self.record.moves()[checkpoint * MOVES_A_CHECKPOINT..length] {
+            position.play_in_place(mv).expect("it was played before");
+        }
         self.record.rewind(length, position);
         true
     }
@@ -144,8 +161,6 @@ impl Engine for Referee {
     }
 
     fn set_position(&mut self, position: &str) -> Answer<bool> {
-        let Ok(position) = position.parse() else { return Ok(false) };
-        self.start_at(position);
-        Ok(true)
+        Ok(self.follow(&Command::SetPosition(position.into())))
     }
 }

@@ -6,9 +6,10 @@ use alloc::{
 };
 use core::fmt;
 
+use super::referee::Referee;
 use crate::{
     AnyMove, AnyPosition, Game, GameName, Rule,
-    annuvin::{self, whole_turn::WholeTurn},
+    annuvin::{self, WholeTurn},
     error::Objection,
     record::Record,
     testing::{annuvin_in, steps},
@@ -54,8 +55,8 @@ impl Word {
     pub fn of(start: &AnyPosition, moves: &[AnyMove], whole_turns: bool) -> Self {
         match annuvin_in(start) {
             Some(start) if whole_turns => {
-                let moves: Vec<_> = moves.iter().filter_map(|&mv| annuvin_move(mv)).collect();
-                Self::Turn(WholeTurn::of(&start, &moves))
+                let moves: Vec<_> = moves.iter().filter_map(|mv| mv.annuvin()).collect();
+                Self::Turn(WholeTurn::of_moves(&start, &moves))
             }
             _ => Self::Move(moves[0]),
         }
@@ -68,10 +69,6 @@ impl Word {
             _ => Ruling::Malformed,
         }
     }
-}
-
-pub(super) fn annuvin_move(mv: AnyMove) -> Option<annuvin::Move> {
-    if let AnyMove::Annuvin(mv) = mv { Some(mv) } else { None }
 }
 
 fn move_verdict(position: &AnyPosition, mv: AnyMove) -> Ruling {
@@ -99,10 +96,10 @@ pub(super) fn is_forgivable(position: &annuvin::Position, mv: annuvin::Move) -> 
 }
 
 fn turn_verdict(position: &annuvin::Position, turn: &WholeTurn) -> Ruling {
-    match turn.moves(position) {
+    match turn.route(position) {
         // The protocol promises to spell a legal turn as it can be played.
-        Ok(moves) if WholeTurn::of(position, &moves) == *turn => {
-            Ruling::Legal(moves.into_iter().map(AnyMove::from).collect())
+        Ok(played) if WholeTurn::of(position, &played) == *turn => {
+            Ruling::Legal(played.moves().iter().map(|&mv| mv.into()).collect())
         }
         Ok(_) => Ruling::Forgivable,
         Err(objection) => {
@@ -163,24 +160,10 @@ pub(super) fn playing(game: &Record, whole_turns: bool, between: &[Command]) -> 
 
 /// The position in which each command of a script is sent.
 pub(super) fn positions(script: &[Command]) -> impl Iterator<Item = AnyPosition> {
-    let mut line = Vec::from([AnyPosition::DualHex(Default::default())]);
+    let mut referee = Referee::new();
     script.iter().map(move |command| {
-        let here = line[line.len() - 1];
-        match command {
-            Command::NewGame(game) => line = Vec::from([game.start()]),
-            Command::SetPosition(text) => {
-                if let Ok(position) = text.parse() {
-                    line = Vec::from([position]);
-                }
-            }
-            Command::Undo if line.len() > 1 => line.truncate(line.len() - 1),
-            Command::Play(word) => {
-                if let Ruling::Legal(moves) = word.verdict(&here) {
-                    line.extend(moves.into_iter().try_fold(here, |at, mv| at.play(mv)));
-                }
-            }
-            _ => {}
-        }
+        let here = *referee.position();
+        referee.follow(command);
         here
     })
 }

@@ -56,7 +56,6 @@ mod boards;
 mod dualhex;
 mod shared;
 mod stored;
-mod typed;
 
 use alloc::{format, string::String};
 use core::{error::Error, fmt};
@@ -64,7 +63,6 @@ use core::{error::Error, fmt};
 #[cfg(doc)]
 pub use self::{
     annuvin::pages::*, boards::pages::*, dualhex::pages::*, shared::pages::*, stored::pages::*,
-    typed::pages::*,
 };
 use super::{dualhex_in, generate};
 use crate::{AnyPosition, Game, dualhex::Board, record::Record, seeded};
@@ -96,9 +94,7 @@ pub struct Broken {
 
 /// Every law.
 pub fn all() -> impl Iterator<Item = &'static Law> {
-    [boards::LAWS, dualhex::LAWS, annuvin::LAWS, shared::LAWS, stored::LAWS, typed::LAWS]
-        .into_iter()
-        .flatten()
+    [boards::LAWS, dualhex::LAWS, annuvin::LAWS, shared::LAWS, stored::LAWS].into_iter().flatten()
 }
 
 /// Checks every law on a game, from the usual start or from a set-up position.

@@ -5,7 +5,7 @@ use alloc::{collections::BTreeSet, vec, vec::Vec};
 
 use crate::testing::conform::{
     run::fault::{Fault, WrongList, WrongReply},
-    script::{Command, Ruling, Word, annuvin_move},
+    script::{Command, Ruling, Word},
     write::sorts::between,
 };
 use crate::{
@@ -148,11 +148,11 @@ fn denying_legs(position: &annuvin::Position, list: &WrongList) -> Vec<Rule> {
 
 /// What a legal word relies on, from general to particular.
 fn grounds_of(state: &State, moves: &[AnyMove]) -> Vec<Objection> {
-    let first = annuvin_move(moves[0]).unwrap_or(Move::Stop);
+    let first = moves[0].annuvin().unwrap_or(Move::Stop);
     let length = first.length();
     let passes = |stones| first.leg().is_some_and(|(from, to)| between(from, to).meets(stones));
     let bends = first.leg().is_some_and(|(from, to)| !in_line(from, to));
-    let captures = moves.iter().filter_map(|&mv| annuvin_move(mv)).filter(|mv| mv.captures());
+    let captures = moves.iter().filter_map(|mv| mv.annuvin()).filter(|mv| mv.captures());
     let is_in_chain = state.moving.is_some() && state.reading == Reading::Published;
     // An engine that misses the capture of the last stone may have ended the game before it.
     let count = captures.count();

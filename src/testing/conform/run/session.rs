@@ -105,20 +105,17 @@ impl<'a> Session<'a> {
     fn send_one(&mut self, command: &Command) -> Result<Sent, WrongReply> {
         match command {
             Command::NewGame(game) => {
-                self.referee.start_at(game.start());
+                self.referee.follow(command);
                 let name = self.announced.unwrap_or(*game).to_string();
                 self.expect(true, |engine| engine.new_game(&name))
             }
             Command::SetPosition(line) => {
-                let position = line.parse();
-                if let Ok(position) = position {
-                    self.referee.start_at(position);
-                }
-                self.expect(position.is_ok(), |engine| engine.set_position(line))
+                let is_valid = self.referee.follow(command);
+                self.expect(is_valid, |engine| engine.set_position(line))
             }
             Command::Undo => {
                 let sent = self.expect(self.referee.can_undo(), |engine| engine.undo())?;
-                self.referee.take_back();
+                self.referee.follow(command);
                 Ok(sent)
             }
             Command::Play(word) => self.play(word),

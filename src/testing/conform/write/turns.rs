@@ -1,18 +1,18 @@
 //! Whole Annuvin turns as cases: every legal order of captures, and each way to spoil a turn.
 
 use alloc::{collections::BTreeMap, vec::Vec};
-
-use rustc_hash::FxHashSet;
+use core::ops::ControlFlow;
 
 use super::sorts::{Sort, between, holder, sort_of};
 use crate::testing::conform::script::Word;
 use crate::{
-    AnyPosition, Cell, Game, Turn,
+    AnyPosition, Cell,
     annuvin::{
         Cells, Move, Position,
         conditions::in_line,
+        rules,
         step::State,
-        whole_turn::{Link, WholeTurn},
+        whole_turn::{Link, WholeTurn, search},
     },
     random::Dice,
     reference::square,
@@ -60,22 +60,16 @@ pub struct OrderedTurn {
 /// Every legal word that a run may send: each turn, with its captures in each order that can be played.
 pub fn ordered_turns(start: &Position) -> Vec<OrderedTurn> {
     let mut turns = BTreeMap::new();
-    let mut seen = FxHashSet::default();
-    let mut open = Vec::from([Turn::empty(start, Move::Stop)]);
-    while let Some(begun) = open.pop() {
-        for next in begun.position().legal_moves().filter_map(|mv| begun.followed_by(mv)) {
-            let captured = next.moves().iter().filter(|mv| mv.captures()).filter_map(|mv| mv.leg());
-            let order = captured.fold(0, |order, (_, cell)| sort_of("order", (order, cell)));
-            let origin = next.moves()[0].leg().map(|(from, _)| from);
-            if !seen.insert((next.position().key(), origin, order)) {
-                continue;
-            }
-            if next.position().mover() == start.mover() {
-                open.push(next);
-            } else {
-                turns.insert(WholeTurn::of(start, next.moves()), next.moves().to_vec());
-            }
-        }
+    for origin in rules::movable(start.state.own, start.moving()) {
+        search::<()>(
+            start,
+            origin,
+            |_, _| true,
+            |turn| {
+                turns.insert(WholeTurn::of(start, &turn), turn.moves().to_vec());
+                ControlFlow::Continue(())
+            },
+        );
     }
     turns.into_iter().map(|(word, moves)| OrderedTurn { word, moves }).collect()
 }

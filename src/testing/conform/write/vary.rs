@@ -155,19 +155,23 @@ impl Writer {
         Dice((self.random)()).below(bound)
     }
 
+    /// Adds a command that may change the game.
+    fn send(&mut self, command: Command) {
+        self.referee.follow(&command);
+        self.script.push(command);
+    }
+
     /// Plays a legal word, and says whether it is a rare one: in Annuvin, more than quiet legs.
     fn play(&mut self, word: &Word) -> bool {
-        let Ruling::Legal(moves) = word.verdict(self.referee.position()) else { return false };
-        self.referee.advance(&moves);
+        let length = self.referee.record().moves().len();
+        self.send(Command::Play(word.clone()));
         self.played.push(word.clone());
-        self.script.push(Command::Play(word.clone()));
-        let mut legs = moves.into_iter().filter_map(script::annuvin_move);
+        let mut legs = self.referee.record().moves()[length..].iter().filter_map(|mv| mv.annuvin());
         legs.any(|mv| mv.captures() || mv.leg().is_none())
     }
 
     fn undo(&mut self) -> Option<Word> {
-        self.script.push(Command::Undo);
-        self.referee.take_back();
+        self.send(Command::Undo);
         self.played.pop()
     }
 
@@ -220,8 +224,7 @@ impl Writer {
                 if self.below(2) == 0 {
                     self.wander();
                 }
-                self.script.push(Command::SetPosition(position.to_string()));
-                self.referee.start_at(position);
+                self.send(Command::SetPosition(position.to_string()));
                 self.played.clear();
             }
         }

@@ -3,18 +3,15 @@
 //! A picture has a background of its own, so it reads the same on light and dark pages. Everything
 //! is told by shape, lightness or a label, never by hue.
 
-use alloc::{
-    format,
-    string::{String, ToString},
-    vec::Vec,
-};
-
-use super::{Ending, Record};
-use crate::{
+use hexrules::{
     AnyMove, AnyPosition, Cell, Game, Outcome, Player, annuvin,
     dualhex::{self, Axis, Stone},
-    shown::escape,
+    escape,
+    record::{Ending, Record},
 };
+
+/// How every picture begins.
+pub const SIGNATURE: &str = r#"<svg data-creator="hexrules" "#;
 
 /// The distance between neighbouring centres.
 const STEP: f64 = 44.0;
@@ -23,30 +20,13 @@ const INK: &str = "#1b1b1b";
 const PAPER: &str = "#f5f1e8";
 const WOOD: &str = "#dcc49a";
 const MARK: &str = "#0b57a4";
-
-const SINE_OF_60: f64 = 0.866_025_403_784_438_6;
+const BOLD: &str = r#"font-weight="bold""#;
 
 type Point = (f64, f64);
 
-/// By Heron's method, since `core` has no square root. The points differ, and lie within a picture.
-fn distance((x, y): Point, (u, v): Point) -> f64 {
-    let square = (x - u) * (x - u) + (y - v) * (y - v);
-    let mut root = square;
-    for _ in 0..32 {
-        root = (root + square / root) / 2.0;
-    }
-    root
-}
-
-/// `ceil` for a positive number, which `core` lacks too.
-fn round_up(number: f64) -> f64 {
-    let whole = f64::from(number as u32);
-    if whole < number { whole + 1.0 } else { whole }
-}
-
 /// The centre of the cell in column `x` and row `y`, which may lie off the board or between cells.
 fn point(x: f64, y: f64) -> Point {
-    ((x - y) * STEP * SINE_OF_60, -(x + y) * STEP / 2.0)
+    ((x - y) * STEP * 0.75_f64.sqrt(), -(x + y) * STEP / 2.0)
 }
 
 fn centre(cell: Cell) -> Point {
@@ -55,6 +35,15 @@ fn centre(cell: Cell) -> Point {
 
 fn fill(player: Player) -> &'static str {
     if player == Player::White { "#fff" } else { INK }
+}
+
+fn stone_style(colour: Player) -> String {
+    format!(r#"fill="{}" stroke="{INK}" stroke-width="1.5""#, fill(colour))
+}
+
+/// The style of a line that marks something.
+fn pen(width: u8) -> String {
+    format!(r#"stroke="{MARK}" stroke-width="{width}""#)
 }
 
 #[derive(Default)]
@@ -125,8 +114,7 @@ impl Canvas {
     }
 
     fn disc(&mut self, cell: Cell, colour: Player) {
-        let style = format!(r#"fill="{}" stroke="{INK}" stroke-width="1.5""#, fill(colour));
-        self.circle(centre(cell), 14.0, &style);
+        self.circle(centre(cell), 14.0, &stone_style(colour));
     }
 
     fn cross(&mut self, cell: Cell, colour: Player) {
@@ -136,28 +124,18 @@ impl Canvas {
             [|(a, b)| (a, b), |(a, b)| (b, -a), |(a, b)| (-a, -b), |(a, b)| (-b, a)];
         let outline =
             turns.into_iter().flat_map(|turn| arm.map(turn)).map(|(dx, dy)| (x + dx, y + dy));
-        self.shape(
-            "polygon",
-            outline,
-            &format!(r#"fill="{}" stroke="{INK}" stroke-width="1.5""#, fill(colour)),
-        );
+        self.shape("polygon", outline, &stone_style(colour));
     }
 
-    fn arrow(&mut self, from: Point, to: Point) {
-        let length = distance(from, to);
+    fn arrow(&mut self, from: Cell, to: Cell) {
+        let [from, to] = [from, to].map(centre);
+        let length = f64::hypot(to.0 - from.0, to.1 - from.1);
         let dx = (to.0 - from.0) / length;
         let dy = (to.1 - from.1) / length;
         let back = |by: f64, aside: f64| (to.0 - by * dx - aside * dy, to.1 - by * dy + aside * dx);
-        self.shape(
-            "polyline",
-            [from, back(22.0, 0.0)],
-            &format!(r#"stroke="{MARK}" stroke-width="3""#),
-        );
-        self.shape(
-            "polygon",
-            [back(13.0, 0.0), back(26.0, 7.0), back(26.0, -7.0)],
-            &format!(r#"fill="{MARK}""#),
-        );
+        let head = [back(13.0, 0.0), back(26.0, 7.0), back(26.0, -7.0)];
+        self.shape("polyline", [from, back(22.0, 0.0)], &pen(3));
+        self.shape("polygon", head, &format!(r#"fill="{MARK}""#));
     }
 }
 
@@ -167,33 +145,37 @@ pub fn draw(record: &Record) -> String {
     let mut key = match record.position() {
         AnyPosition::DualHex(position) => draw_dualhex(&mut canvas, position, record),
         AnyPosition::Annuvin(position) => draw_annuvin(&mut canvas, position, record),
+        _ => unreachable!("the command is built with the library, and knows each of its games"),
     };
     key.extend(record.tags().map(|(tag, text)| format!("{tag}: {}", escape(text, 80))));
-    let diagram = record.position().diagram().to_string();
-    let standing = match record.stopped {
-        Some((ending, Outcome::Draw)) => format!("drawn by {ending}"),
-        Some((Ending::Time, winner)) => format!("{winner} wins on time"),
-        Some((ending, winner)) => format!("{winner} wins by {ending}"),
-        None => diagram.lines().last().unwrap_or_default().into(),
-    };
-    let title = format!("{}: {standing}", record.game());
-    canvas.caption(&title, r#"font-weight="bold""#);
+    let title = format!("{}: {}", record.game(), standing(record));
+    canvas.caption(&title, BOLD);
     for line in &key {
         canvas.caption(line, r#"font-size="12""#);
     }
-    let side = round_up(canvas.side + MARGIN);
-    let up = round_up(canvas.up + MARGIN);
-    let down = round_up(canvas.down + MARGIN);
+    let side = (canvas.side + MARGIN).ceil();
+    let up = (canvas.up + MARGIN).ceil();
+    let down = (canvas.down + MARGIN).ceil();
     let width = 2.0 * side;
     let height = up + down;
     let body = canvas.body;
     format!(
-        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="-{side} -{up} {width} {height}" role="img" font-family="sans-serif" font-size="13" text-anchor="middle" fill="{INK}" stroke-linejoin="round" stroke-linecap="round">
+        r#"{SIGNATURE}xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="-{side} -{up} {width} {height}" role="img" font-family="sans-serif" font-size="13" text-anchor="middle" fill="{INK}" stroke-linejoin="round" stroke-linecap="round">
 <title>{title}</title>
 <rect x="-{side}" y="-{up}" width="{width}" height="{height}" rx="10" fill="{PAPER}"/>
 {body}</svg>
 "#
     )
+}
+
+/// How the game stands, in a few words.
+fn standing(record: &Record) -> String {
+    match record.ending().zip(record.result()) {
+        Some((ending, Outcome::Draw)) => format!("drawn by {ending}"),
+        Some((Ending::Time, winner)) => format!("{winner} wins on time"),
+        Some((ending, winner)) => format!("{winner} wins by {ending}"),
+        None => record.position().diagram().to_string().lines().last().unwrap_or_default().into(),
+    }
 }
 
 /// Draws the board, and returns the lines that explain its marks.
@@ -212,7 +194,7 @@ fn draw_dualhex(canvas: &mut Canvas, position: &dualhex::Position, record: &Reco
             for corner in wedge {
                 canvas.cover(corner, 0.0, 0.0);
             }
-            canvas.text(at(label, middle + (label - edge) / 2.0), name, r#"font-weight="bold""#);
+            canvas.text(at(label, middle + (label - edge) / 2.0), name, BOLD);
         }
     }
     let cells: Vec<Cell> = dualhex::rules::board(board.size()).iter().collect();
@@ -221,17 +203,9 @@ fn draw_dualhex(canvas: &mut Canvas, position: &dualhex::Position, record: &Reco
     let mut key = Vec::new();
     if let Some(chain) = Axis::ALL.into_iter().find_map(|axis| position.winning_chain(axis)) {
         for cell in chain.iter() {
-            canvas.hexagon(
-                cell,
-                0.93,
-                &format!(r##"fill="#a9cdee" stroke="{MARK}" stroke-width="3""##),
-            );
+            canvas.hexagon(cell, 0.93, &format!(r##"fill="#a9cdee" {}"##, pen(3)));
             for next in chain.iter().filter(|&next| next > cell && next.distance(cell) == 1) {
-                canvas.shape(
-                    "polyline",
-                    [cell, next].map(centre),
-                    &format!(r#"stroke="{MARK}" stroke-width="7""#),
-                );
+                canvas.shape("polyline", [cell, next].map(centre), &pen(7));
             }
         }
         key.push("linked cells: the winning chain".into());
@@ -279,7 +253,7 @@ fn draw_annuvin(canvas: &mut Canvas, position: &annuvin::Position, record: &Reco
         }
     }
     for (from, to) in last_turn.iter().filter_map(|mv| mv.leg()) {
-        canvas.arrow(centre(from), centre(to));
+        canvas.arrow(from, to);
     }
     if !last_turn.is_empty() {
         let words: Vec<String> = last_turn.iter().map(ToString::to_string).collect();
@@ -289,12 +263,9 @@ fn draw_annuvin(canvas: &mut Canvas, position: &annuvin::Position, record: &Reco
         return key;
     }
     let ends: Vec<Cell> = position.legal_moves().filter_map(|mv| Some(mv.leg()?.1)).collect();
+    let dashed = format!(r#"fill="none" {} stroke-dasharray="3 5""#, pen(2));
     for &end in &ends {
-        canvas.circle(
-            centre(end),
-            18.0,
-            &format!(r#"fill="none" stroke="{MARK}" stroke-width="2" stroke-dasharray="3 5""#),
-        );
+        canvas.circle(centre(end), 18.0, &dashed);
     }
     if !ends.is_empty() {
         key.push("dashed rings: where the next leg may end".into());

@@ -1,37 +1,11 @@
-//! Laws about records as people type them, in many layouts.
+//! Pairs of games as people type them, in seeded layouts.
 
-use alloc::{
-    format,
-    string::{String, ToString},
-    vec::Vec,
-};
-
-use super::{Check, Law, Verdict};
-use crate::{
+use hexrules::{
     AnyMove, Game, Outcome, Player,
-    random::Dice,
     record::{Ending, Record, RecordError, Tag},
     seeded,
+    testing::generate,
 };
-
-laws! {
-    typed_games_stay_apart {
-        name: "typed-games-stay-apart",
-        claim: "Plain games, typed one after another, are read as they were meant and draw no warning. \
-            Any others draw a warning or are refused.",
-        why: "The reader knows what is plain, and speaks up about everything else.",
-        catches: "two games read as one in silence, or a reader that warns of everything.",
-        check: Check::Game(typed_games_stay_apart),
-    }
-    nothing_typed_vanishes {
-        name: "nothing-typed-vanishes",
-        claim: "A plain file draws no warning, and deleting a move, a tag or a result from it changes \
-            what is read.",
-        why: "Every word of a plain file belongs to one game.",
-        catches: "a tag or a resignation that is passed over as if it were a comment.",
-        check: Check::Game(nothing_typed_vanishes),
-    }
-}
 
 /// Part of a typed file.
 #[derive(Clone)]
@@ -41,28 +15,8 @@ struct Piece {
     counts: bool,
 }
 
-/// All that the reader makes of a file.
-#[derive(Debug, PartialEq)]
-struct Read {
-    games: Vec<Result<Record, RecordError>>,
-    warnings: Vec<String>,
-}
-
-impl Read {
-    fn of(pieces: &[Piece]) -> Result<Self, String> {
-        let mut file = Record::read_all(text_of(pieces).as_bytes(), None)
-            .map_err(|error| error.to_string())?;
-        let mut read = Self { games: Vec::new(), warnings: Vec::new() };
-        while let Some(game) = file.next() {
-            read.games.push(game);
-            read.warnings.extend(file.take_warnings());
-        }
-        Ok(read)
-    }
-
-    fn is_quiet(&self) -> bool {
-        self.warnings.is_empty() && self.games.iter().all(Result::is_ok)
-    }
+fn read(pieces: &[Piece]) -> Result<Vec<Record>, RecordError> {
+    Record::read_all(text_of(pieces).as_bytes(), None)?.collect()
 }
 
 fn text_of(pieces: &[Piece]) -> String {
@@ -73,20 +27,20 @@ fn text_of(pieces: &[Piece]) -> String {
 struct Typist<R> {
     random: R,
     may_stray: bool,
-    is_plain: bool,
+    has_strayed: bool,
     pieces: Vec<Piece>,
     meant: Vec<Record>,
 }
 
 impl<R: FnMut() -> u64> Typist<R> {
     fn below(&mut self, bound: usize) -> usize {
-        Dice((self.random)()).below(bound)
+        (self.random)() as usize % bound
     }
 
-    /// Any of the plain ways; or, once in a file that may stray, one of the others.
+    /// Any of the plain ways; or, once in a file that may stray, one that the grammar refuses.
     fn choose(&mut self, plain: &[&'static str], others: &[&'static str]) -> &'static str {
-        if self.may_stray && self.is_plain && !others.is_empty() && self.below(8) == 0 {
-            self.is_plain = false;
+        if self.may_stray && !self.has_strayed && !others.is_empty() && self.below(8) == 0 {
+            self.has_strayed = true;
             return others[self.below(others.len())];
         }
         plain[self.below(plain.len())]
@@ -103,8 +57,8 @@ impl<R: FnMut() -> u64> Typist<R> {
         let count = self.below(7).min(record.moves().len() - skipped);
         let mut game = Record::from_position(start);
 
-        let titles = ["Club night\n", "1. First table\n\n", "---\n"];
-        let title = self.choose(&["", "", "# Notes\n"], &titles);
+        let titles = ["", "", "# Notes\n", "Club night\n", "1. First table\n\n", "---\n"];
+        let title = self.choose(&titles, &["White to play\n", "Final, 1-0\n"]);
         self.put(title, false);
         let name = self.choose(&["game: @\n", "GAME : @\n", "[Game \"@\"]\n", "Game:,@\n"], &[]);
         self.put(&name.replace('@', &record.game().to_string()), false);
@@ -118,16 +72,17 @@ impl<R: FnMut() -> u64> Typist<R> {
         {
             self.resignation(loser, &mut game);
         }
-        let tail = self.choose(&[""], &["Round: 2\nRound: 3\n", "[Elo \"1500\"]\n", "* * *\n"]);
+        let tail = self.choose(&[""], &["Round: 2\nRound: 3\n", "[FEN \"8\"]\n"]);
         self.put(tail, false);
         self.meant.push(game);
     }
 
     fn tags(&mut self, game: &mut Record) {
-        let layouts = ["KEY: TEXT\n", "[KEY \"TEXT\"]\n", "KEY:,TEXT\n\n", "> KEY: TEXT\n"];
+        let layouts = ["KEY: TEXT\n", "[KEY \"TEXT\"]\n", "KEY:,TEXT\n", "> KEY: TEXT\n"];
         for tag in [Tag::Event, Tag::White, Tag::Black] {
             if self.below(2) == 0 {
-                let layout = self.choose(&layouts, &["KEY: TEXT, Site: Oslo\n", "KEY: TEXT 1-0\n"]);
+                let layout =
+                    self.choose(&layouts, &["KEY: TEXT | Site: Oslo\n", "KEY: TEXT 1-0\n"]);
                 let text = self.choose(&["Ann", "Club B", "North team", "Open 2026"], &[]);
                 self.put(&layout.replace("KEY", &tag.to_string()).replace("TEXT", text), true);
                 game.set_tag(tag, text);
@@ -158,7 +113,7 @@ impl<R: FnMut() -> u64> Typist<R> {
             "result: WINNER wins by resignation\n",
             "\n[Result \"WINNER by resignation\"]\n",
         ];
-        let others = ["Result: LOSER (Team 1) resigned\n", "WINNER won (LOSER resigned)\n"];
+        let others = ["Result: LOSER (Team 1) resigned\n", "Winner: LOSER, resigned\n"];
         let text = self.choose(&plain, &others).replace("LOSER", &loser.to_string());
         self.put(&text.replace("WINNER", &(!loser).to_string()), true);
         game.end(Ending::Resignation, Outcome::Win(!loser)).expect("the game goes on");
@@ -168,44 +123,43 @@ impl<R: FnMut() -> u64> Typist<R> {
 fn two_games(record: &Record, may_stray: bool) -> Typist<impl FnMut() -> u64> {
     let random = seeded(record.position().key());
     let mut typist =
-        Typist { random, may_stray, is_plain: true, pieces: Vec::new(), meant: Vec::new() };
+        Typist { random, may_stray, has_strayed: false, pieces: Vec::new(), meant: Vec::new() };
     typist.game(record);
-    let gap = typist.choose(&["\n", "\n```\n# Next\n", ",,\n"], &["---\n", "\nSite: Oslo\n"]);
+    let gap = typist.choose(&["\n", "\n```\n# Next\n", ",,\n"], &["\nSite: Oslo\n\n"]);
     typist.put(gap, false);
     typist.game(record);
     typist
 }
 
-fn typed_games_stay_apart(record: &Record) -> Verdict {
-    let file = two_games(record, true);
-    let read = Read::of(&file.pieces)?;
-    let text = text_of(&file.pieces);
-    if file.is_plain {
-        let meant = Read { games: file.meant.into_iter().map(Ok).collect(), warnings: Vec::new() };
-        ensure_eq!(read, meant, "what is read from {text:?}");
-    } else if read.is_quiet() {
-        return Err(format!("{text:?} is not plain, and is read in silence"));
-    }
-    Ok(1)
+fn games() -> impl Iterator<Item = Record> {
+    (0..200).flat_map(generate::one_of_each)
 }
 
-fn nothing_typed_vanishes(record: &Record) -> Verdict {
-    let file = two_games(record, false).pieces;
-    let whole = Read::of(&file)?;
-    if !whole.is_quiet() {
-        return Err(format!("{:?} is plain, but gives {whole:?}", text_of(&file)));
+#[test]
+fn typed_games_are_read_as_they_were_meant_or_refused() {
+    let mut strays = 0;
+    for record in games() {
+        let file = two_games(&record, true);
+        let meant = if file.has_strayed { None } else { Some(file.meant) };
+        assert_eq!(read(&file.pieces).ok(), meant, "{}", text_of(&file.pieces));
+        strays += usize::from(file.has_strayed);
     }
+    assert!((100..500).contains(&strays), "{strays} of 600 files strayed");
+}
+
+#[test]
+fn deleting_a_move_a_tag_or_a_result_changes_what_is_read() {
     let mut deletions = 0;
-    for (index, piece) in file.iter().enumerate() {
-        if !piece.counts {
-            continue;
+    for record in games().take(150) {
+        let file = two_games(&record, false).pieces;
+        let whole = read(&file);
+        assert!(whole.is_ok(), "{}{whole:?}", text_of(&file));
+        for index in (0..file.len()).filter(|&index| file[index].counts) {
+            let mut shorter = file.clone();
+            let piece = shorter.remove(index);
+            assert_ne!(read(&shorter), whole, "{:?} in {}", piece.text, text_of(&file));
+            deletions += 1;
         }
-        let mut shorter = file.clone();
-        shorter.remove(index);
-        if Read::of(&shorter)? == whole {
-            return Err(format!("{:?} reads the same without {:?}", text_of(&file), piece.text));
-        }
-        deletions += 1;
     }
-    Ok(deletions)
+    assert!(deletions > 1000, "{deletions}");
 }

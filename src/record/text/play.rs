@@ -1,0 +1,107 @@
+//! Plays the moves of a text record.
+
+use alloc::{boxed::Box, format, vec::Vec};
+
+use super::{
+    line::Line,
+    words::{ends_word, take_moves},
+};
+use crate::{
+    AnyMove, AnyPosition, Game, ParseError, Player, Rule,
+    annuvin::{Move, Position, WholeTurn, conditions, notation},
+    error::Objection,
+    record::{Problem, Record, RecordError},
+};
+
+/// What a word stands for.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Words {
+    #[default]
+    Moves,
+    /// In Annuvin, a whole turn.
+    WholeTurns,
+    /// Moves that all belong to this player's turn.
+    TurnOf(Option<Player>),
+}
+
+/// Takes and plays one word. `or_else` says what else could have stood here.
+pub fn play_word(
+    line: &mut Line<'_>,
+    record: &mut Record,
+    words: Words,
+    or_else: &str,
+) -> Result<(), RecordError> {
+    let before = *line;
+    let owner = if let Words::TurnOf(owner) = words { owner } else { None };
+    let moves = take_moves(&mut line.cursor).unwrap_or_default();
+    let legs: Vec<Move> = moves.iter().filter_map(|mv| mv.annuvin()).collect();
+    let played = match (&moves[..], record.position) {
+        (&[mv @ AnyMove::DualHex(_)], AnyPosition::DualHex(_)) => push(record, mv, owner),
+        ([AnyMove::Annuvin(_), ..], AnyPosition::Annuvin(start)) if words == Words::WholeTurns => {
+            play_whole_turn(record, &start, &legs)
+        }
+        ([AnyMove::Annuvin(_), ..], AnyPosition::Annuvin(_)) => {
+            legs.iter().try_for_each(|&leg| play_leg(record, leg, owner))
+        }
+        (_, position) => {
+            line.cursor.take_while(|letter| !ends_word(letter));
+            let expected = position.read_move(line.since(&before).text).err();
+            Err(Problem::Unreadable(format!(
+                "{}{or_else}",
+                expected.unwrap_or(ParseError("a move"))
+            )))
+        }
+    };
+    played.map_err(|problem| line.since(&before).error(problem))
+}
+
+fn play_whole_turn(record: &mut Record, start: &Position, legs: &[Move]) -> Result<(), Problem> {
+    let word = WholeTurn::from_legs(legs).ok_or(WholeTurn::EXPECTED)?;
+    let turn = word.route(start).map_err(Problem::Breaks)?;
+    turn.moves().iter().try_for_each(|&mv| push(record, mv.into(), None))
+}
+
+fn play_leg(record: &mut Record, mut mv: Move, mut owner: Option<Player>) -> Result<(), Problem> {
+    if let AnyPosition::Annuvin(position) = record.position()
+        && let Some((from, _)) = mv.leg()
+        && position.state.enemy.contains(from)
+    {
+        if let Some(ending) = notation::legal_ending(position) {
+            // The opponent moves next, so a `stop` or `pass` was left out.
+            push(record, ending.into(), owner)?;
+        } else if let Some(AnyMove::Annuvin(last)) = record.moves().last()
+            && last.leg().is_some_and(|(_, to)| to == from)
+        {
+            // The stone that has just moved goes on, so this was meant as part of its turn.
+            owner = Some(!position.state.mover);
+        }
+    }
+    if let AnyPosition::Annuvin(position) = record.position() {
+        mv = notation::as_meant(position, mv);
+    }
+    push(record, mv.into(), owner)
+}
+
+/// With an `owner`, the move is meant as part of that player's turn.
+fn push(record: &mut Record, mv: AnyMove, owner: Option<Player>) -> Result<(), Problem> {
+    let pushed = if owner.is_some() && record.mover() == owner.map(|player| !player) {
+        Err(why_turn_is_over(record, mv).to(mv))
+    } else {
+        record.push(mv)
+    };
+    pushed.map_err(|illegal| Problem::Illegal(illegal, Box::new(record.position)))
+}
+
+/// The rule by which the last move ended its turn, so that `further` is no part of it.
+fn why_turn_is_over(record: &Record, further: AnyMove) -> Objection {
+    let before = record.prefix(record.moves().len().saturating_sub(1)).position;
+    match (before, record.moves().last(), further) {
+        (AnyPosition::Annuvin(before), Some(&AnyMove::Annuvin(last)), AnyMove::Annuvin(next)) => {
+            conditions::after_turn(&before.state, last, next)
+        }
+        _ if before == record.game().start() => {
+            Objection::new(Rule::Opening, "the first turn is one stone")
+        }
+        _ => Objection::new(Rule::Turn, "a turn is two stones"),
+    }
+}

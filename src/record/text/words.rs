@@ -1,0 +1,83 @@
+//! Moves and turn numbers, and what stands between them.
+
+use alloc::{vec, vec::Vec};
+
+use crate::{
+    AnyMove,
+    annuvin::{
+        self,
+        notation::{ENDINGS, take_link},
+    },
+    cursor::Cursor,
+    dualhex,
+    shown::is_invisible,
+};
+
+/// White space, commas and a spreadsheet's quotes, a table's bars, and code ticks.
+pub fn separates(letter: char) -> bool {
+    letter.is_whitespace() || is_invisible(letter) || ",;、\"|`".contains(letter)
+}
+
+pub fn ends_word(letter: char) -> bool {
+    separates(letter) || letter == '{'
+}
+
+pub fn begins_hash_comment(mut cursor: Cursor<'_>) -> bool {
+    cursor.take("#") && cursor.take_number().is_none()
+}
+
+pub fn is_mark(letter: char) -> bool {
+    matches!(letter, '!' | '?' | '+' | '.' | '。' | '…')
+}
+
+/// Takes a word that is one move or a chain of legs, with any marks.
+pub fn take_moves(cursor: &mut Cursor<'_>) -> Option<Vec<AnyMove>> {
+    let moves = take_unmarked_moves(cursor)?;
+    cursor.take_while(|letter| is_mark(letter) || letter == '#');
+    if cursor.peek().is_none_or(ends_word) { Some(moves) } else { None }
+}
+
+/// If it fails, the cursor may have moved on, so that no text is read twice.
+pub fn take_unmarked_moves(cursor: &mut Cursor<'_>) -> Option<Vec<AnyMove>> {
+    let Some(mut at) = cursor.take_cell() else {
+        let stone = cursor.attempt(|ahead| dualhex::notation::take_move(ahead).ok());
+        let mv = stone.map(AnyMove::from).or_else(|| Some(cursor.take_listed(ENDINGS)?.into()));
+        return Some(vec![mv?]);
+    };
+    let mut legs = Vec::new();
+    while let Some(link) = take_link(cursor) {
+        legs.push(annuvin::Move::along(at, link.to, link.captures).into());
+        at = link.to;
+    }
+    if legs.is_empty() { None } else { Some(legs) }
+}
+
+/// Whether some game could have this move. A `stop` or `pass` may well be plain English, and is none.
+pub fn is_real(mv: AnyMove) -> bool {
+    let AnyMove::Annuvin(mv) = mv else { return true };
+    mv.leg().is_some_and(|(from, _)| annuvin::rules::board().contains(from))
+}
+
+pub struct TurnNumber {
+    pub value: u32,
+    /// With no `.` or the like, it may be a stray size or the end of a cell's name.
+    pub is_bare: bool,
+    /// Whether `...` follows, for a turn that goes on.
+    pub continues: bool,
+}
+
+/// Takes `1`, `1.`, `1)`, `(1)`, `[1]`, `1:` or `1...`, but not the start of a score or a date.
+pub fn take_number(cursor: &mut Cursor<'_>) -> Option<TurnNumber> {
+    let mut ahead = *cursor;
+    let is_open = ahead.take("(") || ahead.take("[");
+    let value = ahead.take_number()?;
+    let is_closed = ahead.take(")") || ahead.take("]");
+    let continues = [" ..", " …", ". ..", ". …"].iter().any(|dots| { ahead }.take(dots));
+    let is_bare = ahead.take_while(|letter| ".…:)".contains(letter)).is_empty() && !is_closed;
+    let runs_on = |letter: char| if is_bare { !ends_word(letter) } else { letter.is_numeric() };
+    if ahead.peek().is_some_and(runs_on) || (is_open && !is_closed) {
+        return None;
+    }
+    *cursor = ahead;
+    Some(TurnNumber { value, is_bare, continues })
+}
