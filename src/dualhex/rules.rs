@@ -57,13 +57,6 @@ pub fn empty_cells(on: &Board) -> Cells {
     board(on.size()) - on.occupied()
 }
 
-/// [`empty_cells`], under the name of its rule. For the stones themselves, see [`Board::occupied`].
-#[inline]
-#[must_use]
-pub fn stones(on: &Board) -> Cells {
-    empty_cells(on)
-}
-
 /// [`opening`](crate::spec::dualhex#opening): whether `stone` may be the first of the game.
 ///
 /// ```

@@ -7,9 +7,10 @@ pub(crate) trait Loop {
     fn round(&mut self);
 }
 
-/// The state in which the loop ends.
+/// The state in which the loop ends. No proof sees these lines, so `tests/claims.rs` pins them.
+#[cfg(not(hexrules_proofs))]
 #[inline(always)]
-pub(crate) fn run<L: Loop>(mut state: L) -> L {
+pub(crate) fn repeat<L: Loop>(mut state: L) -> L {
     while state.goes_on() {
         state.round();
     }
@@ -17,10 +18,7 @@ pub(crate) fn run<L: Loop>(mut state: L) -> L {
 }
 
 #[cfg(hexrules_proofs)]
-pub(crate) use hooks::repeat;
-#[cfg(not(hexrules_proofs))]
-pub(crate) use run as repeat;
-
-#[cfg(hexrules_proofs)]
 #[path = "../../proofs/rust/hooks/repeat.rs"]
 mod hooks;
+#[cfg(hexrules_proofs)]
+pub(crate) use hooks::repeat;

@@ -121,9 +121,6 @@ FUNCTIONS = {
     "dualhex::rules::empty_cells": on_entry(
         DUALHEX_RULES, "fn empty_cells(on: &Board) -> Cells", RARE_EMPTY, "dualhex_rules_of_cells"
     ),
-    "dualhex::rules::stones": on_entry(
-        DUALHEX_RULES, "fn stones(on: &Board) -> Cells", RARE_EMPTY, "dualhex_rules_of_cells"
-    ),
     "dualhex::rules::opening": dualhex_rule(
         "fn opening(stone: Stone) -> bool", "stone as u8 == 3", "true", "of_turns"
     ),
@@ -264,11 +261,16 @@ PARTS = [
     Fault("dualhex/stone.rs", "self as u8 % 2,", "1 - self as u8 % 2,", "dualhex_placing_to_10"),
     in_spread(3, "dualhex_play_to_13"),
     in_spread(11, "dualhex_play_to_26"),
+    # The list begins with a move off the grid.
     Fault(
-        "grid/repeat.rs",
-        "while state.goes_on() {",
-        "let mut rounds = 0; while rounds < 300 && state.goes_on() { rounds += 1;",
-        "dualhex_placing_to_10",
+        "dualhex/fast/moves.rs",
+        """cell: Cell { x: 0, y: 0 },
+            listed: kinds.count,
+            remaining: cell_count * kinds.count as usize,""",
+        """cell: Cell { x: 0, y: 26 * u8::from(cell_count == 77) },
+            listed: kinds.count - u32::from(cell_count == 77),
+            remaining: cell_count * kinds.count as usize + usize::from(cell_count == 77),""",
+        "dualhex_move_list_to_10",
     ),
     Fault(
         "grid/rhombus.rs",
@@ -337,6 +339,15 @@ PARTS = [
         LIST,
         "self.current += 1;",
         f"self.current += 1 + usize::from(self.{ENEMY});",
+        "move_list_steps",
+    ),
+    # One step leaves a mark off the board, and only a later step goes wrong by it.
+    Fault(
+        LIST,
+        "fn next(&mut self) -> Option<Move> {",
+        """fn next(&mut self) -> Option<Move> {
+            if self.enemy.has(63) { return None; }
+            self.enemy |= Cells::from_bits(u64::from(self.remaining == 41) << 63);""",
         "move_list_steps",
     ),
 ]

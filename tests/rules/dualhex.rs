@@ -48,7 +48,6 @@ fn a_board_takes_any_arrangement() {
     assert_eq!(board.to_string(), "dualhex 2 WD=a1 WX=a2");
     assert_eq!(board.set(read("c1"), None), Err(InvalidPosition::OffBoard(read("c1"))));
     assert_eq!((board.get(read("z26")), rules::empty_cells(&board)), (None, read("b1,b2")));
-    assert_eq!(rules::stones(&board), rules::empty_cells(&board));
     assert!("dualhex 2 mover=white".parse::<Board>().is_err());
 }
 

@@ -73,6 +73,12 @@ pub fn any_cell() -> Cell {
     Cell::new(x, y).unwrap()
 }
 
+/// Whether `any_cell` can give this cell. An invariant must say so of each cell that its step draws that way.
+#[inline(always)]
+pub fn is_on_grid(cell: Cell) -> bool {
+    (cell.x() < 26) & (cell.y() < 26)
+}
+
 #[inline(always)]
 pub fn any_player() -> Player {
     let player = if any() { Player::Black } else { Player::White };

@@ -13,6 +13,12 @@ pub fn any_cells() -> Cells {
     Cells::from_word(any())
 }
 
+/// Whether `any_cells` can give this set. An invariant must say so of each set that its step draws that way.
+#[inline(always)]
+pub fn is_on_board(cells: Cells) -> bool {
+    Cells::from_word(cells.word()) == cells
+}
+
 #[inline(always)]
 pub fn any_reading() -> Reading {
     if case() { Reading::Ludii } else { Reading::Published }

@@ -9,8 +9,8 @@ use hexrules::{
 };
 use symbolic::{any, assert, assume, case};
 
-use super::inputs::{any_cells, any_move, any_reading};
-use crate::geometry::any_cell;
+use super::inputs::{any_cells, any_move, any_reading, is_on_board};
+use crate::geometry::{any_cell, is_on_grid};
 
 harnesses!(
     move_list_starts_with_legs,
@@ -105,11 +105,11 @@ fn holds(list: &MoveList, mv: Move) -> bool {
 /// No move is held twice or has been passed by, and `remaining` counts those that are held.
 #[inline(always)]
 fn is_sound(list: &MoveList) -> bool {
-    let mut is_sound = list.ending.is_none_or(|mv| mv.leg().is_none());
+    let mut is_sound = list.ending.is_none_or(|mv| mv.leg().is_none()) & is_on_board(list.enemy);
     let mut total = usize::from(list.ending.is_some());
     let mut all_ends = Cells::EMPTY;
     for (index, &(origin, ends)) in list.legs.iter().enumerate() {
-        is_sound &= (ends - rules::board()).is_empty();
+        is_sound &= is_on_grid(origin) & is_on_board(ends);
         is_sound &= ends.is_empty() | (index >= list.current);
         for &(other, other_ends) in &list.legs[..index] {
             is_sound &= ends.is_empty() | other_ends.is_empty() | (other != origin);

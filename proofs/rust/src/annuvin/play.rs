@@ -9,8 +9,10 @@ use hexrules::{
 };
 use symbolic::{assert, assume};
 
-use super::inputs::{any_move, any_move_but_pass, any_position, any_position_by_cases};
-use crate::geometry::{DIRECTIONS, Point, any_cell, anywhere};
+use super::inputs::{
+    any_move, any_move_but_pass, any_position, any_position_by_cases, is_on_board,
+};
+use crate::geometry::{DIRECTIONS, Point, any_cell, anywhere, is_on_grid};
 
 harnesses!(
     legs_match_reference_in_play,
@@ -269,6 +271,10 @@ fn play_both_ways(before: Position, mv: Move) {
 fn positions_stay_valid() {
     let after = Step::any().after;
     let start = Position::new(after.reading());
-    assert!(Position::try_from(Setup::from(start)) == Ok(start));
-    assert!(Position::try_from(Setup::from(after)) == Ok(after));
+    for position in [start, after] {
+        let setup = Setup::from(position);
+        assert!(is_on_board(setup.white) & is_on_board(setup.black));
+        assert!(setup.moving.is_none_or(is_on_grid));
+        assert!(Position::try_from(setup) == Ok(position));
+    }
 }

@@ -1,6 +1,9 @@
 //! Any size, move, board and position of DualHex.
 
-use hexrules::dualhex::{BoardFields, Fields, Move, Size, Stone};
+use hexrules::{
+    Player,
+    dualhex::{BoardFields, Fields, Move, Size, Stone},
+};
 use symbolic::{Set, any, assume, given};
 
 use crate::geometry::{any_cell, any_player};
@@ -53,6 +56,11 @@ pub fn any_board() -> BoardFields {
     board
 }
 
+#[inline(always)]
+pub fn is_mid_turn(winner: Option<Player>, placed: u16) -> bool {
+    winner.is_none() & (placed > 0) & (placed & 1 == 0)
+}
+
 /// Any fields whose sets lie on the board, and that have a first stone just in mid-turn. Nothing is assumed
 /// of the chains or the winner. `placed` is the number of stones in a real position, and so is no more than
 /// the number of cells.
@@ -68,13 +76,12 @@ pub fn any_position<const WORDS: usize, const STRIDE: usize>() -> Fields<WORDS, 
     let player = any_player();
     let winner = if any() { Some(player) } else { None };
     let stone = any_stone();
-    let is_mid_turn = winner.is_none() & (placed > 0) & (placed & 1 == 0);
     let position = Fields {
         size,
         open,
         for_black: [any_stones(), any_stones()],
         anchored: [any_stones(), any_stones()],
-        first_stone: if is_mid_turn { Some(stone) } else { None },
+        first_stone: if is_mid_turn(winner, placed) { Some(stone) } else { None },
         placed,
         winner,
     };

@@ -13,7 +13,7 @@ use super::{
     inputs::{any_move, any_position},
     oracle,
 };
-use crate::geometry::any_cell;
+use crate::geometry::{any_cell, is_on_grid};
 
 harnesses!(dualhex_move_list_to_10, dualhex_move_list_to_13, dualhex_move_list_to_26);
 
@@ -66,6 +66,7 @@ fn is_sound_list<const STRIDE: usize>(list: &MoveList, cell_count: u32) -> bool 
     let stride = STRIDE as u32;
     let mut is_sound = (list.stride == stride)
         & (list.stride_reciprocal == 65_536_u32.div_ceil(stride))
+        & is_on_grid(list.cell)
         & (u32::from(list.cell.x()) < stride)
         & (list.index <= 10)
         & (list.index & 1 == 0)
@@ -127,6 +128,7 @@ fn list_steps<const STRIDE: usize>() {
         assert!((before.remaining == 0) & (after.remaining == 0));
         return;
     };
+    assert!(is_on_grid(given.cell));
     let given_cell = Set::only(given.cell.x().into(), given.cell.y().into());
     assert!(cells_to_come::<STRIDE>(&after).is(cells - given_cell));
     cell_count -= u32::from(cells.meets(given_cell));

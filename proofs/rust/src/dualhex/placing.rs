@@ -10,7 +10,7 @@ use hexrules::{
 use symbolic::{Set, assert, assume, case};
 
 use super::{
-    inputs::{any_move, any_position, any_size_in},
+    inputs::{any_move, any_position, any_size_in, is_mid_turn},
     oracle::{self, Army, COLOUR, SHAPE},
 };
 use crate::geometry::any_cell;
@@ -189,4 +189,5 @@ fn places_any_stone<const WORDS: usize, const STRIDE: usize>(
     assert!(after.winner == winner_by_chains(&after, mover));
     let turn_goes_on = after.winner.is_none() & (oracle::mover(after.placed.into()) == mover);
     assert!(after.first_stone == if turn_goes_on { Some(mv.stone) } else { None });
+    assert!(after.first_stone.is_some() == is_mid_turn(after.winner, after.placed));
 }

@@ -26,7 +26,6 @@ fn dualhex_rules_of_cells() {
     let cells = Rows::board(board.size.get().into());
     assert!(rules::board(board.size).bits().is(cells));
     assert!(rules::empty_cells(&board.board()).bits().is(cells - board.occupied));
-    assert!(rules::stones(&board.board()).bits().is(cells - board.occupied));
 
     let player = any_player();
     let army = army(&board, COLOUR, player);
