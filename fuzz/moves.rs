@@ -4,9 +4,10 @@ use std::sync::OnceLock;
 
 use hexrules::{
     Game, GameName,
+    record::Record,
     testing::{
         generate,
-        laws::{self, Law},
+        laws::{self, Check, Law},
     },
 };
 
@@ -32,6 +33,10 @@ fn laws_of(game: GameName) -> &'static [&'static Law] {
     })
 }
 
+fn takes_positions(law: &Law) -> bool {
+    matches!(law.check(), Check::DualHex(_) | Check::Annuvin(_) | Check::Position(_))
+}
+
 /// Plays the game that `bytes` choose, with an illegal move or two, and checks laws on it.
 ///
 /// Checking every law would run a hundred games a second. So each game gets the quick laws about
@@ -41,14 +46,14 @@ pub fn play_and_check(game: GameName, bytes: &[u8]) {
     let mut record = generate::game_from_bytes(game, bytes);
     let (slow, quick): (Vec<&Law>, Vec<&Law>) = laws_of(game)
         .iter()
-        .partition(|law| law.is_about_positions() || SLOW.contains(&law.name()));
+        .partition(|law| takes_positions(law) || SLOW.contains(&law.name()));
 
     for law in quick.iter().chain([&slow[usize::from(choice) % slow.len()]]) {
-        if law.is_about_positions() {
+        if takes_positions(law) {
             // The fuzzer varies the end of the game, and the last position is often dead.
             let last_live = record.prefix(record.moves().len().saturating_sub(1));
-            law.check_position(last_live.position()).unwrap();
-            law.check_position(record.position()).unwrap();
+            law.check_game(&Record::from_position(*last_live.position())).unwrap();
+            law.check_game(&Record::from_position(*record.position())).unwrap();
         } else {
             law.check_game(&record).unwrap();
         }

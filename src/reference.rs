@@ -25,7 +25,7 @@ use petgraph::{
 
 use crate::{
     Cell, Player,
-    dualhex::{Axis, Board, Size},
+    dualhex::{Axis, Board},
 };
 
 /// The steps to a cell's six neighbours.
@@ -63,18 +63,13 @@ impl Graph {
         Self { graph, nodes }
     }
 
-    /// A whole DualHex board.
-    pub fn dualhex(size: Size) -> Self {
-        Self::new(square(size.get()))
-    }
-
     /// The whole Annuvin board.
     pub fn annuvin() -> Self {
         Self::new(square(7).filter(|cell| cell.x().abs_diff(cell.y()) <= 3))
     }
 
     /// The cells, in order.
-    pub fn cells(&self) -> impl Iterator<Item = Cell> {
+    pub(crate) fn cells(&self) -> impl Iterator<Item = Cell> {
         self.nodes.keys().copied()
     }
 
@@ -85,7 +80,7 @@ impl Graph {
     }
 
     /// The cells that a path leads to from any of `seeds`.
-    pub fn reachable_from(&self, seeds: impl IntoIterator<Item = Cell>) -> BTreeSet<Cell> {
+    pub(crate) fn reachable_from(&self, seeds: impl IntoIterator<Item = Cell>) -> BTreeSet<Cell> {
         let mut search = Dfs::empty(&self.graph);
         search.stack.extend(seeds.into_iter().filter_map(|seed| self.nodes.get(&seed)));
         core::iter::from_fn(|| search.next(&self.graph)).map(|node| self.graph[node]).collect()

@@ -81,6 +81,11 @@ wraps!(AnyMove: dualhex::Move, annuvin::Move);
 
 #[cfg(feature = "alloc")]
 impl AnyPosition {
+    #[cfg(feature = "testing")]
+    pub(crate) fn dualhex(&self) -> Option<dualhex::Position> {
+        (*self).try_into().ok()
+    }
+
     pub(crate) fn annuvin(&self) -> Option<annuvin::Position> {
         (*self).try_into().ok()
     }

@@ -30,7 +30,7 @@ pub mod sample;
 #[cfg(feature = "proptest")]
 pub mod strategies;
 
-use crate::{AnyMove, AnyPosition, Cell, record::Record};
+use crate::{AnyMove, AnyPosition, record::Record};
 
 /// One move of a game, with the positions around it.
 #[derive(Clone, Copy)]
@@ -46,26 +46,13 @@ type AnnuvinStep = Step<crate::annuvin::Position, crate::annuvin::Move>;
 impl Step {
     fn dualhex(self) -> Option<DualHexStep> {
         let AnyMove::DualHex(mv) = self.mv else { return None };
-        Some(Step { before: dualhex_in(&self.before)?, mv, after: dualhex_in(&self.after)? })
+        Some(Step { before: self.before.dualhex()?, mv, after: self.after.dualhex()? })
     }
 
     fn annuvin(self) -> Option<AnnuvinStep> {
-        let AnyMove::Annuvin(mv) = self.mv else { return None };
-        Some(Step { before: annuvin_in(&self.before)?, mv, after: annuvin_in(&self.after)? })
+        let mv = self.mv.annuvin()?;
+        Some(Step { before: self.before.annuvin()?, mv, after: self.after.annuvin()? })
     }
-}
-
-fn dualhex_in(position: &AnyPosition) -> Option<crate::dualhex::Position> {
-    (*position).try_into().ok()
-}
-
-fn annuvin_in(position: &AnyPosition) -> Option<crate::annuvin::Position> {
-    (*position).try_into().ok()
-}
-
-fn leg_of(mv: AnyMove) -> Option<(Cell, Cell)> {
-    let AnyMove::Annuvin(mv) = mv else { return None };
-    mv.leg()
 }
 
 fn steps(record: &Record) -> impl Iterator<Item = Step> {

@@ -6,12 +6,12 @@ use std::{
 };
 
 use hexrules::{
-    Game,
+    AnyPosition, Game,
     dualhex::Board,
     record::Record,
     testing::{
         generate,
-        laws::{Broken, Law},
+        laws::{Check, Law, Verdict},
         sample::{FullBoard, WholeGame},
     },
 };
@@ -20,16 +20,16 @@ pub trait Input:
     Debug + proptest::arbitrary::Arbitrary + quickcheck::Arbitrary + for<'a> arbitrary::Arbitrary<'a>
 {
     /// In how many cases the law's premise held, or how it is broken.
-    fn check(&self, law: &Law) -> Result<u64, String>;
+    fn check(&self, law: &Law) -> Verdict;
 
     /// How this input breaks the law, and a smaller one that does too, as text that parses.
     fn report(self, law: &Law) -> String;
 }
 
 /// A panic in a law or in the rules breaks the law too.
-fn caught(law: &Law, check: impl FnOnce() -> Result<u64, Broken>) -> Result<u64, String> {
+fn caught(law: &Law, check: impl FnOnce() -> Verdict) -> Verdict {
     match panic::catch_unwind(AssertUnwindSafe(check)) {
-        Ok(result) => result.map_err(|broken| broken.to_string()),
+        Ok(verdict) => verdict.map_err(|how| format!("the law `{}` is broken: {how}", law.name())),
         Err(_) => Err(format!("the law `{}` panicked", law.name())),
     }
 }
@@ -43,8 +43,9 @@ fn smallest<T: Input>(mut input: T, law: &Law) -> T {
 }
 
 impl Input for Board {
-    fn check(&self, law: &Law) -> Result<u64, String> {
-        caught(law, || law.check_board(self))
+    fn check(&self, law: &Law) -> Verdict {
+        let Check::Board(check) = law.check() else { panic!("the law takes no board") };
+        caught(law, || check(self))
     }
 
     fn report(self, law: &Law) -> String {
@@ -54,12 +55,14 @@ impl Input for Board {
 }
 
 impl Input for FullBoard {
-    fn check(&self, law: &Law) -> Result<u64, String> {
-        self.0.check(law)
+    fn check(&self, law: &Law) -> Verdict {
+        let Check::FullBoard(check) = law.check() else { panic!("the law takes no full board") };
+        caught(law, || check(&self.0))
     }
 
     fn report(self, law: &Law) -> String {
-        smallest(self, law).0.report(law)
+        let board = smallest(self, law);
+        format!("# {}\n{}", board.check(law).unwrap_err(), board.0)
     }
 }
 
@@ -71,20 +74,22 @@ fn stages(game: &Record) -> [Record; 3] {
     [any, length.saturating_sub(1), length].map(|played| game.prefix(played))
 }
 
-fn check_end(game: &Record, law: &Law) -> Result<u64, String> {
-    if law.is_about_positions() {
-        caught(law, || law.check_position(game.position()))
-    } else {
-        caught(law, || law.check_game(game))
-    }
+/// A game that is not the law's own has no case, and is discarded.
+fn check_end(game: &Record, law: &Law) -> Verdict {
+    caught(law, || match (law.check(), game.position()) {
+        (Check::Game(check), _) => check(game),
+        (Check::Position(check), end) => check(end),
+        (Check::DualHex(check), AnyPosition::DualHex(end)) => check(end),
+        (Check::Annuvin(check), AnyPosition::Annuvin(end)) => check(end),
+        _ => Ok(0),
+    })
 }
 
 impl Input for WholeGame {
-    fn check(&self, law: &Law) -> Result<u64, String> {
-        if law.is_about_positions() {
-            stages(&self.0).iter().map(|stage| check_end(stage, law)).sum()
-        } else {
-            check_end(&self.0, law)
+    fn check(&self, law: &Law) -> Verdict {
+        match law.check() {
+            Check::Game(_) => check_end(&self.0, law),
+            _ => stages(&self.0).iter().map(|stage| check_end(stage, law)).sum(),
         }
     }
 

@@ -14,7 +14,7 @@ use drivers::{Driver, Run};
 use hexrules::{
     dualhex::Board,
     testing::{
-        laws::{self, Law},
+        laws::{self, Check, Law},
         sample::{FullBoard, WholeGame},
     },
 };
@@ -46,14 +46,9 @@ fn test(name: &str, law: &'static Law, driver: Driver) -> Result<(), Failed> {
     }
     let cases = setting(variable, 256)?;
     let run = Run { law, driver, seed, cases };
-    // A law takes any input, and counts a case only where its premise holds. So the choice of input
-    // only saves discarding.
-    let result = panic::catch_unwind(|| match law.name() {
-        "one-winner-by-colour" | "one-winner-by-shape" => run.on::<FullBoard>(),
-        "never-both-on-one-axis"
-        | "connections-survive"
-        | "connections-match-reference"
-        | "symmetric-connections" => run.on::<Board>(),
+    let result = panic::catch_unwind(|| match law.check() {
+        Check::FullBoard(_) => run.on::<FullBoard>(),
+        Check::Board(_) => run.on::<Board>(),
         _ => run.on::<WholeGame>(),
     });
     let report = match result {

@@ -32,13 +32,17 @@ fn sizes_run_from_1_to_26() {
     }
 }
 
+fn square(side: u8) -> Vec<Cell> {
+    (0..side).flat_map(|y| (0..side).map(move |x| Cell::new(x, y).unwrap())).collect()
+}
+
 #[test]
 fn boards_and_distances_match_petgraph() {
     let rhombi = Size::all()
-        .map(|size| (Graph::dualhex(size), dualhex::rules::board(size).iter().collect()));
+        .map(|size| (Graph::new(square(size.get())), dualhex::rules::board(size).iter().collect()));
     let hexagon = (Graph::annuvin(), annuvin::rules::board().iter().collect::<Vec<_>>());
     for (graph, cells) in rhombi.chain([hexagon]) {
-        assert!(graph.cells().eq(cells.iter().copied()));
+        assert!(graph.distances(cells[0]).keys().eq(&cells));
         for &from in cells.iter().step_by(cells.len() / 40 + 1) {
             let distances = graph.distances(from);
             assert!(
@@ -51,7 +55,7 @@ fn boards_and_distances_match_petgraph() {
 
 #[test]
 fn a_pair_is_a_chain_exactly_when_petgraph_has_the_edge() {
-    let cells: Vec<Cell> = Graph::dualhex(Size::new(26).unwrap()).cells().collect();
+    let cells = square(26);
     for &from in &cells {
         assert!(from.neighbours().eq(cells.iter().copied().filter(|&to| from.distance(to) == 1)));
         let near = |to: &&Cell| {
@@ -60,7 +64,7 @@ fn a_pair_is_a_chain_exactly_when_petgraph_has_the_edge() {
         for &to in cells.iter().filter(near).filter(|&&to| to != from) {
             let pair = dualhex::Cells::new([from, to]).unwrap();
             let found = pair.reachable_from(dualhex::Cells::new([from]).unwrap());
-            assert!(found.iter().eq(Graph::new([from, to]).reachable_from([from])), "{pair}");
+            assert!(found.iter().eq(Graph::new([from, to]).distances(from).into_keys()), "{pair}");
         }
     }
 }
@@ -107,9 +111,9 @@ set_algebra!(annuvin_sets_are_sets, annuvin::Cells);
 
 #[test]
 fn annuvin_sets_hold_only_the_hexagon() {
-    let board: Vec<Cell> = Graph::annuvin().cells().collect();
+    let board: Vec<Cell> = Graph::annuvin().distances(read("a1")).into_keys().collect();
     assert!((0..99).filter_map(annuvin::cell_at).eq(board.iter().copied()));
-    for cell in Graph::dualhex(Size::new(26).unwrap()).cells() {
+    for cell in square(26) {
         let on_board = board.contains(&cell);
         assert_eq!(annuvin::rules::board().contains(cell), on_board);
         assert_eq!(annuvin::cell_index(cell), board.iter().position(|&other| other == cell));

@@ -2,46 +2,91 @@
 
 use hexrules::{
     AnyPosition, Game, GameName,
-    dualhex::Size,
+    dualhex::{Size, rules},
     record::Record,
-    testing::{generate, laws},
+    testing::{
+        generate,
+        laws::{self, Check, Law},
+    },
 };
 
 use crate::read;
 
+/// The laws under these headings of spec/laws.md.
+fn listed_under(headings: &[&str]) -> Vec<&'static Law> {
+    let page = std::fs::read_to_string("spec/laws.md").unwrap();
+    let is_wanted = |section: &&str| headings.iter().any(|heading| section.starts_with(heading));
+    let sections: String = page.split("\n## ").filter(is_wanted).collect();
+    let listed = laws::all().filter(|law| sections.contains(&format!("| `{}` |", law.name())));
+    let listed = Vec::from_iter(listed);
+    assert!(listed.len() > 5, "{headings:?}");
+    listed
+}
+
+fn cases(law: &Law, games: &[Record]) -> u64 {
+    games.iter().map(|game| law.check_game(game).unwrap()).sum()
+}
+
+/// One position, as a game with no moves.
+fn alone(position: &AnyPosition) -> Record {
+    Record::from_position(*position)
+}
+
 #[test]
 fn dualhex_at_every_size_on_a_few_positions_of_each_game() {
-    let always_met = ["stones-are-placed", "first-connection-ends-game", "symmetric-games"];
+    // These need a tie, a connection with room beside it, or few turns, which one game may lack.
+    let rare = ["double-connection", "connections-survive", "turns-are-complete"];
+    let laws = listed_under(&["DualHex", "Every game"]);
+    let mut totals = vec![0; laws.len()];
     for size in Size::all() {
-        let games = if size.get() <= 5 { 10 } else { 1 };
-        for seed in 0..games {
-            let game = generate::game(GameName::DualHex(size), seed);
-            // On large boards, laws about positions see only a few here, and about 32 in the slow tier.
-            let length = game.moves().len();
-            let few = if size.get() <= 14 {
-                vec![length / 8, length / 2, length - 1]
-            } else {
-                vec![length / 3]
-            };
-            for law in laws::all() {
-                if size.get() <= 4 || !law.is_about_positions() {
-                    let cases = law.check_game(&game).unwrap();
-                    assert!(cases > 0 || !always_met.contains(&law.name()), "{}", law.name());
-                }
-                for &played in &few {
-                    law.check_position(game.prefix(played).position()).unwrap();
-                }
-            }
-            laws::check_board(&generate::board(size, seed)).unwrap();
+        let seeds = if size.get() <= 5 { 0..10 } else { 0..1 };
+        let games = Vec::from_iter(seeds.map(|seed| generate::game(GameName::DualHex(size), seed)));
+        for (law, total) in laws.iter().zip(&mut totals) {
+            let met: u64 = games.iter().map(|game| dualhex_cases(law, size, game.clone())).sum();
+            assert!(met > 0 || rare.contains(&law.name()), "{} at size {size}", law.name());
+            *total += met;
         }
     }
+    assert!(totals.iter().all(|&total| total >= 10), "{totals:?}");
+}
+
+fn dualhex_cases(law: &Law, size: Size, game: Record) -> u64 {
+    let board = generate::board(size, game.position().key());
+    let length = game.moves().len();
+    let at = |played| alone(game.prefix(played).position());
+    match law.check() {
+        Check::FullBoard(_) if !rules::empty_cells(&board).is_empty() => cases(law, &[game]),
+        Check::FullBoard(check) | Check::Board(check) => {
+            check(&board).unwrap() + cases(law, &[game])
+        }
+        // On large boards, laws about positions see only a few here, and about 32 in the slow tier.
+        Check::DualHex(_) | Check::Position(_) if size.get() > 14 => cases(law, &[at(length / 3)]),
+        Check::DualHex(_) | Check::Position(_) if size.get() > 4 => {
+            cases(law, &[length / 8, length / 2, length - 1].map(at))
+        }
+        _ => cases(law, &[game]),
+    }
+}
+
+#[test]
+fn a_law_about_full_boards_fails_on_any_other() {
+    let mut count = 0;
+    for law in laws::all() {
+        if let Check::FullBoard(check) = law.check() {
+            assert!(check(&read("dualhex 2 WX=a1,b1")).is_err());
+            count += 1;
+        }
+    }
+    assert_eq!(count, 2);
 }
 
 #[test]
 fn annuvin_in_both_readings() {
     for name in ["annuvin", "annuvin-ludii"] {
-        for seed in 0..11 {
-            laws::check_game(&generate::game(read(name), seed)).unwrap();
+        let games = Vec::from_iter((0..11).map(|seed| generate::game(read(name), seed)));
+        for law in listed_under(&["Annuvin", "Every game"]) {
+            let cannot_hold = name == "annuvin" && law.name() == "budget-after-pass";
+            assert_eq!(cases(law, &games) == 0, cannot_hold, "{} in {name}", law.name());
         }
     }
 }
@@ -63,8 +108,11 @@ fn annuvin_in_odd_corners() {
     lines.push("annuvin white=d4 black=c3,c4,d5,e5,e4 mover=white".into());
     lines.push("annuvin-ludii white=d4 black= mover=white budgets=3,7 moving=d4".into());
     lines.push("annuvin-ludii white=f6,g6,f7,g7 black= mover=white budgets=1,7 moving=g7".into());
-    for line in lines {
-        laws::check_position(&read::<AnyPosition>(&line)).unwrap();
+    let corners = Vec::from_iter(lines.iter().map(|line| alone(&read(line))));
+    for law in laws::all() {
+        if let Check::Annuvin(_) | Check::Position(_) = law.check() {
+            assert!(cases(law, &corners) > 0, "{}", law.name());
+        }
     }
 }
 
@@ -91,8 +139,7 @@ fn every_law_but_the_start_speaks_of_games_that_were_set_up() {
         games.push(read(&format!("position: {start}\na3-a4 g7-f7")));
     }
     for law in laws::all() {
-        let cases: u64 = games.iter().map(|game| law.check_game(game).unwrap()).sum();
-        assert_eq!(cases == 0, law.name() == "start-position", "{}", law.name());
+        assert_eq!(cases(law, &games) == 0, law.name() == "start-position", "{}", law.name());
     }
 }
 

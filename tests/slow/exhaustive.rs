@@ -6,7 +6,7 @@ use hexrules::{
     Game, GameName,
     dualhex::{Board, Move, Position, Size, Stone, rules},
     record::Record,
-    testing::laws::{self, Law},
+    testing::laws::{self, Check, Law},
 };
 use rayon::prelude::*;
 
@@ -16,19 +16,19 @@ fn law(name: &str) -> &'static Law {
 
 /// Feeds one law every way to fill a board with two kinds, and counts its cases.
 fn every_colouring(name: &str, kinds: [Stone; 2]) {
-    let law = law(name);
+    let Check::FullBoard(check) = law(name).check() else { panic!("{name} takes no full board") };
     for size in Size::all().take(5) {
         let cells: Vec<_> = rules::board(size).iter().collect();
         let mut board = Board::new(size);
         for &cell in &cells {
             board.set(cell, Some(kinds[0])).unwrap();
         }
-        let mut cases = law.check_board(&board).unwrap();
+        let mut cases = check(&board).unwrap();
         // A Gray code changes one cell at a time, and meets each colouring once.
         for step in 1_u32..1 << cells.len() {
             let cell = cells[step.trailing_zeros() as usize];
             board.set(cell, Some(kinds[usize::from(board.get(cell) == Some(kinds[0]))])).unwrap();
-            cases += law.check_board(&board).unwrap();
+            cases += check(&board).unwrap();
         }
         assert_eq!(cases, 1 << cells.len());
     }
@@ -83,8 +83,13 @@ fn core_laws_hold_on_every_position_up_to_3_by_3_and_the_rest_on_one_in_128() {
             let set_up = Position::from_board(position.board(), position.first_stone());
             assert_eq!(set_up, Ok(position));
             for law in core {
-                law.check_position(record.position()).unwrap();
-                law.check_board(&position.board()).unwrap();
+                let verdict = match law.check() {
+                    Check::Board(check) => check(&position.board()),
+                    Check::DualHex(check) => check(&position),
+                    Check::Position(check) => check(record.position()),
+                    _ => Err("it takes no position".into()),
+                };
+                assert!(verdict.is_ok(), "{}, at {position}: {verdict:?}", law.name());
             }
             if index.is_multiple_of(128) || size.get() < 3 {
                 laws::check_game(&record).unwrap();

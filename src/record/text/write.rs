@@ -45,7 +45,7 @@ impl fmt::Display for Record {
 /// Whether the text would not come back as it is, or looks like more than a tag.
 fn needs_quotes(text: &str) -> bool {
     let mut after = Cursor::new(text);
-    let is_quoted = take_quoted(&mut after, false).is_some()
+    let is_quoted = take_quoted(&mut after, true).is_some()
         && after.take(" ")
         && after.peek().is_none_or(|it| ",;#]".contains(it));
     let is_cut = take_unquoted(&mut Cursor::new(text)).trim_matches(pads) != text;

@@ -12,7 +12,7 @@ use crate::{
     annuvin::{self, WholeTurn},
     error::Objection,
     record::Record,
-    testing::{annuvin_in, steps},
+    testing::steps,
 };
 
 /// It begins with [`Command::NewGame`].
@@ -53,7 +53,7 @@ pub(crate) enum Ruling {
 impl Word {
     /// The word for the moves of one turn, or for one move.
     pub fn of(start: &AnyPosition, moves: &[AnyMove], whole_turns: bool) -> Self {
-        match annuvin_in(start) {
+        match start.annuvin() {
             Some(start) if whole_turns => {
                 let moves: Vec<_> = moves.iter().filter_map(|mv| mv.annuvin()).collect();
                 Self::Turn(WholeTurn::of_moves(&start, &moves))
@@ -118,7 +118,7 @@ fn turn_verdict(position: &annuvin::Position, turn: &WholeTurn) -> Ruling {
 
 /// Whether an engine ever stands at this position. One of whole turns never does in mid-turn.
 pub(super) fn rests_at(position: &AnyPosition, whole_turns: bool) -> bool {
-    let in_turn = annuvin_in(position).is_some_and(|at| at.moving().is_some());
+    let in_turn = position.annuvin().is_some_and(|at| at.moving().is_some());
     !whole_turns || !in_turn || position.outcome().is_some()
 }
 

@@ -8,7 +8,6 @@ use crate::{
     dualhex::{self, Board, Size},
     record::Record,
     testing::{
-        annuvin_in, dualhex_in,
         generate::{
             self, smaller,
             source::{Games, Source, Stage},
@@ -75,7 +74,7 @@ impl Sample for AnyPosition {
 }
 
 pub(in crate::testing) fn dualhex_end(game: &Record) -> dualhex::Position {
-    dualhex_in(game.position()).expect("the game is DualHex")
+    game.position().dualhex().expect("the game is DualHex")
 }
 
 impl Sample for dualhex::Position {
@@ -88,7 +87,7 @@ impl Sample for dualhex::Position {
 }
 
 fn annuvin_end(game: &Record) -> annuvin::Position {
-    annuvin_in(game.position()).expect("the game is Annuvin")
+    game.position().annuvin().expect("the game is Annuvin")
 }
 
 impl Sample for annuvin::Position {

@@ -7,9 +7,7 @@
 use alloc::vec::Vec;
 
 use super::plan::{Plan, finished};
-use crate::{
-    AnyMove, AnyPosition, Cell, Game, GameName, random::mix, record::Record, testing::leg_of,
-};
+use crate::{AnyMove, AnyPosition, Cell, Game, GameName, random::mix, record::Record};
 
 /// Bytes from here on play nothing, and vary the order that the next byte stands for. That way a few
 /// bytes can name any of a large board's thousands of moves.
@@ -77,7 +75,7 @@ fn identity(mv: AnyMove) -> u64 {
     let number = |cell: Cell| u64::from(cell.x) | (u64::from(cell.y) << 8);
     if let AnyMove::DualHex(mv) = mv {
         number(mv.cell) | ((mv.stone as u64) << 16)
-    } else if let Some((from, to)) = leg_of(mv) {
+    } else if let Some((from, to)) = mv.annuvin().and_then(|mv| mv.leg()) {
         number(from) | (number(to) << 16)
     } else {
         u32::MAX.into()

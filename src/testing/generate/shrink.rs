@@ -18,7 +18,7 @@ use crate::{
     random::Dice,
     record::Record,
     seeded,
-    testing::{Step, annuvin_in, dualhex_in, steps},
+    testing::{Step, steps},
 };
 
 const SCATTERED_CUTS: usize = 200;
@@ -93,7 +93,7 @@ pub(in crate::testing) fn small_games(below: Size) -> impl Iterator<Item = Recor
         games.sort_by_key(measure);
         let mut endings = HashSet::new();
         games.retain(|game| {
-            let end = dualhex_in(game.position()).unwrap_or_default();
+            let end = game.position().dualhex().unwrap_or_default();
             let tie = both_connect(&end.board());
             end.win().is_some() && endings.insert((end.win(), tie, end.placed() % 4))
         });
@@ -151,7 +151,7 @@ fn except<T: Copy>(items: &[T], cut: Range<usize>) -> impl Iterator<Item = T> {
 fn without_stones(record: &Record, size: Size) -> impl Iterator<Item = Record> + use<> {
     let moves: Vec<dualhex::Move> =
         steps(record).filter_map(Step::dualhex).map(|step| step.mv).collect();
-    let end = dualhex_in(record.position()).unwrap_or_default();
+    let end = record.position().dualhex().unwrap_or_default();
     without_spare_stones(&moves, &end.board())
         .into_iter()
         .chain(without_lines(moves.clone(), size))
@@ -244,7 +244,7 @@ fn without_legs(record: &Record) -> impl Iterator<Item = Record> + use<> {
 fn replay_legs(game: GameName, mut intents: [impl Iterator<Item = Intent>; 2]) -> Record {
     let mut record = Record::new(game);
     let mut places: BTreeMap<Cell, Cell> = BTreeMap::new();
-    while let Some(position) = annuvin_in(record.position())
+    while let Some(position) = record.position().annuvin()
         && let Some(intent) = position.mover().and_then(|mover| intents[mover as usize].next())
     {
         let leg = intent.map(|(origin, to)| {

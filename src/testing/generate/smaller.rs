@@ -8,7 +8,6 @@ use crate::{
     AnyPosition, Game, Player,
     annuvin::{self, Cells, Setup},
     dualhex::{self, Board, Size, Stone},
-    testing::dualhex_in,
 };
 
 /// Smaller positions of either game.
@@ -84,7 +83,7 @@ pub(in crate::testing) fn dualhex_positions(
         [trimmed, narrow]
     });
     let cut = thinner(board).chain(narrow).filter_map(set_up);
-    let all = small.filter_map(|at| dualhex_in(&at)).chain(cut);
+    let all = small.filter_map(|at| at.dualhex()).chain(cut);
     all.filter(move |other| measure(other) < measure(&position))
 }
 

@@ -9,7 +9,6 @@ use crate::{
     random::Dice,
     reference::{STEPS, step},
     seeded,
-    testing::dualhex_in,
 };
 
 /// The longest way from the first column to the last through a random maze. No cell of it can be
@@ -64,7 +63,7 @@ impl Chain {
 
     /// A legal move that adds to the chain, if there is one.
     pub fn next_stone(&self, position: &AnyPosition, word: u64) -> Option<AnyMove> {
-        let mut useful = dualhex_in(position)?.legal_moves().filter(|mv| {
+        let mut useful = position.dualhex()?.legal_moves().filter(|mv| {
             self.cells.contains(mv.cell) && mv.stone.counts_for(self.axis) == self.player
         });
         useful.nth(Dice(word).below(useful.clone().count())).map(AnyMove::from)

@@ -5,12 +5,12 @@ use std::{collections::BTreeMap, sync::LazyLock};
 
 use super::{Check, Law, Verdict};
 use crate::{
-    AnyPosition, Cell, Game, Outcome, Player,
+    Cell, Game, Outcome, Player,
     annuvin::{Cells, Move, Position, Reading, Setup, Symmetry},
     player::PerPlayer,
     record::Record,
     reference::{self, Graph},
-    testing::{AnnuvinStep, Step, annuvin_in, steps},
+    testing::{AnnuvinStep, Step, steps},
 };
 
 laws! {
@@ -74,14 +74,14 @@ laws! {
         why: "A bent leg is any short enough path, and a straight one is a walk that stops at an \
             enemy.",
         catches: "a wrong entry in the tables of distances and lines.",
-        check: Check::Position(|position| if_annuvin(position, legs_match_reference)),
+        check: Check::Annuvin(legs_match_reference),
     }
     twelve_symmetries {
         name: "twelve-symmetries",
         claim: "Legal moves and their results respect the board's twelve symmetries.",
         why: "The rules speak only of distances and straight lines, which symmetries keep.",
         catches: "a fault in one direction, or in one corner.",
-        check: Check::Position(|position| if_annuvin(position, twelve_symmetries)),
+        check: Check::Annuvin(twelve_symmetries),
     }
     readings_relate {
         name: "readings-relate",
@@ -90,7 +90,7 @@ laws! {
         why: "A straight leg is a leg; and on a budget of one every leg is straight and ends the \
             turn.",
         catches: "a difference between the readings that neither source has.",
-        check: Check::Position(|position| if_annuvin(position, readings_relate)),
+        check: Check::Annuvin(readings_relate),
     }
 }
 
@@ -122,10 +122,6 @@ fn view(position: &Position) -> View {
     }
 }
 
-fn if_annuvin(position: &AnyPosition, check: fn(Position) -> Verdict) -> Verdict {
-    annuvin_in(position).map_or(Ok(0), check)
-}
-
 fn each_step(record: &Record, check: fn(AnnuvinStep) -> Verdict) -> Verdict {
     steps(record).filter_map(Step::annuvin).map(check).sum()
 }
@@ -141,7 +137,7 @@ struct TurnSoFar<'a> {
 }
 
 fn each_turn(record: &Record, check: fn(TurnSoFar<'_>) -> Verdict) -> Verdict {
-    let Some(first) = annuvin_in(&record.start()) else { return Ok(0) };
+    let Some(first) = record.start().annuvin() else { return Ok(0) };
     let mut stale_since = PerPlayer::default();
     for player in Player::ALL {
         let is_short = usize::from(first.budget(player)) + first.stones(player).len() < 7;
@@ -167,7 +163,7 @@ fn each_turn(record: &Record, check: fn(TurnSoFar<'_>) -> Verdict) -> Verdict {
 }
 
 fn start_position(record: &Record) -> Verdict {
-    let Some(start) = annuvin_in(&record.start()) else { return Ok(0) };
+    let Some(start) = record.start().annuvin() else { return Ok(0) };
     if record.start() != record.game().start() {
         return Ok(0);
     }
@@ -249,7 +245,7 @@ fn only_captures_lose_stones(Step { before, mv, after }: AnnuvinStep) -> Verdict
 
 /// Counts turns and moves afresh, from those of the first position.
 fn game_ends_on_time(record: &Record) -> Verdict {
-    let Some(first) = annuvin_in(&record.start()).map(Setup::from) else { return Ok(0) };
+    let Some(first) = record.start().annuvin().map(Setup::from) else { return Ok(0) };
     let mut turn = u32::from(first.turns) + u32::from(first.moving.is_none());
     let mut moves = u32::from(first.moves);
     for Step { before, mv, after } in steps(record).filter_map(Step::annuvin) {
@@ -273,7 +269,7 @@ fn game_ends_on_time(record: &Record) -> Verdict {
     Ok(record.moves().len() as u64)
 }
 
-fn legs_match_reference(position: Position) -> Verdict {
+fn legs_match_reference(&position: &Position) -> Verdict {
     if position.outcome().is_some() {
         return Ok(0);
     }
@@ -319,7 +315,7 @@ fn along_lines(from: Cell, budget: usize, enemy: Cells) -> Vec<Cell> {
     ends
 }
 
-fn twelve_symmetries(position: Position) -> Verdict {
+fn twelve_symmetries(&position: &Position) -> Verdict {
     for (index, symmetry) in Symmetry::ALL.into_iter().enumerate() {
         let image = symmetry.map_position(&position);
         for player in Player::ALL {
@@ -344,7 +340,7 @@ fn twelve_symmetries(position: Position) -> Verdict {
     Ok(position.outcome().is_none().into())
 }
 
-fn readings_relate(position: Position) -> Verdict {
+fn readings_relate(&position: &Position) -> Verdict {
     let Setup { white, black, mover, .. } = position.into();
     let in_reading = |reading| Position::try_from(Setup::new(reading, white, black, mover));
     let Ok(published) = in_reading(Reading::Published) else { return Ok(0) };

@@ -15,14 +15,14 @@ laws! {
         claim: "On a full board exactly one player connects by colour.",
         why: "Each cell counts for one of two players there, so this is the Hex theorem.",
         catches: "a wrong diagonal, or a side that lacks a corner.",
-        check: Check::Board(|board| one_winner(board, rules::colour_win)),
+        check: Check::FullBoard(|board| one_winner(board, rules::colour_win)),
     }
     one_winner_by_shape {
         name: "one-winner-by-shape",
         claim: "On a full board exactly one player connects by shape.",
         why: "Each cell counts for one of two players there, so this is the Hex theorem.",
         catches: "a wrong diagonal, or a side that lacks a corner.",
-        check: Check::Board(|board| one_winner(board, rules::shape_win)),
+        check: Check::FullBoard(|board| one_winner(board, rules::shape_win)),
     }
     never_both_on_one_axis {
         name: "never-both-on-one-axis",
@@ -67,9 +67,7 @@ fn somebody_connects(board: &Board) -> bool {
 }
 
 fn one_winner(board: &Board, wins: fn(&Board, Player) -> bool) -> Verdict {
-    if !rules::empty_cells(board).is_empty() {
-        return Ok(0);
-    }
+    ensure!(rules::empty_cells(board).is_empty(), "the board is not full");
     ensure!(wins(board, White) != wins(board, Black), "both players connect, or neither does");
     Ok(1)
 }

@@ -7,12 +7,12 @@ use alloc::{
 
 use super::{Check, Law, Verdict};
 use crate::{
-    AnyPosition, Cell, Game, Outcome, Player,
+    Cell, Game, Outcome, Player,
     dualhex::{Axis, Move, Position, Stone, Symmetry, rules},
     record::Record,
     reference::{self, Graph},
     seeded,
-    testing::{DualHexStep, Step, dualhex_in, generate::both_connect, steps},
+    testing::{DualHexStep, Step, generate::both_connect, steps},
 };
 
 laws! {
@@ -21,7 +21,7 @@ laws! {
         claim: "No game is drawn or lasts more than n² stones.",
         why: "A full board has a winner by colour, and the first connection ends the game.",
         catches: "a connection that `play` fails to notice.",
-        check: Check::Position(no_draw),
+        check: Check::DualHex(no_draw),
     }
     legal_placements {
         name: "legal-placements",
@@ -58,7 +58,7 @@ laws! {
         why: "Nobody was connected before, so each new chain passes through the new stone, which \
             must count for both.",
         catches: "a tie that always goes to White.",
-        check: Check::Position(double_connection),
+        check: Check::DualHex(double_connection),
     }
     symmetric_games {
         name: "symmetric-games",
@@ -79,8 +79,8 @@ fn each_step(record: &Record, check: fn(DualHexStep) -> Verdict) -> Verdict {
     steps(record).filter_map(Step::dualhex).map(check).sum()
 }
 
-fn no_draw(position: &AnyPosition) -> Verdict {
-    let Some(mut position) = dualhex_in(position) else { return Ok(0) };
+fn no_draw(start: &Position) -> Verdict {
+    let mut position = *start;
     let was_live = position.outcome().is_none();
     let mut random = seeded(position.key());
     for _ in 0..rules::empty_cells(&position.board()).len() {
@@ -93,8 +93,8 @@ fn no_draw(position: &AnyPosition) -> Verdict {
 }
 
 fn legal_placements(record: &Record) -> Verdict {
-    let Some(start) = dualhex_in(&record.start()) else { return Ok(0) };
-    let mut empty: Vec<Cell> = Graph::dualhex(start.size()).cells().collect();
+    let Some(start) = record.start().dualhex() else { return Ok(0) };
+    let mut empty: Vec<Cell> = reference::square(start.size().get()).collect();
     empty.retain(|&cell| start.board().get(cell).is_none());
     let mut previous = start.first_stone();
     let mut cases = 0;
@@ -134,7 +134,7 @@ fn stone_is_placed(Step { before, mv, after }: DualHexStep) -> Verdict {
 }
 
 fn turn_pattern(record: &Record) -> Verdict {
-    let Some(start) = dualhex_in(&record.start()) else { return Ok(0) };
+    let Some(start) = record.start().dualhex() else { return Ok(0) };
     let mut previous = start.first_stone();
     let mut turns = 0;
     for (index, Step { before, mv, .. }) in steps(record).filter_map(Step::dualhex).enumerate() {
@@ -181,8 +181,7 @@ fn first_connection_ends_game(Step { before, mv, after }: DualHexStep) -> Verdic
     Ok(1)
 }
 
-fn double_connection(position: &AnyPosition) -> Verdict {
-    let Some(before) = dualhex_in(position) else { return Ok(0) };
+fn double_connection(before: &Position) -> Verdict {
     let mut cases = 0;
     for mv in before.legal_moves() {
         let after = before.play(mv).map_err(|illegal| illegal.to_string())?;
@@ -196,8 +195,8 @@ fn double_connection(position: &AnyPosition) -> Verdict {
 }
 
 fn symmetric_games(record: &Record) -> Verdict {
-    let Some(start) = dualhex_in(&record.start()) else { return Ok(0) };
-    let Some(end) = dualhex_in(record.position()) else { return Ok(0) };
+    let Some(start) = record.start().dualhex() else { return Ok(0) };
+    let Some(end) = record.position().dualhex() else { return Ok(0) };
     let moves: Vec<Move> = steps(record).filter_map(Step::dualhex).map(|step| step.mv).collect();
     for symmetry in Symmetry::ALL {
         let mapped = moves.iter().filter_map(|&mv| symmetry.map_move(start.size(), mv));

@@ -64,16 +64,40 @@ use core::{error::Error, fmt};
 pub use self::{
     annuvin::pages::*, boards::pages::*, dualhex::pages::*, shared::pages::*, stored::pages::*,
 };
-use super::{dualhex_in, generate};
-use crate::{AnyPosition, Game, dualhex::Board, record::Record, seeded};
+use super::generate;
+use crate::{
+    AnyPosition, Game,
+    dualhex::{Board, rules},
+    record::Record,
+    seeded,
+};
 
 /// In how many cases a law's premise held, or what went wrong.
-type Verdict = Result<u64, String>;
+pub type Verdict = Result<u64, String>;
 
+/// A law as a function, whose type shows what it takes.
+///
+/// ```
+/// use hexrules::testing::laws::{self, Check};
+///
+/// let no_draw = laws::all().find(|law| law.name() == "no-draw").unwrap();
+/// let Check::DualHex(check) = no_draw.check() else { panic!("it takes a DualHex position") };
+/// assert_eq!(check(&"dualhex 3 WX=b2".parse()?), Ok(1));
+/// # Ok::<(), hexrules::InvalidPosition>(())
+/// ```
 #[derive(Clone, Copy, Debug)]
-enum Check {
+pub enum Check {
+    /// A DualHex board with a stone on every cell. It fails on any other.
+    FullBoard(fn(&Board) -> Verdict),
+    /// Any DualHex board.
     Board(fn(&Board) -> Verdict),
+    /// A DualHex position, reachable or not.
+    DualHex(fn(&crate::dualhex::Position) -> Verdict),
+    /// An Annuvin position of either reading, reachable or not.
+    Annuvin(fn(&crate::annuvin::Position) -> Verdict),
+    /// A position of any game, reachable or not.
     Position(fn(&AnyPosition) -> Verdict),
+    /// A game, from the usual start or from a set-up position.
     Game(fn(&Record) -> Verdict),
 }
 
@@ -87,10 +111,7 @@ pub struct Law {
 
 /// A law that failed, and how.
 #[derive(Clone, PartialEq, Eq)]
-pub struct Broken {
-    law: &'static str,
-    detail: String,
-}
+pub struct Broken(String);
 
 /// Every law.
 pub fn all() -> impl Iterator<Item = &'static Law> {
@@ -111,26 +132,26 @@ pub fn check_game(record: &Record) -> Result<(), Broken> {
     Ok(())
 }
 
-/// Checks every law about positions on a position, reachable or not.
+/// Checks every law that takes such a position, reachable or not.
 ///
 /// # Errors
 ///
 /// With the first law that is broken.
 pub fn check_position(position: &AnyPosition) -> Result<(), Broken> {
     for law in all() {
-        law.check_position(position)?;
+        law.at_position(position)?;
     }
     Ok(())
 }
 
-/// Checks every law about DualHex boards on a board.
+/// Checks every law that takes such a board.
 ///
 /// # Errors
 ///
 /// With the first law that is broken.
 pub fn check_board(board: &Board) -> Result<(), Broken> {
     for law in all() {
-        law.check_board(board)?;
+        law.on_board(board)?;
     }
     Ok(())
 }
@@ -146,10 +167,9 @@ impl Law {
         self.statement
     }
 
-    /// For authors of test drivers: whether this is a law about single positions, and so one for
-    /// [`check_position`](Self::check_position).
-    pub fn is_about_positions(&self) -> bool {
-        matches!(self.check, Check::Position(_))
+    /// The law itself.
+    pub fn check(&self) -> Check {
+        self.check
     }
 
     /// Checks the law on a game, and counts the cases in which its premise held.
@@ -163,61 +183,52 @@ impl Law {
     pub fn check_game(&self, record: &Record) -> Result<u64, Broken> {
         let mut cases = 0;
         match self.check {
-            Check::Game(check) => cases = check(record).map_err(|detail| self.broken(detail))?,
-            Check::Position(_) => {
+            Check::Game(check) => cases = check(record).map_err(|how| self.broken(&how))?,
+            Check::DualHex(_) | Check::Annuvin(_) | Check::Position(_) => {
                 let length = record.moves().len();
                 // An odd stride meets both stones of both players' turns.
                 let stride = (length / 32) | 1;
                 for position in record.positions().skip(length % stride).step_by(stride) {
-                    cases += self.check_position(&position)?;
+                    cases += self.at_position(&position)?;
                 }
             }
-            Check::Board(_) => {
-                if let Some(end) = dualhex_in(record.position()) {
-                    cases += self.check_board(&end.board())?;
-                    cases +=
-                        self.check_board(&generate::fill(end.board(), 0, seeded(end.key())))?;
+            Check::FullBoard(_) | Check::Board(_) => {
+                if let Some(end) = record.position().dualhex() {
+                    cases += self.on_board(&end.board())?;
+                    cases += self.on_board(&generate::fill(end.board(), 0, seeded(end.key())))?;
                 }
             }
         }
         Ok(cases)
     }
 
-    /// Checks the law on one position. It counts 0 cases unless it is a law about such positions.
-    ///
-    /// # Errors
-    ///
-    /// If the law is broken.
-    pub fn check_position(&self, position: &AnyPosition) -> Result<u64, Broken> {
-        let Check::Position(check) = self.check else { return Ok(0) };
-        check(position).map_err(|detail| self.broken(format!("{detail}, at {position}")))
+    fn at_position(&self, position: &AnyPosition) -> Result<u64, Broken> {
+        let verdict = match (self.check, position) {
+            (Check::DualHex(check), AnyPosition::DualHex(position)) => check(position),
+            (Check::Annuvin(check), AnyPosition::Annuvin(position)) => check(position),
+            (Check::Position(check), _) => check(position),
+            _ => Ok(0),
+        };
+        verdict.map_err(|how| self.broken(&format!("{how}, at {position}")))
     }
 
-    /// Checks the law on one board. It counts 0 cases unless it is a law about such boards.
-    ///
-    /// # Errors
-    ///
-    /// If the law is broken.
-    pub fn check_board(&self, board: &Board) -> Result<u64, Broken> {
-        let Check::Board(check) = self.check else { return Ok(0) };
-        check(board).map_err(|detail| self.broken(format!("{detail}, on {board}")))
+    fn on_board(&self, board: &Board) -> Result<u64, Broken> {
+        let verdict = match self.check {
+            Check::FullBoard(check) if rules::empty_cells(board).is_empty() => check(board),
+            Check::Board(check) => check(board),
+            _ => Ok(0),
+        };
+        verdict.map_err(|how| self.broken(&format!("{how}, on {board}")))
     }
 
-    fn broken(&self, detail: String) -> Broken {
-        Broken { law: self.name, detail }
-    }
-}
-
-impl Broken {
-    /// The name of the law.
-    pub fn law(&self) -> &'static str {
-        self.law
+    fn broken(&self, how: &str) -> Broken {
+        Broken(format!("the law `{}` is broken: {how}", self.name))
     }
 }
 
 impl fmt::Display for Broken {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "the law `{}` is broken: {}", self.law, self.detail)
+        out.write_str(&self.0)
     }
 }
 

@@ -7,7 +7,7 @@ use std::collections::{HashMap, HashSet};
 use super::{Check, Law, Verdict};
 use crate::{
     AnyMove, AnyPosition, Game, Outcome, Player, Playout, PlayoutEvent, Tally, annuvin, dualhex,
-    seeded, testing::dualhex_in,
+    seeded,
 };
 
 laws! {
@@ -193,7 +193,7 @@ fn move_list_is_exact(position: &AnyPosition) -> Verdict {
 
 fn turns_are_complete(position: &AnyPosition) -> Verdict {
     // A whole DualHex turn has about as many forms as the square of its moves: millions, at size 26.
-    let is_whole_turn = dualhex_in(position).is_some_and(|at| at.placed() % 2 == 1);
+    let is_whole_turn = position.dualhex().is_some_and(|at| at.placed() % 2 == 1);
     if is_whole_turn && position.legal_moves().len() > 100 {
         return Ok(0);
     }
@@ -261,7 +261,7 @@ fn canonical_keys(position: &AnyPosition) -> Verdict {
 fn playout_replays(position: &AnyPosition) -> Verdict {
     let seed = position.key();
     // More than one set of lanes, and part of another. Annuvin's games go one by one.
-    let count = if dualhex_in(position).is_some() { 17 + seed % 4 } else { 2 };
+    let count = if position.dualhex().is_some() { 17 + seed % 4 } else { 2 };
     for cap in [seed as u32 % 8, 700] {
         let mut events = Vec::new();
         let alone =
