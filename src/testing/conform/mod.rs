@@ -61,7 +61,8 @@ pub fn check(engine: &mut dyn Engine, options: &Options) -> Result<Summary, Fail
 }
 
 /// Like [`check`], but on the one game that a fuzzer's `bytes` choose. When they run out the game is
-/// played on to its end, so that even the shortest input tests a whole game.
+/// played on to its end, so that even the shortest input tests a whole game. In Annuvin one input in 64 also
+/// plays to Ludii's limits, or past them.
 ///
 /// # Errors
 ///

@@ -3,7 +3,7 @@
 //! Chance seldom gives a tie or a full board beyond the smallest sizes. Here the deciding stones are
 //! chosen first, and a legal order is then found for them.
 
-use alloc::{collections::BTreeSet, vec, vec::Vec};
+use alloc::{boxed::Box, collections::BTreeSet, vec, vec::Vec};
 
 use super::winding::{facing, maze};
 use crate::{
@@ -23,9 +23,9 @@ const MAZE_SIDE: u8 = 7;
 const MAZES: usize = 400;
 
 /// A cell, and the kinds that may stand on it.
-type Site = (Cell, Vec<Stone>);
+pub(super) type Site = (Cell, Vec<Stone>);
 
-struct Design {
+pub(super) struct Design {
     places: Vec<Site>,
     /// The stone that ends the game, if one does.
     last: Option<Site>,
@@ -35,13 +35,19 @@ struct Design {
     padding: Vec<Stone>,
 }
 
-fn kinds_for(player: Player, axis: Axis) -> Vec<Stone> {
+impl Design {
+    pub fn of(places: Vec<Site>, last: Option<Site>) -> Self {
+        Self { places, last, slot: None, padding: Vec::new() }
+    }
+}
+
+pub(super) fn kinds_for(player: Player, axis: Axis) -> Vec<Stone> {
     Stone::ALL.into_iter().filter(|kind| kind.counts_for(axis) == player).collect()
 }
 
 /// Games on this board that end in every way, and others that nearly end.
 pub(in crate::testing) fn designed_games(size: Size, seed: u64) -> Vec<Record> {
-    let mut builder = Builder { size, random: seeded(seed), games: Vec::new() };
+    let mut builder = Builder::new(size, seed);
     for player in Player::ALL {
         for axis in Axis::ALL {
             builder.straight_chains(player, axis);
@@ -55,13 +61,17 @@ pub(in crate::testing) fn designed_games(size: Size, seed: u64) -> Vec<Record> {
     builder.games
 }
 
-struct Builder<R> {
+pub(super) struct Builder {
     size: Size,
-    random: R,
-    games: Vec<Record>,
+    random: Box<dyn FnMut() -> u64>,
+    pub games: Vec<Record>,
 }
 
-impl<R: FnMut() -> u64> Builder<R> {
+impl Builder {
+    pub fn new(size: Size, seed: u64) -> Self {
+        Self { size, random: Box::new(seeded(seed)), games: Vec::new() }
+    }
+
     fn below(&mut self, bound: usize) -> usize {
         Dice((self.random)()).below(bound)
     }
@@ -162,8 +172,7 @@ impl<R: FnMut() -> u64> Builder<R> {
                 [&self.line(|_| from)[..first_ends], &self.line(|_| to)[second_starts..]].concat()
             });
         for cells in [wrong_diagonal, both_sides, gap].into_iter().chain(halves) {
-            let places = Self::places(player, axis, &cells);
-            self.build(&Design { places, last: None, slot: None, padding: Vec::new() });
+            self.build(&Design::of(Self::places(player, axis, &cells), None));
         }
     }
 
@@ -205,7 +214,7 @@ impl<R: FnMut() -> u64> Builder<R> {
         }
     }
 
-    fn build(&mut self, design: &Design) {
+    pub fn build(&mut self, design: &Design) {
         let built = (0..ATTEMPTS).find_map(|_| self.attempt(design));
         self.games.extend(built);
     }

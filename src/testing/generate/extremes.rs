@@ -25,6 +25,11 @@ impl Extreme {
         ALL.iter().filter(move |extreme| extreme.game == game)
     }
 
+    /// Those that go to Ludii's limits, or past them. The first two meet one limit each.
+    pub fn marathons(game: GameName) -> impl Iterator<Item = &'static Self> {
+        Self::all(game).filter(|extreme| extreme.is_marathon())
+    }
+
     pub fn is_marathon(&self) -> bool {
         self.repeats > 0
     }

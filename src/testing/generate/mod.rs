@@ -15,6 +15,7 @@ mod bytes;
 mod coverage;
 mod designs;
 mod extremes;
+mod largest;
 mod legs;
 mod plan;
 mod shrink;
@@ -37,6 +38,7 @@ pub use coverage::rules_met;
 pub(super) use coverage::{both_connect, rules_met_by};
 pub(super) use designs::{designed_games, step_between};
 pub(super) use extremes::Extreme;
+pub(super) use largest::largest_games;
 pub(super) use plan::Plan;
 pub use shrink::{minimise, shrink};
 #[cfg(any(feature = "proptest", feature = "quickcheck", feature = "arbitrary"))]
@@ -45,8 +47,7 @@ pub(super) use {plan::finished, shrink::measure};
 /// A legal game, usually finished: one of Annuvin may stop at 160 moves. Consecutive seeds take the plans in turn. Of every 128,
 /// three in `annuvin-ludii` and one in `annuvin` play on for thousands of moves, to Ludii's limits.
 pub fn game(game: GameName, seed: u64) -> Record {
-    let marathons = Extreme::all(game).filter(|extreme| extreme.is_marathon());
-    match marathons.take(3).nth((seed.wrapping_add(64) % 128) as usize) {
+    match Extreme::marathons(game).take(3).nth((seed.wrapping_add(64) % 128) as usize) {
         Some(marathon) => marathon.play(),
         None => Plan::nth(game, seed).play_seeded(game, seed),
     }

@@ -3,6 +3,7 @@
 
 mod annuvin;
 mod dualhex;
+mod extremes;
 mod real_engines;
 mod searchers;
 mod whole_turns;

@@ -325,6 +325,15 @@ impl Rules for Annuvin {
         Some(next)
     }
 
+    fn after_refusal(&self, m: &Switches) -> Option<Self> {
+        if !self.ludii {
+            return None;
+        }
+        let (turns, moves) = m.vary([(0, 0), (1, 0), (0, 1)]);
+        let counted = Self { turn: self.turn + turns, moves: self.moves + moves, ..self.clone() };
+        Some(counted).filter(|counted| counted != self)
+    }
+
     fn standing(&self, m: &Switches) -> [Option<usize>; 2] {
         let outcome = m.vary([self.result, self.result.filter(|&it| it != 2)]);
         let mover = m.player(self.mover);

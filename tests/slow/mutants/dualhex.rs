@@ -1,5 +1,7 @@
 //! DualHex as a game server would have it: `play` validates by its own clauses.
 
+use std::collections::VecDeque;
+
 use super::{Rules, Scope, field, switches::Switches};
 
 #[derive(Clone, PartialEq, Eq)]
@@ -44,18 +46,30 @@ impl DualHex {
         let start = m.int(0);
         let goal = m.int(last);
         let mut seen = [false; (SIDE * SIDE) as usize];
-        let mut stack: Vec<_> = (0..=last).map(|it| [(start, it), (it, start)][across]).collect();
-        while let Some(cell @ (x, y)) = stack.pop() {
+        let side = (0..=last).map(|it| ([(start, it), (it, start)][across], 1));
+        let mut queue = VecDeque::from_iter(side);
+        let mut stones = 0;
+        let mut chain = None;
+        while let Some((cell @ (x, y), depth)) = queue.pop_front() {
             let held = self.at(x, y).is_some_and(|kind| mine[usize::from(kind)]);
             if !held || [lost, hole].contains(&Some(cell)) || x.min(y) < 0 || x.max(y) >= SIDE {
                 continue;
             } else if [x, y][across] == goal {
-                return true;
+                chain = Some(depth);
+                break;
             } else if !std::mem::replace(&mut seen[(y * SIDE + x) as usize], true) {
-                stack.extend(steps.map(|(dx, dy)| (x + dx, y + dy)));
+                stones += 1;
+                queue.extend(steps.map(|(dx, dy)| ((x + dx, y + dy), depth + 1)));
             }
         }
-        false
+        // A fill may have room for only so many stones, or so many rounds.
+        let area = self.size * self.size;
+        let overflows =
+            m.vary([i32::MAX, 300, 512, area - self.size].map(|room| stones >= room.max(9)));
+        let gives_up = |depth: i32| {
+            m.vary([i32::MAX, 128, 256, (area - self.size) / 2].map(|rounds| depth > rounds.max(9)))
+        };
+        overflows != chain.is_some_and(|depth| !gives_up(depth))
     }
 
     fn judge(&self, m: &Switches, mover: usize, second_stone: bool) -> Option<usize> {

@@ -49,6 +49,10 @@ trait Rules: Clone + Eq {
     fn every_move(&self) -> Vec<Self::Move>;
     fn list(&self, m: &Switches) -> Vec<Self::Move>;
     fn play(&self, m: &Switches, mv: &Self::Move) -> Option<Self>;
+    /// The state after a refusal. Only a fault changes it.
+    fn after_refusal(&self, _: &Switches) -> Option<Self> {
+        None
+    }
     /// The outcome and the mover.
     fn standing(&self, m: &Switches) -> [Option<usize>; 2];
 }

@@ -133,6 +133,9 @@ impl<R: Rules> Server<R> {
         }
         let mut next = self.clone();
         next.asked.refused = true;
+        if let Some(changed) = self.game.after_refusal(m) {
+            next.game = Rc::new(changed);
+        }
         if m.is(false) {
             next.history = entry;
         }

@@ -47,6 +47,8 @@ struct Landmark {
 pub struct Explorer {
     options: Options,
     met: Sorts,
+    /// The phases in which every illegal move has been offered.
+    swept: Sorts,
     /// The shortest game yet to each landmark.
     ways: BTreeMap<Landmark, Record>,
     /// Games that leave the one in hand by a turn whose order of captures is of a new sort.
@@ -73,6 +75,7 @@ impl Explorer {
         Self {
             options: options.clone(),
             met: Sorts::default(),
+            swept: Sorts::default(),
             ways: BTreeMap::new(),
             branches: Vec::new(),
             to_probe: Vec::new(),
@@ -91,6 +94,11 @@ impl Explorer {
             self.advance(&mut draft, mv);
         }
         self.finish(draft)
+    }
+
+    /// From here on, each sort of case is new again.
+    pub fn forget_sorts(&mut self) {
+        self.met.clear();
     }
 
     /// Plays on from each landmark once, and gives the games that met something new.
@@ -269,7 +277,7 @@ impl Explorer {
     fn illegal_moves(&mut self, game: &Record) -> Vec<Word> {
         let position = game.position();
         let whole_turns = self.options.in_whole_turns();
-        let sweeps = self.is_main(game.game()) && self.meet(&[phase(game)]);
+        let sweeps = self.is_main(game.game()) && self.swept.insert(phase(game));
         let moves = if sweeps {
             every_illegal_move(position)
         } else {

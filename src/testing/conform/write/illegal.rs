@@ -119,6 +119,20 @@ pub fn malformed_words(like: &Word) -> Vec<Word> {
     words.into_iter().map(Word::Malformed).collect()
 }
 
+/// Words near to `like` that a parser may choke on: wide characters where it counts bytes, digits that are not
+/// ASCII, and more than a buffer or an integer holds.
+pub fn unwieldy_words(like: &Word) -> Vec<Word> {
+    let text = format!("{like}");
+    let mut words = Vec::from([format!("{text}{}", "9".repeat(20)), "9".repeat(1100)]);
+    words.extend(["é-a1", "a1-é", "é@a1"].map(String::from));
+    for place in 0..text.len() {
+        for wide in ["é", "٣", "対", "🙂"] {
+            words.push(format!("{}{wide}{}", &text[..place], &text[place + 1..]));
+        }
+    }
+    words.into_iter().map(Word::Malformed).collect()
+}
+
 #[cfg(test)]
 mod tests {
     use alloc::string::ToString;

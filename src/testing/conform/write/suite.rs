@@ -12,13 +12,13 @@ use super::{
 };
 use crate::testing::conform::{
     options::{Options, is_one_cell},
-    script::{self, Command, Script},
+    script::{self, Script},
 };
 use crate::{
     AnyPosition, Game, GameName,
     annuvin::{Reading, Setup},
     dualhex::Size,
-    random::mix,
+    random::{Dice, mix},
     record::Record,
     seeded,
     testing::generate::{self, Extreme, Plan, source::Source},
@@ -38,11 +38,13 @@ const ENDING: usize = 3;
 /// The last words of a game among which its varied script runs errands.
 const VARIED_WORDS: usize = 12;
 
-/// A longer game is a marathon.
+/// A longer game is too slow to play again for each probe, unless it is a [`Phase::Marathon`].
 const LONG: usize = 1000;
 
+/// One of so many inputs from a fuzzer also plays to a limit.
+const INPUTS_A_MARATHON: usize = 64;
+
 /// One part of a run. To bound memory, its scripts are written only when their turn comes.
-#[expect(clippy::large_enum_variant, reason = "few exist at a time")]
 enum Phase {
     /// A game that is watched throughout.
     Game(Record),
@@ -54,10 +56,12 @@ enum Phase {
     },
     /// A few moves from a position that need not be reachable.
     SetUp(GameName),
-    Extreme {
-        extreme: &'static Extreme,
-        is_first: bool,
-    },
+    /// The first game to each limit, or past both. It gets all that a run's first game gets.
+    Marathon(Record),
+    /// Any other Annuvin game that is watched only at its end.
+    Extreme(&'static Extreme),
+    /// DualHex's largest group, longest chain and most groups.
+    Largest(Size),
 }
 
 pub fn scripts(options: &Options) -> impl Iterator<Item = Script> + use<> {
@@ -67,7 +71,11 @@ pub fn scripts(options: &Options) -> impl Iterator<Item = Script> + use<> {
     for &game in &options.covered {
         parts = Box::new(parts.chain(constructed_parts(options, game)));
     }
-    write(options, parts)
+    let sizes = options.covered.clone().into_iter().filter_map(|game| match game {
+        GameName::DualHex(size) => Some(size),
+        GameName::Annuvin(_) => None,
+    });
+    write(options, parts.chain(sizes.map(Phase::Largest)))
 }
 
 /// The first scripts of a run: enough to tell whether an engine can be tested with these options.
@@ -89,10 +97,16 @@ fn constructed_parts(options: &Options, game: GameName) -> Vec<Phase> {
         parts.extend((0..set_ups).map(|_| Phase::SetUp(game)));
     }
     for (index, extreme) in Extreme::all(game).enumerate() {
-        let is_first = index == 0;
-        let may_be_long = options.long_games && (is_first || can_show_limits(options));
-        if may_be_long || !extreme.is_marathon() {
-            parts.push(Phase::Extreme { extreme, is_first });
+        if !extreme.is_marathon() {
+            parts.push(Phase::Extreme(extreme));
+        } else if options.long_games && can_show_limits(options) {
+            parts.push(if index < 2 {
+                Phase::Marathon(extreme.play())
+            } else {
+                Phase::Extreme(extreme)
+            });
+        } else if options.long_games && index == 0 {
+            parts.push(Phase::Marathon(extreme.play().prefix(2 * LONG)));
         }
     }
     parts
@@ -113,13 +127,19 @@ fn write<P: Iterator<Item = Phase>>(
     let mut random = seeded(options.seed);
     let mut longest: FxHashMap<GameName, usize> = FxHashMap::default();
     parts.flat_map(move |part| {
-        let watched = if matches!(part, Phase::Game(_)) { usize::MAX } else { VARIED_WORDS };
+        let is_marathon = matches!(part, Phase::Marathon(_));
+        let is_largest = matches!(part, Phase::Largest(_));
+        let is_watched = is_marathon || matches!(part, Phase::Game(_));
+        let watched = if is_watched { usize::MAX } else { VARIED_WORDS };
         let mut scripts = Vec::new();
         for Explored { game, script } in explore(&mut explorer, &options, part, random()) {
             scripts.push(script);
             let seed = random();
-            if is_worth_varying(&game, &options, seed) {
+            if is_marathon || is_worth_varying(&game, &options, seed) {
                 scripts.push(varied(&game, watched, &options, seed));
+            }
+            if is_largest && options.set_position {
+                scripts.push(set_ups::script(game.position(), &options, seed));
             }
             let length = game.moves().len();
             let longest = longest.entry(game.game()).or_default();
@@ -129,7 +149,7 @@ fn write<P: Iterator<Item = Phase>>(
             *longest = length.max(*longest);
         }
         for game in mem::take(&mut explorer.to_probe) {
-            if game.moves().len() <= LONG {
+            if game.moves().len() <= LONG || (is_marathon && game.result().is_some()) {
                 scripts.extend(unasked(&game, &options, random()));
             }
             if options.set_position {
@@ -164,19 +184,27 @@ fn explore(explorer: &mut Explorer, options: &Options, part: Phase, seed: u64) -
         }
         Phase::Exploration { game, round } => explorer.explore(game, round),
         Phase::SetUp(game) => explorer.follow(&game_from_set_up(game, options, seed), 0),
-        Phase::Extreme { extreme, is_first } => {
-            let most_moves = if can_show_limits(options) { usize::MAX } else { 2 * LONG };
-            let game = extreme.play().prefix(most_moves);
-            let mut all = explorer.follow(&game, game.moves().len().saturating_sub(ENDING));
-            // One is watched throughout, for a draw that comes early and does not last.
-            if is_first {
-                let between = [Command::Outcome, Command::ToMove];
-                let script = script::playing(&game, options.in_whole_turns(), &between);
-                all.push(Explored { game: game.prefix(0), script });
-            }
+        Phase::Marathon(game) => {
+            // What the short games met may yet go wrong here, as when a refusal is counted.
+            let mut fresh = Explorer::new(options);
+            let all = fresh.follow(&game, 0);
+            explorer.to_probe = fresh.to_probe;
             all
         }
+        Phase::Extreme(extreme) => {
+            explorer.forget_sorts();
+            follow_end(explorer, &extreme.play())
+        }
+        Phase::Largest(size) => {
+            let is_largest = options.covered.iter().max() == Some(&GameName::DualHex(size));
+            let games = generate::largest_games(size, is_largest, seed);
+            games.iter().flat_map(|game| follow_end(explorer, game)).collect()
+        }
     }
+}
+
+fn follow_end(explorer: &mut Explorer, game: &Record) -> Vec<Explored> {
+    explorer.follow(game, game.moves().len().saturating_sub(ENDING))
 }
 
 /// A few moves from any valid position; in whole turns, one between turns and far from Ludii's limits.
@@ -224,7 +252,8 @@ fn short_games(options: &Options, count: u32) -> impl Iterator<Item = Record> + 
     corners.into_iter().chain(seeded_games)
 }
 
-/// The scripts that a fuzzer's bytes choose: one game with every question, and the same game varied.
+/// The scripts that a fuzzer's bytes choose: one game with every question, the same game varied, and now and
+/// then a marathon.
 pub fn fuzzed(options: &Options, mut bytes: &[u8]) -> Vec<Script> {
     let mut name = options.first_game();
     if options.covered.len() > 1 {
@@ -248,6 +277,11 @@ pub fn fuzzed(options: &Options, mut bytes: &[u8]) -> Vec<Script> {
         let set_up = game_from_set_up(name, options, seed);
         scripts.push(varied(&set_up, usize::MAX, options, seed));
         scripts.push(set_ups::script(&set_up.start(), options, seed));
+    }
+    let mut dice = Dice(mix(seed));
+    if options.long_games && can_show_limits(options) && dice.below(INPUTS_A_MARATHON) == 0 {
+        let marathon = Extreme::marathons(name).nth(dice.below(Extreme::marathons(name).count()));
+        scripts.extend(marathon.map(|it| varied(&it.play(), VARIED_WORDS, options, seed)));
     }
     scripts
 }

@@ -7,7 +7,7 @@
 use alloc::{boxed::Box, collections::BTreeSet, string::ToString, vec::Vec};
 
 use super::{
-    illegal::{as_word, malformed_words, near_misses},
+    illegal::{as_word, malformed_words, near_misses, unwieldy_words},
     sorts::broken_conditions,
     turns,
 };
@@ -261,6 +261,10 @@ impl Writer {
         let mut words = malformed_words(&like);
         shuffle(&mut words, &mut self.random);
         self.script.extend(words.into_iter().take(3).map(Command::Play));
+        let mut unwieldy = unwieldy_words(&like);
+        let chosen = Dice(mix(self.referee.position().key() ^ self.script.len() as u64))
+            .below(unwieldy.len());
+        self.script.push(Command::Play(unwieldy.swap_remove(chosen)));
     }
 
     /// Any legal word, or one that captures or wins if there is one.
