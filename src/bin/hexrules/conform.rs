@@ -13,7 +13,7 @@ use hexrules::{
     GameName, Rule,
     dualhex::Size,
     escape,
-    testing::conform::{self, Failure, Options, Summary},
+    testing::conform::{self, Advice, Failure, Options, Summary},
 };
 use serde::Serialize;
 
@@ -75,7 +75,7 @@ enum Extra {
     /// The engine answers undo
     Undo,
     /// The engine answers set_position
-    #[value(name = "set_position", alias = "set-position")]
+    #[value(name = "set_position")]
     SetPosition,
     /// The engine refuses words that are no move in its notation, and invalid positions
     Malformed,
@@ -290,7 +290,25 @@ fn disagreement(failure: &Failure) -> Disagreement {
         expected: failure.expected().into(),
         got: failure.got().into(),
         matches_other_reading: failure.matches_other_reading(),
-        report: failure.to_string(),
+        report: failure.report("--save or --json", in_flags),
+    }
+}
+
+fn in_flags(advice: Advice) -> String {
+    match advice {
+        Advice::NoRefusals => "If the engine trusts every move, use --no-refusals.".into(),
+        Advice::NoList => "If the engine cannot list its moves, use --no-list.".into(),
+        Advice::NoListOrRefusals => {
+            "If the engine can neither list nor refuse moves, use --no-list --no-refusals.".into()
+        }
+        Advice::WholeTurns => "The engine treats a whole turn as one move: use --turns.".into(),
+        Advice::SingleLegs => "The engine plays one leg at a time: leave out --turns.".into(),
+        Advice::Size(size) => {
+            format!(
+                "It plays size {size}. If the engine lacks some sizes, name the others with --size."
+            )
+        }
+        _ => unreachable!("the command is built with the library, and knows all its advice"),
     }
 }
 

@@ -33,11 +33,11 @@ mod write;
 use alloc::vec::Vec;
 
 pub use engine::{Answer, Engine};
-pub use explain::report::Failure;
 use explain::{
     advice,
     diagnose::{Earlier, diagnose},
 };
+pub use explain::{advice::Advice, report::Failure};
 pub use options::Options;
 pub use referee::Referee;
 use run::session::Session;

@@ -18,22 +18,19 @@ pub struct Options {
     /// limits draw a game. On by default.
     pub long_games: bool,
     /// Whether to go on after a disagreement, and report [each](super::Failure::each) distinct fault once.
-    /// The command's `--keep-going`.
     pub keep_going: bool,
     /// Whether the engine can list its moves. If not, many more legal moves are played instead.
-    /// On by default; the command's `--no-list` turns it off.
+    /// On by default.
     pub list: bool,
-    /// Whether the engine refuses illegal moves. If not, none is offered. On by default; the
-    /// command's `--no-refusals` turns it off.
+    /// Whether the engine refuses illegal moves. If not, none is offered. On by default.
     pub refusals: bool,
-    /// Whether to check [`Engine::undo`](super::Engine::undo). The command's `--also undo`.
+    /// Whether to check [`Engine::undo`](super::Engine::undo).
     pub undo: bool,
     /// Whether to check [`Engine::set_position`](super::Engine::set_position), on valid positions,
-    /// reachable or not. The command's `--also set_position`.
+    /// reachable or not.
     pub set_position: bool,
     /// Whether to offer words that are no move in the engine's notation, such as `swap` or `WX@a0`.
     /// With `set_position`, also invalid positions, and valid ones that are not spelt canonically.
-    /// The command's `--also malformed`.
     pub malformed: bool,
     /// One reading of Annuvin, or some sizes of DualHex. There is at least one.
     pub(super) covered: Vec<GameName>,

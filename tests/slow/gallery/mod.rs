@@ -38,7 +38,11 @@ fn assert_caught<B: Copy + std::fmt::Debug, E: Engine>(
         let length = failure.record().moves().len();
         println!("{game}, {bug:?}: {named} after {length} moves");
         let report = failure.to_string();
-        assert_eq!(report[report.find("\n# ").unwrap()..].parse().as_ref(), Ok(failure.record()));
+        assert!(report.lines().count() <= 86, "{report}");
+        if !report.contains("left out") {
+            let game = &report[report.find("\n# ").unwrap()..];
+            assert_eq!(game.parse().as_ref(), Ok(failure.record()));
+        }
         assert_ne!(failure.expected(), failure.got());
         real_engines::assert_script_shows(&mut engine(bug), &failure);
         if let Some(matches) = failure.matches_other_reading() {

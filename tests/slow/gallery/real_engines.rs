@@ -126,7 +126,9 @@ fn an_engine_that_cannot_list_or_refuse_is_still_tested() {
     assert!(summary.to_string().contains("Not checked: the list") && summary.refusals == 0);
     let straight = conform::check(&mut limited(annuvin::Bug::StraightOnly), &options).unwrap_err();
     assert_eq!(straight.got(), "refused");
-    assert!(failure(limited(annuvin::Bug::None), "annuvin").to_string().contains("--no-list"));
+    assert!(
+        failure(limited(annuvin::Bug::None), "annuvin").to_string().contains("`Options::list` off")
+    );
 }
 
 #[test]
@@ -174,8 +176,8 @@ fn the_report_names_what_would_help() {
         adapted(Referee::new(), |engine, command| Ok(flip(&send(engine, &flip(command))?)));
     for (failure, hint) in [
         (failure(only_nine, "dualhex"), "It plays size 9. If the engine lacks some sizes"),
-        (failure(Referee::with_whole_turns(), "annuvin"), "use --turns"),
-        (failure(Referee::with_whole_turns(), "annuvin-ludii"), "use --turns"),
+        (failure(Referee::with_whole_turns(), "annuvin"), "`Options::turns` on"),
+        (failure(Referee::with_whole_turns(), "annuvin-ludii"), "`Options::turns` on"),
         (failure(mirrored, "annuvin"), "mirrored"),
         (failure(Annuvin::with(annuvin::Bug::CornersSwapped), "annuvin"), "colours swapped"),
     ] {
@@ -253,5 +255,5 @@ fn advice_that_would_not_help_is_not_given() {
             reply => Ok(reply.into()),
         });
     let report = failure(chokes_on_refusals, "dualhex").to_string();
-    assert!(!report.contains("--") && report.contains(r"\u{202e}Sorry"), "{report}");
+    assert!(!report.contains("Options") && report.contains(r"\u{202e}Sorry"), "{report}");
 }

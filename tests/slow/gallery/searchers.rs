@@ -30,7 +30,11 @@ fn caught<E: Engine>(engine: impl Fn() -> E, options: &Options) -> Failure {
 }
 
 fn prints_its_script(failure: &Failure) -> bool {
-    failure.to_string().contains(&failure.script().join("\n    "))
+    let report = failure.to_string();
+    let script = failure.script();
+    let ends = [&script[..script.len().min(5)], &script[script.len().saturating_sub(5)..]];
+    assert!(report.lines().count() <= 86, "{report}");
+    ends.iter().all(|lines| report.contains(&format!("    {}\n", lines.join("\n    "))))
 }
 
 /// It is a type of its own, so that it can restart.
@@ -237,6 +241,6 @@ fn no_refusals_is_advised_only_for_an_engine_that_trusts_every_move() {
             Ok(if command.starts_with(accepted) { "true".into() } else { reply })
         });
         let report = conform::check(&mut engine, &options).unwrap_err().to_string();
-        assert_eq!(report.contains("--no-refusals"), is_advised, "{report}");
+        assert_eq!(report.contains("`Options::refusals` off"), is_advised, "{report}");
     }
 }

@@ -24,6 +24,24 @@ use crate::{
     dualhex::Size,
 };
 
+/// A change of [`Options`] under which a failing engine passed the first games of a run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Advice {
+    /// Turn [`Options::refusals`] off.
+    NoRefusals,
+    /// Turn [`Options::list`] off.
+    NoList,
+    /// Turn both of those off.
+    NoListOrRefusals,
+    /// Turn [`Options::turns`] on.
+    WholeTurns,
+    /// Turn it off.
+    SingleLegs,
+    /// Test only the sizes that the engine has, such as this one.
+    Size(Size),
+}
+
 pub fn add(session: &mut Session<'_>, diagnosis: &mut Diagnosis) {
     let options = session.options.clone();
     let fault = &diagnosis.fault;
@@ -44,7 +62,7 @@ pub fn add(session: &mut Session<'_>, diagnosis: &mut Diagnosis) {
         diagnosis.other_reading = Some((other, matches));
     }
 
-    let notes = &mut diagnosis.notes;
+    let advice = &mut diagnosis.advice;
     let trusts = matches!(fault.reply, WrongReply::Accepted)
         && fault.is_about_rules()
         && accepts_a_move_twice(session);
@@ -56,22 +74,19 @@ pub fn add(session: &mut Session<'_>, diagnosis: &mut Diagnosis) {
     if at_start && (trusts || cannot_list) {
         let neither = Options { list: false, refusals: false, ..options.clone() };
         if trusts && passes(session, 3, Options { refusals: false, ..options.clone() }) {
-            notes.push("If the engine trusts every move, use --no-refusals.".into());
+            advice.push(Advice::NoRefusals);
         } else if cannot_list && passes(session, 3, Options { list: false, ..options.clone() }) {
-            notes.push("If the engine cannot list its moves, use --no-list.".into());
+            advice.push(Advice::NoList);
         } else if cannot_list && passes(session, 3, neither) {
-            notes.push(
-                "If the engine can neither list nor refuse moves, use --no-list --no-refusals."
-                    .into(),
-            );
+            advice.push(Advice::NoListOrRefusals);
         }
     }
     match other_reading {
         Some(other) if !passes(session, 3, options.clone()) => {
-            notes.extend(other_start(session));
-            notes.extend(other_words(session, other));
+            diagnosis.notes.extend(other_start(session));
+            advice.extend(other_words(session, other));
         }
-        None if at_start => notes.extend(other_size(session, fault.record.game())),
+        None if at_start => advice.extend(other_size(session, fault.record.game())),
         _ => {}
     }
 }
@@ -100,30 +115,24 @@ fn passes(session: &mut Session<'_>, games: u32, options: Options) -> bool {
 }
 
 /// Says so if the engine plays whole turns and was taken for one of single legs, or the reverse.
-fn other_words(session: &mut Session<'_>, other_reading: GameName) -> Option<String> {
+fn other_words(session: &mut Session<'_>, other_reading: GameName) -> Option<Advice> {
     let options = session.options.clone();
     for game in [options.first_game(), other_reading] {
         let changed =
             Options { turns: !options.turns, covered: Vec::from([game]), ..options.clone() };
         if passes(session, 3, changed) {
-            return Some(if options.turns {
-                "The engine plays one leg at a time: leave out --turns.".into()
-            } else {
-                "The engine treats a whole turn as one move: use --turns.".into()
-            });
+            return Some(if options.turns { Advice::SingleLegs } else { Advice::WholeTurns });
         }
     }
     None
 }
 
-fn other_size(session: &mut Session<'_>, failed: GameName) -> Option<String> {
+fn other_size(session: &mut Session<'_>, failed: GameName) -> Option<Advice> {
     for size in [9, 7, 11, 13, 5].into_iter().filter_map(Size::new) {
         let game = GameName::DualHex(size);
         let changed = Options { covered: Vec::from([game]), ..session.options.clone() };
         if game != failed && passes(session, 1, changed) {
-            return Some(format!(
-                "It plays size {size}. If the engine lacks some sizes, name the others with --size."
-            ));
+            return Some(Advice::Size(size));
         }
     }
     None

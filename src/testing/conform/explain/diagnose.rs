@@ -3,6 +3,7 @@
 use alloc::{boxed::Box, collections::VecDeque, format, string::String, vec::Vec};
 
 use super::{
+    advice::Advice,
     guess::{self, Guess, likeliest},
     shrink::Shrinker,
 };
@@ -60,6 +61,7 @@ pub struct Diagnosis {
     /// What to pass over from now on. It is empty if the engine cannot be tested any further.
     pub to_pass_over: Vec<Guess>,
     pub notes: Vec<String>,
+    pub advice: Vec<Advice>,
     /// Annuvin's other reading, and whether the engine plays that instead.
     pub other_reading: Option<(GameName, bool)>,
 }
@@ -73,6 +75,7 @@ impl Diagnosis {
             rule: None,
             to_pass_over: Vec::new(),
             notes: if note.is_empty() { Vec::new() } else { Vec::from([note.into()]) },
+            advice: Vec::new(),
             other_reading: None,
         }
     }

@@ -8,7 +8,7 @@ use alloc::{
 };
 use core::{error::Error, fmt, iter};
 
-use super::diagnose::Diagnosis;
+use super::{advice::Advice, diagnose::Diagnosis};
 use crate::testing::conform::{
     options::Options,
     referee::legal_words,
@@ -26,7 +26,10 @@ use crate::{
 /// The most characters of one answer that a report prints.
 const LONGEST_ANSWER: usize = 600;
 
-/// A disagreement, shrunk and explained. Both `Display` and `Debug` print the whole report.
+/// The most lines of one report. That leaves a command room for its own within a hundred.
+const MOST_LINES: usize = 86;
+
+/// A disagreement, shrunk and explained. Both `Display` and `Debug` print its [report](Self::report).
 #[derive(Clone)]
 pub struct Failure(Box<Details>);
 
@@ -41,6 +44,7 @@ struct Details {
     got: String,
     other_reading: Option<(GameName, bool)>,
     notes: Vec<String>,
+    advice: Vec<Advice>,
     seed: u64,
     /// The other distinct faults of the run.
     later: Vec<Failure>,
@@ -102,16 +106,12 @@ fn particulars(fault: &Fault, options: &Options) -> Vec<String> {
                 Ruling::Illegal(Objection { rule, reason }) => {
                     lines.push(format!("{word} breaks the rule `{rule}`: {reason}."));
                 }
-                _ => lines.push(format!("{word} is no move in the engine's notation.")),
+                _ => lines.push("That is no move in the engine's notation.".into()),
             }
         }
         (Command::SetPosition(line), WrongReply::Accepted) => {
             let invalid = line.parse::<AnyPosition>().err();
             lines.extend(invalid.map(|reason| format!("It is no valid position: {reason}.")));
-        }
-        (_, WrongReply::Missing(NoReply { backtrace: Some(backtrace), .. })) => {
-            lines.push("stack backtrace:".into());
-            lines.extend(backtrace.lines().map(|line| escape(line, LONGEST_ANSWER)));
         }
         _ => {}
     }
@@ -120,7 +120,7 @@ fn particulars(fault: &Fault, options: &Options) -> Vec<String> {
 
 impl Failure {
     pub(crate) fn new(options: &Options, diagnosis: Diagnosis) -> Self {
-        let Diagnosis { fault, rule, game_is_enough, notes, other_reading, .. } = diagnosis;
+        let Diagnosis { fault, rule, game_is_enough, notes, advice, other_reading, .. } = diagnosis;
         // A record is in legs, and an engine cannot be sent its `position:` or its moves taken back.
         let is_plain_play = |it: &Command| !matches!(it, Command::Undo | Command::SetPosition(_));
         let needs_script =
@@ -135,6 +135,7 @@ impl Failure {
             got,
             other_reading,
             notes: [particulars(&fault, options), notes].concat(),
+            advice,
             seed: options.seed,
             later: Vec::new(),
             record: fault.record,
@@ -188,47 +189,92 @@ impl Failure {
     pub fn matches_other_reading(&self) -> Option<bool> {
         self.0.other_reading.map(|(_, matches)| matches)
     }
+
+    /// This failure by itself, in at most 86 lines, for a program that has its own names for the options.
+    /// `advise` words each piece of advice. If the middle of a long script or game is left out, the report says
+    /// that `whole` has all of it.
+    pub fn report(&self, whole: &str, advise: fn(Advice) -> String) -> String {
+        let details = &*self.0;
+        let mut lines = self.findings(advise);
+        let record = details.record.to_string();
+        let game = Vec::from_iter(record.lines().map(String::from));
+        let mut script = Vec::new();
+        if details.needs_script {
+            script.extend(details.script.iter().map(|line| format!("    {line}")));
+        }
+        // Five more lines may head the two parts, and say where the whole is. Each has at least half of the rest.
+        let room = MOST_LINES - lines.len() - 5;
+        let script_room = room - game.len().min(room / 2);
+        let game_room = room - script.len().min(script_room);
+        if script.len() > script_room || game.len() > game_room {
+            lines.push(format!("The middle is left out below; {whole} has all of it."));
+        }
+        if details.needs_script {
+            lines.push("\nThe engine was sent:".into());
+            lines.extend(abridged(script, script_room));
+        }
+        lines.push(format!("\n# The game so far, found with seed {}", details.seed));
+        lines.extend(abridged(game, game_room));
+        lines.join("\n")
+    }
+
+    /// The lines above the script and the game. There are about 40 on the largest board.
+    fn findings(&self, advise: fn(Advice) -> String) -> Vec<String> {
+        let details = &*self.0;
+        let verdict = if details.breaks_protocol {
+            "breaks the protocol"
+        } else {
+            "disagrees with the rules"
+        };
+        let top = format!("The engine {verdict}.\n\n{}\n\n", details.record.position().diagram());
+        let mut lines = Vec::from_iter(top.lines().map(String::from));
+        lines.push(format!("asked:    {}", self.question()));
+        for (title, answer) in [("expected:", &details.expected), ("got:", &details.got)] {
+            let answer = if answer.is_empty() { "(nothing)" } else { answer };
+            lines.push(format!("{title:9} {}", escape(answer, LONGEST_ANSWER)));
+        }
+        lines.extend_from_slice(&details.notes);
+        lines.extend(details.advice.iter().copied().map(advise));
+        if let Some(rule) = details.rule {
+            lines.push(format!("Most likely it breaks the rule `{rule}`: {}", rule.statement()));
+        }
+        lines.extend(details.other_reading.map(|(other, matches)| match matches {
+            true => format!("The engine matches the other reading, {other}."),
+            false => format!("It does not match the other reading, {other}, either."),
+        }));
+        lines
+    }
+}
+
+/// The first and last lines, and one that says how many lie between.
+fn abridged(mut lines: Vec<String>, most: usize) -> Vec<String> {
+    if lines.len() > most {
+        let left_out = lines.len() - most + 1;
+        let first = most / 3;
+        lines.splice(first..first + left_out, [format!("# … {left_out} lines …")]);
+    }
+    lines
+}
+
+fn in_options(advice: Advice) -> String {
+    match advice {
+        Advice::NoRefusals => "If the engine trusts every move, turn `Options::refusals` off.".into(),
+        Advice::NoList => "If the engine cannot list its moves, turn `Options::list` off.".into(),
+        Advice::NoListOrRefusals => {
+            "If the engine can neither list nor refuse moves, turn `Options::list` and `refusals` off.".into()
+        }
+        Advice::WholeTurns => "The engine treats a whole turn as one move: turn `Options::turns` on.".into(),
+        Advice::SingleLegs => "The engine plays one leg at a time: turn `Options::turns` off.".into(),
+        Advice::Size(size) => {
+            format!("It plays size {size}. If the engine lacks some sizes, use `Options::dualhex_at`.")
+        }
+    }
 }
 
 impl fmt::Display for Failure {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let details = &*self.0;
-        if details.breaks_protocol {
-            writeln!(out, "The engine breaks the protocol.")?;
-        } else {
-            writeln!(out, "The engine disagrees with the rules.")?;
-        }
-        writeln!(out, "\n{}\n", details.record.position().diagram())?;
-        writeln!(out, "asked:    {}", self.question())?;
-        for (title, answer) in [("expected:", &details.expected), ("got:", &details.got)] {
-            let answer = if answer.is_empty() { "(nothing)" } else { answer };
-            writeln!(out, "{title:9} {}", escape(answer, LONGEST_ANSWER))?;
-        }
-        for note in &details.notes {
-            writeln!(out, "{note}")?;
-        }
-        if let Some(rule) = details.rule {
-            writeln!(out, "Most likely it breaks the rule `{rule}`: {}", rule.statement())?;
-        }
-        match details.other_reading {
-            Some((other, true)) => writeln!(out, "The engine matches the other reading, {other}.")?,
-            Some((other, false)) => {
-                writeln!(out, "It does not match the other reading, {other}, either.")?
-            }
-            None => {}
-        }
-        if details.needs_script {
-            writeln!(out, "\nThe engine was sent:")?;
-            for line in &details.script {
-                writeln!(out, "    {line}")?;
-            }
-        }
-        writeln!(out, "\n# The game so far, found with seed {}", details.seed)?;
-        out.write_str(details.record.to_string().trim_end())?;
-        for failure in &details.later {
-            write!(out, "\n\n{failure}")?;
-        }
-        Ok(())
+        let reports = self.each().map(|failure| failure.report("`Failure::script`", in_options));
+        text::join(out, reports, "\n\n")
     }
 }
 

@@ -28,11 +28,10 @@ pub enum WrongReply {
 }
 
 /// The engine crashed, hung or broke the framing.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub struct NoReply {
     pub error: String,
     pub timed_out: bool,
-    pub backtrace: Option<String>,
 }
 
 #[derive(Clone, Default)]

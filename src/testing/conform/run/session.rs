@@ -250,13 +250,9 @@ impl<'a> Session<'a> {
             Ok(Err(error)) => {
                 let timed_out =
                     error.downcast_ref().map(io::Error::kind) == Some(io::ErrorKind::TimedOut);
-                Err(WrongReply::Missing(NoReply {
-                    error: error.to_string(),
-                    timed_out,
-                    backtrace: None,
-                }))
+                Err(WrongReply::Missing(NoReply { error: error.to_string(), timed_out }))
             }
-            Err(panic) => Err(WrongReply::Missing(panic)),
+            Err(error) => Err(WrongReply::Missing(NoReply { error, timed_out: false })),
         }
     }
 }
