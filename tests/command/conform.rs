@@ -73,6 +73,7 @@ mod faulty {
             ("2", r#""$0" engine; sleep 60"#, "ignored quit"),
             ("10", r#""$0" engine; exit 3"#, "crashed after quit"),
             ("10", r#""$0" engine; kill -SEGV $$"#, "crashed after quit (signal"),
+            ("1", "exec >&-; sleep 60", "closed its output"),
             ("10", r"sleep 60 & read line; printf '= \n\n'; exit 3", "exited"),
             ("10", r"printf 'a\342\200\256b\n'; cat", "u{202e}"),
         ] {
@@ -83,6 +84,24 @@ mod faulty {
             );
             assert_eq!(report["stderr"] == "boom", script.contains("boom"), "{report}");
         }
+    }
+
+    #[test]
+    fn a_report_fits_a_hundred_lines_and_names_the_flags_that_give_the_whole() {
+        let crash =
+            each_line(r#"n=$((n + 1)); [ $n -gt 400 ] && seq 500 >&2 && exit 3; echo "$line""#);
+        let script = format!(r#"{crash} | "$0" engine"#);
+        let run = run_with(
+            &["conform", "dualhex 26", "--games", "1", "--", "sh", "-c", &script, HEXRULES],
+            "",
+        );
+        assert!(run.status == 1 && run.out.lines().count() <= 100, "{}", run.out);
+        assert!(run.out.contains("--save or --json") && run.out.contains("#   500"), "{}", run.out);
+    }
+
+    #[test]
+    fn an_engine_may_be_left_running_by_its_launcher() {
+        conform("dualhex --size 1", r#"exec 3<&0; (sleep 0.5; exec "$0" engine) <&3 &"#).json(0);
     }
 
     #[test]

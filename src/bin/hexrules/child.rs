@@ -56,8 +56,7 @@ impl<'a> ChildEngine<'a> {
     pub fn quit(&mut self) -> io::Result<()> {
         let Some(process) = &mut self.process else { return Ok(()) };
         let _ = process.send_line("quit");
-        let drained =
-            process.read_within(self.timeout, |output| read_reply(output, &mut String::new()));
+        let drained = read_reply(process.output_within(self.timeout), &mut String::new());
         let is_late = drained.is_err_and(|error| error.kind() == io::ErrorKind::TimedOut);
         let patience = if is_late { Duration::ZERO } else { self.timeout };
         match process.exit_within(patience) {
@@ -94,7 +93,7 @@ impl<'a> ChildEngine<'a> {
 
         // If the engine has gone, what it said before going tells more than a failed write.
         let _ = process.send_line(command);
-        let reply = process.read_within(self.timeout, |output| read_reply(output, &mut heard));
+        let reply = read_reply(process.output_within(self.timeout), &mut heard);
         self.ever_spoke |= !heard.is_empty();
         let error = match reply {
             Ok(_) if process.has_unread_output() => io::Error::other(REPLIED_TWICE),
@@ -105,7 +104,10 @@ impl<'a> ChildEngine<'a> {
             Err(error) => error,
         };
         let timeout = self.timeout;
-        let message = match (error.kind(), process.exit_within(Duration::ZERO)) {
+        // A program's output ends a moment before it does.
+        let has_ended = error.kind() == io::ErrorKind::UnexpectedEof;
+        let status = process.exit_within(if has_ended { timeout } else { Duration::ZERO });
+        let message = match (error.kind(), status) {
             (io::ErrorKind::UnexpectedEof | io::ErrorKind::TimedOut, Some(status)) => {
                 let ending = format!("it exited before replying ({status})");
                 self.start_failure = Some(ending.clone());
@@ -120,6 +122,7 @@ impl<'a> ChildEngine<'a> {
                     start_of(&heard)
                 )
             }
+            _ if has_ended => "it closed its output before replying".into(),
             _ => error.to_string(),
         };
         self.complaints = process.stop();
@@ -136,7 +139,7 @@ fn start_of(text: &str) -> String {
 }
 
 /// Reads one reply, keeping its text in `heard` in case it never ends.
-fn read_reply(output: &mut dyn BufRead, heard: &mut String) -> io::Result<Result<String, String>> {
+fn read_reply(output: impl BufRead, heard: &mut String) -> io::Result<Result<String, String>> {
     let mut limited = output.take(LONGEST_REPLY);
     let mut began = false;
     loop {
@@ -211,7 +214,7 @@ impl Engine for ChildEngine<'_> {
         let mut heard = String::new();
         if !self.has_restarted {
             self.has_restarted = true;
-            let _ = process.read_within(ECHO, |output| read_reply(output, &mut heard));
+            let _ = read_reply(process.output_within(ECHO), &mut heard);
         }
         if heard.trim().is_empty() {
             return Ok(true);
@@ -225,8 +228,8 @@ impl Engine for ChildEngine<'_> {
 mod tests {
     use super::*;
 
-    fn read(mut output: &[u8]) -> Result<Result<String, String>, String> {
-        read_reply(&mut output, &mut String::new()).map_err(|error| error.to_string())
+    fn read(output: &[u8]) -> Result<Result<String, String>, String> {
+        read_reply(output, &mut String::new()).map_err(|error| error.to_string())
     }
 
     #[test]

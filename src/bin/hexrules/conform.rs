@@ -22,7 +22,7 @@ use crate::{
     files,
     options::Choice,
     output::{Stop, name_of, note, verdict, write_json},
-    process, signals,
+    signals,
 };
 
 #[derive(clap::Args)]
@@ -166,49 +166,46 @@ const PROTOCOL: &str = "protocol";
 const SAVE_MARK: &str = "# Saved by hexrules conform";
 
 pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Stop> {
+    let ran = test_engine(args, out);
+    match &ran {
+        Err(Stop::Unable(reason)) if args.json => write_no_verdict(out, reason),
+        Err(Stop::Interrupted) if args.json => write_no_verdict(out, "interrupted"),
+        _ => {}
+    }
+    ran
+}
+
+/// With `--json` there is always JSON.
+pub fn write_no_verdict(out: &mut impl Write, error: &str) {
+    let _ = write_json(out, &serde_json::json!({"ok": false, "error": error}));
+}
+
+fn test_engine(args: &Args, out: &mut impl Write) -> Result<(), Stop> {
     let options = args.options()?;
     if let Some(path) = &args.save {
         files::may_write(path, SAVE_MARK, "--save")?;
     }
     // In a process group of its own, the engine does not hear the terminal's Ctrl-C.
-    signals::on_interrupt(|| {
-        process::kill_and(|| {
-            give_up("interrupted");
-            std::process::exit(130)
-        })
-    });
+    signals::catch_interrupts();
 
     let mut engine = ChildEngine::new(&args.command, args.timeout);
-    let checked = conform::check(&mut engine, &options);
+    let checked = conform::check(&mut engine, &options).map(|summary| (summary, engine.quit()));
+    if signals::is_interrupted() {
+        return Err(Stop::Interrupted);
+    }
     if let Some(reason) = engine.why_it_never_started() {
         let program = name_of(args.command[0].as_ref());
         return Err(Stop::Unable(format!("the engine `{program}` did not start: {reason}")));
     }
     let faults = match checked {
-        Ok(summary) => match engine.quit() {
-            Ok(()) => return Ok(write_agreement(args, &summary, out)?),
-            Err(error) => Vec::from([failed_quit(args, &summary, &error)]),
-        },
+        Ok((summary, Ok(()))) => return Ok(write_agreement(args, &summary, out)?),
+        Ok((summary, Err(error))) => Vec::from([failed_quit(args, &summary, &error)]),
         Err(failure) => {
             save(args, &failure);
             failure.each().map(|each| disagreement(&each)).collect()
         }
     };
     verdict(false, write_failure(args, faults, engine.finish(), out))
-}
-
-/// With `--json` there is always JSON, even when the options cannot be read or no verdict is reached.
-pub fn give_up(error: &str) {
-    #[derive(Serialize)]
-    struct NoVerdict<'a> {
-        ok: bool,
-        error: &'a str,
-    }
-
-    let own: Vec<OsString> = env::args_os().skip(1).take_while(|word| word != "--").collect();
-    if own.first().is_some_and(|word| word == "conform") && own.contains(&"--json".into()) {
-        let _ = write_json(&mut io::stdout(), &NoVerdict { ok: false, error });
-    }
 }
 
 fn write_agreement(args: &Args, summary: &Summary, out: &mut impl Write) -> io::Result<()> {

@@ -14,6 +14,7 @@ mod signals;
 mod verify;
 
 use std::{
+    env,
     io::{self, BufWriter, Write},
     process::ExitCode,
 };
@@ -50,7 +51,12 @@ const EXIT_STATUS: &str =
 
 fn bad_usage(error: &clap::Error) -> ! {
     if error.use_stderr() {
-        conform::give_up(error.to_string().lines().next().unwrap_or_default());
+        // `conform --json` promises JSON even now, and clap gives nothing of a line that it refuses.
+        let own = Vec::from_iter(env::args_os().skip(1).take_while(|word| word != "--"));
+        if own.first().is_some_and(|word| word == "conform") && own.contains(&"--json".into()) {
+            let cause = error.to_string();
+            conform::write_no_verdict(&mut io::stdout(), cause.lines().next().unwrap_or_default());
+        }
         // clap repeats what was typed, which may be a file's name.
         for line in error.to_string().lines() {
             let _ = writeln!(io::stderr(), "{}", escape(line, 300));
@@ -71,13 +77,7 @@ fn main() -> ExitCode {
         Command::Perft(args) => perft::run(&args, out),
         Command::Playout(args) => playout::run(&args, out),
         Command::Verify(args) => verify::run(&args, out),
-        Command::Conform(args) => {
-            let ran = conform::run(&args, out);
-            if let Err(Stop::Unable(reason)) = &ran {
-                conform::give_up(reason);
-            }
-            ran
-        }
+        Command::Conform(args) => conform::run(&args, out),
     };
     let flushed = out.flush().map_err(Stop::from);
     match ran.and(flushed) {

@@ -20,6 +20,8 @@ pub enum Stop {
     Reported(u8),
     /// Whoever was reading the results has seen enough.
     PipeClosed,
+    /// By Ctrl-C or the like.
+    Interrupted,
 }
 
 impl Stop {
@@ -27,6 +29,7 @@ impl Stop {
     pub fn report(self) -> u8 {
         let (status, message) = match self {
             Self::PipeClosed => (0, None),
+            Self::Interrupted => (130, None),
             Self::Broken(message) => (1, message),
             Self::Unable(message) => (2, Some(message)),
             Self::Reported(status) => (status, None),

@@ -1,26 +1,35 @@
-//! Cleaning up when the command is told to stop.
+//! Noticing that the command has been told to stop.
 
-/// Runs `stop` on Ctrl-C, termination or hang-up. A signal that was being ignored, as under `nohup`,
-/// stays ignored.
+use std::sync::{
+    Arc, LazyLock,
+    atomic::{AtomicBool, Ordering},
+};
+
+static INTERRUPTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
+
+pub fn is_interrupted() -> bool {
+    INTERRUPTED.load(Ordering::Relaxed)
+}
+
+/// From now on Ctrl-C, termination and hang-up are only noted. A signal that was being ignored, as under
+/// `nohup`, stays ignored.
 #[cfg(unix)]
-pub fn on_interrupt(stop: fn() -> !) {
-    use signal_hook::{
-        consts::{SIGHUP, SIGINT, SIGTERM},
-        iterator::Signals,
-    };
-    use std::process::Command;
+pub fn catch_interrupts() {
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
 
-    // Safe Rust cannot ask how a signal is handled. But a child inherits "ignore", so it survives.
-    let is_ignored = |signal: &i32| {
-        let probe = Command::new("/bin/sh").args(["-c", &format!("kill -{signal} $$")]).output();
-        probe.is_ok_and(|probe| probe.status.success())
-    };
-    let heeded = [SIGHUP, SIGINT, SIGTERM].into_iter().filter(|signal| !is_ignored(signal));
-    if let Ok(mut signals) = Signals::new(heeded) {
-        std::thread::spawn(move || signals.forever().next().map(|_| stop()));
+    // Only Linux says which are ignored. Elsewhere a hang-up is left alone.
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
+    let mask = mask.and_then(|mask| u128::from_str_radix(mask.trim(), 16).ok());
+    let ignored = mask.unwrap_or(1 << (SIGHUP - 1));
+    for signal in [SIGHUP, SIGINT, SIGTERM] {
+        if ignored & (1 << (signal - 1)) == 0 {
+            signal_hook::flag::register(signal, Arc::clone(&INTERRUPTED))
+                .expect("it can be caught");
+        }
     }
 }
 
 /// Elsewhere the child shares the console, and hears Ctrl-C for itself.
 #[cfg(not(unix))]
-pub fn on_interrupt(_: fn() -> !) {}
+pub fn catch_interrupts() {}
