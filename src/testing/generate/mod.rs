@@ -28,9 +28,7 @@ use alloc::vec::Vec;
 use crate::{
     GameName,
     dualhex::{Board, Size, Stone, rules},
-    random::Dice,
     record::Record,
-    seeded,
 };
 pub use bytes::game_from_bytes;
 pub(super) use bytes::read_whole_game;
@@ -40,6 +38,7 @@ pub(super) use designs::{designed_games, step_between};
 pub(super) use extremes::Extreme;
 pub(super) use largest::largest_games;
 pub(super) use plan::Plan;
+pub(super) use shrink::{descend, spans};
 pub use shrink::{minimise, shrink};
 #[cfg(any(feature = "proptest", feature = "quickcheck", feature = "arbitrary"))]
 pub(super) use {plan::finished, shrink::measure};
@@ -67,24 +66,19 @@ pub fn corners() -> Vec<Record> {
     include_str!("../../../spec/vectors/cases.jsonl").lines().map(read).collect()
 }
 
-/// Any arrangement of stones, reachable or not. About half are full.
+/// Any arrangement of stones, reachable or not. About two in five are full.
 pub fn board(size: Size, seed: u64) -> Board {
-    let mut random = seeded(seed);
-    let gaps_in_eight = Dice(random()).below(12).saturating_sub(5);
-    fill(Board::new(size), gaps_in_eight, random)
+    source::Source::seeded(seed).board(size)
 }
 
-/// Puts random stones on the empty cells, leaving about `gaps_in_eight` eighths of them.
-pub(super) fn fill(
-    mut board: Board,
-    gaps_in_eight: usize,
-    mut random: impl FnMut() -> u64,
-) -> Board {
-    for cell in rules::empty_cells(&board).iter() {
-        let mut dice = Dice(random());
-        let stone =
-            if dice.below(8) >= gaps_in_eight { Some(Stone::ALL[dice.below(4)]) } else { None };
-        board.put(cell, stone);
+/// Puts stones on the empty cells, leaving about so many 64ths of them. Each cell takes the low byte of a
+/// word: two bits are the kind, and a small rest leaves a gap.
+pub(super) fn fill(mut board: Board, gaps_in_64: usize, mut word: impl FnMut() -> u64) -> Board {
+    for cell in rules::empty_cells(&board) {
+        let byte = usize::from(word() as u8);
+        if byte / 4 >= gaps_in_64 {
+            board.put(cell, Some(Stone::ALL[byte % 4]));
+        }
     }
     board
 }

@@ -1,7 +1,13 @@
 //! Smaller legal games that resemble a given one.
 
 use alloc::{boxed::Box, collections::BTreeMap, vec::Vec};
-use core::{array, iter, ops::Range};
+use core::{
+    array, iter,
+    ops::{
+        ControlFlow::{self, Break, Continue},
+        Range,
+    },
+};
 use std::{
     collections::HashSet,
     sync::{LazyLock, OnceLock},
@@ -56,20 +62,31 @@ pub fn shrink(record: &Record) -> impl Iterator<Item = Record> + use<> {
 /// # Ok::<(), hexrules::ParseError>(())
 /// ```
 #[must_use]
-pub fn minimise(mut record: Record, mut still_fails: impl FnMut(&Record) -> bool) -> Record {
+pub fn minimise(record: Record, mut still_fails: impl FnMut(&Record) -> bool) -> Record {
     let mut moves_tried = 0;
-    'smaller: loop {
-        for candidate in shrink(&record) {
+    descend(
+        record,
+        |best| Box::new(shrink(best)),
+        |candidate: Record| {
             moves_tried += candidate.moves().len();
             if moves_tried >= 5 * MOST_MOVES {
-                break;
+                return Break(None);
             }
-            if still_fails(&candidate) {
-                record = candidate;
-                continue 'smaller;
-            }
-        }
-        return record;
+            if still_fails(&candidate) { Break(Some(candidate)) } else { Continue(()) }
+        },
+    )
+}
+
+/// Tries the candidates of the best value so far, until `attempt` breaks with a better one, and then tries
+/// those of that. It ends when they run out, or `attempt` breaks with none.
+pub(in crate::testing) fn descend<T, C>(
+    mut best: T,
+    candidates: impl Fn(&T) -> Box<dyn Iterator<Item = C> + '_>,
+    mut attempt: impl FnMut(C) -> ControlFlow<Option<T>>,
+) -> T {
+    loop {
+        let Break(Some(better)) = candidates(&best).try_for_each(&mut attempt) else { return best };
+        best = better;
     }
 }
 

@@ -124,27 +124,12 @@ impl Source<'_> {
     }
 
     pub fn board(&mut self, size: Size) -> Board {
-        if let Self::Seed { .. } = self {
-            return generate::board(size, self.word());
-        }
         let gaps = self.below(64).saturating_sub(24);
-        self.board_with_gaps(size, gaps)
+        generate::fill(Board::new(size), gaps, || self.word())
     }
 
     pub fn full_board(&mut self, size: Size) -> Board {
-        self.board_with_gaps(size, 0)
-    }
-
-    /// A byte for each cell: its low two bits are the kind, and a small rest leaves a gap.
-    fn board_with_gaps(&mut self, size: Size, gaps_in_64: usize) -> Board {
-        let mut board = Board::new(size);
-        for cell in rules::board(size) {
-            let byte = self.below(256);
-            if byte / 4 >= gaps_in_64 {
-                board.put(cell, Some(Stone::ALL[byte % 4]));
-            }
-        }
-        board
+        generate::fill(Board::new(size), 0, || self.word())
     }
 
     /// Any valid position of `game`: live or finished, reachable or not.
@@ -187,7 +172,7 @@ impl Source<'_> {
     pub fn live_dualhex(&mut self, size: Size) -> dualhex::Position {
         let gaps = self.below(64);
         let mut board = Board::new(size);
-        for mv in self.board_with_gaps(size, gaps).placements() {
+        for mv in generate::fill(board, gaps, || self.word()).placements() {
             board.put(mv.cell, Some(mv.stone));
             if rules::immediate_end(&board, Player::White).is_some() {
                 board.put(mv.cell, None);

@@ -10,8 +10,6 @@ pub enum Bug {
     None,
     OtherReading,
     FixedBudget,
-    BudgetFromEnemyStones,
-    BudgetOneTooLarge,
     ExactDistance,
     CaptureRefillsBudget,
     ForcedChain,
@@ -34,10 +32,7 @@ pub enum Bug {
     MayAlwaysPass,
     TwoPassesDraw,
     NoDrawLimits,
-    NoMoveLimit,
-    PassIsNoMove,
     AlwaysHasMoveLimit,
-    DrawBeatsLastWin,
     CornersSwapped,
     SquareBoard,
     LandsOnFriends,
@@ -85,8 +80,6 @@ impl Annuvin {
     fn full_budget(&self, player: usize) -> i32 {
         match self.bug {
             Bug::FixedBudget => 1,
-            Bug::BudgetFromEnemyStones => 7 - self.stones[1 - player].len() as i32,
-            Bug::BudgetOneTooLarge => 8 - self.stones[player].len() as i32,
             _ => 7 - self.stones[player].len() as i32,
         }
     }
@@ -166,7 +159,7 @@ impl Annuvin {
         self.legs_this_turn = if self.moving.is_some() { self.legs_this_turn + 1 } else { 1 };
         self.moving = Some(to);
         let captured = self.stones[other].remove(&to);
-        if captured && ![Bug::FixedBudget, Bug::BudgetFromEnemyStones].contains(&self.bug) {
+        if captured && self.bug != Bug::FixedBudget {
             self.budget[other] += 1;
         }
         if captured && self.bug == Bug::CaptureRefillsBudget {
@@ -192,14 +185,12 @@ impl Annuvin {
         };
         let drawn = match self.bug {
             Bug::NoDrawLimits => false,
-            Bug::NoMoveLimit => self.turn == 2500,
             Bug::AlwaysHasMoveLimit => self.moves == 10_000,
             Bug::TwoPassesDraw if self.passes == [true; 2] => true,
             _ => self.ludii && (self.turn == 2500 || self.moves == 10_000),
         };
         let noticed = !self.ludii || !goes_on || self.bug == Bug::WinsAtOnce;
-        let win = won && noticed && !(drawn && self.bug == Bug::DrawBeatsLastWin);
-        if win {
+        if won && noticed {
             Some(PLAYERS[self.mover])
         } else if drawn {
             Some("draw")
@@ -230,7 +221,7 @@ impl Engine for Annuvin {
         }
         self.legal.take();
         let goes_on = mv.len() == 5 && self.travel(cell(&mv[..2]), cell(&mv[3..]));
-        self.moves += u32::from(mv != "pass" || self.bug != Bug::PassIsNoMove);
+        self.moves += 1;
         self.passes[self.mover] = mv == "pass";
         self.result = self.judge(goes_on);
         if !goes_on {

@@ -11,17 +11,14 @@ pub enum Bug {
     TieToWhite,
     TieByColourFirst,
     WinAtEndOfTurn,
-    OnlyMoverWins,
     PlacerWins,
     WrongDiagonal,
     RowsWrapAround,
-    GivesUpOnLongChains,
     NeedsTwoStones,
     FullBoardDraws,
     MayPass,
     MixedChains,
     NoShapeWin,
-    NoBlackShapeWin,
     NoColourWin,
     ShapesSwapped,
     SidesSwapped,
@@ -35,7 +32,6 @@ pub enum Bug {
     PlaysOnAfterEnd,
     NoLargeBoards,
     ListsTwice,
-    RefusalRepaints,
     RefusalCounts,
     Panics,
 }
@@ -85,20 +81,17 @@ impl DualHex {
         };
         let counts = |kind: &str, axis: usize| kind.as_bytes()[axis] == letter(axis);
         let mut unseen = self.stones.clone();
-        unseen.retain(|_, kind| match (self.bug, player, axis) {
+        unseen.retain(|_, kind| match (self.bug, axis) {
             (Bug::MixedChains, ..) => counts(kind, 0) || counts(kind, 1),
-            (Bug::NoColourWin, _, 0) | (Bug::NoShapeWin, _, 1) | (Bug::NoBlackShapeWin, 1, 1) => {
-                false
-            }
+            (Bug::NoColourWin, 0) | (Bug::NoShapeWin, 1) => false,
             _ => counts(kind, axis),
         });
         let across = player ^ usize::from(self.bug == Bug::SidesSwapped);
         let slant = if self.bug == Bug::WrongDiagonal { -1 } else { 1 };
         let mut frontier: VecDeque<_> =
-            unseen.keys().filter(|cell| cell[across] == 0).map(|&cell| (cell, 1)).collect();
-        while let Some((cell @ [x, y], length)) = frontier.pop_front() {
-            let too_long = self.bug == Bug::GivesUpOnLongChains && length > 3 * self.size;
-            if unseen.remove(&cell).is_none() || too_long {
+            unseen.keys().filter(|cell| cell[across] == 0).copied().collect();
+        while let Some(cell @ [x, y]) = frontier.pop_front() {
+            if unseen.remove(&cell).is_none() {
                 continue;
             } else if cell[across] == self.size - 1 {
                 return true;
@@ -107,7 +100,7 @@ impl DualHex {
                 let index = (y + dy) * self.size + x + dx;
                 let wrapped = [index.rem_euclid(self.size), index.div_euclid(self.size)];
                 let next = if self.bug == Bug::RowsWrapAround { wrapped } else { [x + dx, y + dy] };
-                frontier.push_back((next, length + 1));
+                frontier.push_back(next);
             }
         }
         false
@@ -121,7 +114,6 @@ impl DualHex {
             Bug::TieToWhite => (0..2).find(connected),
             Bug::TieByColourFirst => (0..2).find(|&player| self.joins(player, 0)).or(fair),
             Bug::WinAtEndOfTurn if self.mover() == mover && !full => None,
-            Bug::OnlyMoverWins => fair.filter(|&winner| winner == mover),
             Bug::NeedsTwoStones if self.placed < 2 => None,
             Bug::PlacerWins => fair.and(Some(mover)),
             _ => fair,
@@ -159,9 +151,6 @@ impl Engine for DualHex {
         let cell = [i32::from(mv.as_bytes()[3] - b'a'), mv[4..].parse::<i32>()? - 1];
         let taken = self.stones.contains_key(&cell) && self.bug != Bug::Overwrites;
         let over = self.winner.is_some() && self.bug != Bug::PlaysOnAfterEnd;
-        if taken && self.bug == Bug::RefusalRepaints {
-            self.stones.insert(cell, kind);
-        }
         if over || taken || cell[0].max(cell[1]) >= self.size || !self.allows(kind) {
             self.placed += usize::from(self.bug == Bug::RefusalCounts && taken);
             return Ok(false);

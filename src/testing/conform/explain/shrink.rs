@@ -1,16 +1,23 @@
 //! Cuts a fault's script down, for as long as the engine shows the same fault.
 //!
-//! One loop tries candidates from each [`Pass`] in turn. Its effort is bounded by a count of commands,
+//! Each [`Pass`] in turn gives candidates. The effort is bounded by a count of commands,
 //! so the same seed gives the same report. A script may be long, so each candidate is made only when
 //! it is tried.
 
 use alloc::{boxed::Box, string::ToString, vec::Vec};
-use core::{iter, mem, ops::Range, time::Duration};
+use core::{
+    iter, mem,
+    ops::{
+        ControlFlow::{Break, Continue},
+        Range,
+    },
+    time::Duration,
+};
 use std::time::Instant;
 
 use super::guess::{self, Guess, likeliest};
 use crate::testing::conform::{
-    options::is_one_cell,
+    options::{Options, is_one_cell},
     referee::Referee,
     run::{
         fault::{Fault, WrongReply},
@@ -107,33 +114,21 @@ impl Shrinker {
         best
     }
 
-    fn run_pass(&mut self, session: &mut Session<'_>, pass: Pass, mut best: Fault) -> Fault {
+    fn run_pass(&mut self, session: &mut Session<'_>, pass: Pass, fault: Fault) -> Fault {
         let allowance = if self.restarts { 4 * COMMANDS_A_PASS } else { COMMANDS_A_PASS };
-        let last_command = session.commands + allowance + 10 * best.script.len() as u64;
-        while let Some(smaller) = self.improve(session, pass, &best, last_command) {
-            best = smaller;
-        }
-        best
-    }
-
-    /// The first candidate that shows the fault.
-    fn improve(
-        &mut self,
-        session: &mut Session<'_>,
-        pass: Pass,
-        best: &Fault,
-        last_command: u64,
-    ) -> Option<Fault> {
-        for script in candidates(session, pass, best) {
-            self.ran_out_of_time |= self.began.elapsed() > LONGEST;
-            if session.commands > last_command || self.ran_out_of_time || self.hung {
-                break;
-            }
-            if let Some(smaller) = self.try_script(session, &script) {
-                return Some(smaller);
-            }
-        }
-        None
+        let last_command = session.commands + allowance + 10 * fault.script.len() as u64;
+        let options = session.options.clone();
+        generate::descend(
+            fault,
+            |best| candidates(&options, pass, best),
+            |script: Script| {
+                self.ran_out_of_time |= self.began.elapsed() > LONGEST;
+                if session.commands > last_command || self.ran_out_of_time || self.hung {
+                    return Break(None);
+                }
+                self.try_script(session, &script).map_or(Continue(()), |found| Break(Some(found)))
+            },
+        )
     }
 
     fn try_script(&mut self, session: &mut Session<'_>, script: &[Command]) -> Option<Fault> {
@@ -175,7 +170,7 @@ impl Shrinker {
     }
 }
 
-fn candidates<'a>(session: &Session<'_>, pass: Pass, fault: &'a Fault) -> Candidates<'a> {
+fn candidates<'a>(options: &Options, pass: Pass, fault: &'a Fault) -> Candidates<'a> {
     let script = &fault.script;
     let starts_game = |&place: &usize| matches!(script[place], Command::NewGame(_));
     let starts: Vec<usize> = (0..script.len()).filter(starts_game).collect();
@@ -191,7 +186,7 @@ fn candidates<'a>(session: &Session<'_>, pass: Pass, fault: &'a Fault) -> Candid
             without_some(script, (0..script.len() - 1).filter(|at| !starts_game(at)).map(one))
         }
         Pass::Game if fault.spans_games() => Box::new(iter::empty()),
-        Pass::Game => other_games(session, fault),
+        Pass::Game => other_games(options, fault),
         Pass::SetUp => smaller_set_ups(script),
     }
 }
@@ -199,18 +194,11 @@ fn candidates<'a>(session: &Session<'_>, pass: Pass, fault: &'a Fault) -> Candid
 /// The script without all of these parts, then without half of them, and so on.
 fn without_some(script: &[Command], parts: impl Iterator<Item = Range<usize>>) -> Candidates<'_> {
     let parts: Vec<Range<usize>> = parts.filter(|part| !part.is_empty()).collect();
-    let count = parts.len();
-    let halvings = iter::successors(Some(count), |width| Some(width.div_ceil(2)))
-        .take_while(|&width| width > 4);
-    let tiles = halvings
-        .flat_map(move |width| (0..count).step_by(width).map(move |start| start..start + width));
-    let slides = [4, 3, 2, 1].into_iter().flat_map(move |width| {
-        (0..(count + 1).saturating_sub(width)).map(move |start| start..start + width)
-    });
-    Box::new(tiles.chain(slides).map(move |cut: Range<usize>| {
+    let cuts = iter::once(0..parts.len()).chain(generate::spans(parts.len()));
+    Box::new(cuts.filter(|cut| !cut.is_empty()).map(move |cut| {
         let mut kept = Vec::new();
         let mut from = 0;
-        for part in &parts[cut.start..cut.end.min(count)] {
+        for part in &parts[cut] {
             kept.extend_from_slice(&script[from..part.start]);
             from = part.end;
         }
@@ -235,9 +223,9 @@ fn smaller_set_ups(script: &[Command]) -> Candidates<'_> {
 }
 
 /// Smaller games, each with the fault's own kinds of command at every position.
-fn other_games(session: &Session<'_>, fault: &Fault) -> Candidates<'static> {
-    let whole_turns = session.options.in_whole_turns();
-    let covered = session.options.covered.clone();
+fn other_games(options: &Options, fault: &Fault) -> Candidates<'static> {
+    let whole_turns = options.in_whole_turns();
+    let covered = options.covered.clone();
     let probes = Probes::of(fault);
     let mut game = fault.record.clone();
     if let Command::Play(word) = fault.command()
@@ -279,18 +267,15 @@ impl Probes {
     }
 
     fn along(&self, game: &Record, whole_turns: bool) -> Script {
-        let mut script = script::opening(game);
+        let mut script = Vec::new();
         let mut referee = Referee::new();
-        referee.start_at(game.start());
-        self.add(&mut script, referee.position(), whole_turns);
-        for word in script::words(game, whole_turns) {
-            let Ruling::Legal(moves) = word.verdict(referee.position()) else { break };
-            if self.undoes {
-                script.extend([Command::Play(word.clone()), Command::Undo]);
+        for command in script::playing(game, whole_turns, &[]) {
+            if self.undoes && matches!(command, Command::Play(_)) {
+                script.extend([command.clone(), Command::Undo]);
                 self.add(&mut script, referee.position(), whole_turns);
             }
-            script.push(Command::Play(word));
-            referee.advance(&moves);
+            referee.follow(&command);
+            script.push(command);
             self.add(&mut script, referee.position(), whole_turns);
         }
         script
