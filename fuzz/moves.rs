@@ -44,9 +44,8 @@ fn takes_positions(law: &Law) -> bool {
 pub fn play_and_check(game: GameName, bytes: &[u8]) {
     let Some((&choice, bytes)) = bytes.split_first() else { return };
     let mut record = generate::game_from_bytes(game, bytes);
-    let (slow, quick): (Vec<&Law>, Vec<&Law>) = laws_of(game)
-        .iter()
-        .partition(|law| takes_positions(law) || SLOW.contains(&law.name()));
+    let (slow, quick): (Vec<&Law>, Vec<&Law>) =
+        laws_of(game).iter().partition(|law| takes_positions(law) || SLOW.contains(&law.name()));
 
     for law in quick.iter().chain([&slow[usize::from(choice) % slow.len()]]) {
         if takes_positions(law) {

@@ -1,6 +1,9 @@
 //! What the targets for records share.
 
-use hexrules::{record::{Record, RecordError}, testing::laws};
+use hexrules::{
+    record::{Record, RecordError},
+    testing::laws,
+};
 
 /// Any bytes give games that can be written and read again, or short and harmless messages.
 pub fn read_and_check(bytes: &[u8]) {

@@ -97,3 +97,7 @@ struct ReadmeExamples;
 #[cfg(all(doctest, feature = "proptest"))]
 #[doc = include_str!("../docs/testing.md")]
 struct TestingExamples;
+
+#[cfg(all(doctest, feature = "proptest"))]
+#[doc = include_str!("../docs/library.md")]
+struct LibraryExamples;

@@ -36,7 +36,7 @@ fn the_list_of_proved_functions_is_that_of_the_planted_faults() {
 
 #[test]
 fn the_traceability_table_names_a_proof_only_for_those() {
-    let page = read_to_string("spec/README.md").unwrap();
+    let page = read_to_string("docs/maintaining.md").unwrap();
     let planted = planted();
     let mut checked = 0;
     for game in ["dualhex", "annuvin"] {

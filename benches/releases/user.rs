@@ -5,17 +5,38 @@ use std::{hint::black_box, time::Instant};
 const ROUNDS: usize = 150;
 const GAMES: u32 = 256;
 
-/// Plays a batch of random games.
+/// Plays a batch of random games, or reads them.
 type Workload = Box<dyn FnMut()>;
+
+/// Short text records, which every release reads.
+fn texts(game: &str) -> Vec<String> {
+    use now::{Game, GameName, record::Record, seeded};
+    let game: GameName = game.parse().unwrap();
+    let mut texts = Vec::new();
+    for seed in 0..GAMES {
+        let mut record = Record::new(game);
+        game.start().playout_moves(30, seeded(seed.into()), |mv| record.push(mv).unwrap());
+        texts.push(record.to_string());
+    }
+    texts
+}
 
 macro_rules! version {
     ($module:ident, $hexrules:ident, $playouts:ident) => {
         mod $module {
-            use $hexrules::{AnyPosition, Game, GameName, seeded};
+            use $hexrules::{AnyPosition, Game, GameName, record::Record, seeded};
 
             use super::*;
 
             pub fn workload(how: &'static str, game: &str) -> Workload {
+                if how == "read" {
+                    let texts = texts(game);
+                    return Box::new(move || {
+                        for text in &texts {
+                            black_box(text.parse::<Record>().unwrap());
+                        }
+                    });
+                }
                 match game.parse::<GameName>().unwrap().start() {
                     AnyPosition::DualHex(start) => batch(how, start),
                     AnyPosition::Annuvin(start) => batch(how, start),
@@ -75,16 +96,24 @@ version!(with_now, now, at_once);
 version!(with_first, first, one_by_one);
 version!(with_second, second, at_once);
 version!(with_third, third, at_once);
+version!(with_fourth, fourth, at_once);
 
 fn main() {
-    let makers =
-        [with_now::workload, with_first::workload, with_second::workload, with_third::workload];
+    let makers = [
+        with_now::workload,
+        with_first::workload,
+        with_second::workload,
+        with_third::workload,
+        with_fourth::workload,
+    ];
     let games = ["dualhex 7", "dualhex 9", "dualhex 11", "dualhex 13", "annuvin", "annuvin-ludii"];
-    println!("| Workload | Games a second | Against 5a5fec2 | Against 8522276 | Against 44f7d6c |");
-    for how in ["playouts", "playout", "play"] {
+    println!(
+        "| Workload | Games a second | Against 5a5fec2 | Against 8522276 | Against 44f7d6c | Against aa25ab2 |"
+    );
+    for how in ["playouts", "playout", "play", "read"] {
         for game in games {
             let mut workloads = makers.map(|make| make(how, game));
-            let mut best = [f64::MAX; 4];
+            let mut best = [f64::MAX; 5];
             for _ in 0..ROUNDS {
                 for (workload, best) in workloads.iter_mut().zip(&mut best) {
                     let began = Instant::now();
@@ -93,8 +122,10 @@ fn main() {
                 }
             }
             let rate = f64::from(GAMES) / best[0];
-            let [_, first, second, third] = best.map(|seconds| seconds / best[0]);
-            println!("| `{game}`, `{how}` | {rate:.0} | {first:.2} | {second:.2} | {third:.2} |");
+            let [_, first, second, third, fourth] = best.map(|seconds| seconds / best[0]);
+            println!(
+                "| `{game}`, `{how}` | {rate:.0} | {first:.2} | {second:.2} | {third:.2} | {fourth:.2} |"
+            );
         }
     }
 }

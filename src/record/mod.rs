@@ -57,7 +57,7 @@ pub const SIZE_LIMIT: usize = 64 << 20;
 /// It prints as a text record. With the feature `serde` it is stored as a JSON record is, with four fields or
 /// eight as its version has. For a format that needs one shape, such as bitcode or csv, store its text.
 ///
-/// The manual's page on the library shows a game server that needs no more than this.
+/// The manual's `docs/library.md` shows a game server that needs no more than this.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Record {
     /// Where the game began, unless that is the usual start.

@@ -144,7 +144,7 @@ fn the_page_of_laws_lists_each_as_the_code_states_it() {
 
 #[test]
 fn every_rule_is_traced_to_names_that_exist() {
-    let table = read("spec/README.md");
+    let table = read("docs/maintaining.md");
     let theorem_list = read("proofs/README.md");
     for (game, widest, lean) in
         [("dualhex", "dualhex", "DualHex"), ("annuvin", "annuvin-ludii", "Annuvin")]

@@ -2,7 +2,7 @@
 
 use std::{
     ffi::OsString,
-    io::{self, BufRead, Read},
+    io::{self, BufRead},
     time::Duration,
 };
 

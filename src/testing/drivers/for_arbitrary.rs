@@ -15,7 +15,8 @@ fn read<T: Sample>(input: &mut Unstructured<'_>, ends_game: fn(&u8) -> bool) -> 
 macro_rules! implement {
     ([$($generics:tt)*] $sample:ty) => {
         impl<$($generics)*> Arbitrary<'_> for $sample {
-            /// The byte 0xFF ends a game early, and leaves the rest for the next value.
+            /// The byte 0xFF ends a game early, and leaves the rest for the next value. It does not in
+            /// `arbitrary_take_rest`, so the two may read the same bytes as different games.
             fn arbitrary(input: &mut Unstructured<'_>) -> Result<Self> {
                 read(input, |&byte| byte == u8::MAX)
             }

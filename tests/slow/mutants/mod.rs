@@ -1,4 +1,4 @@
-//! The conformance kit, judged by faults that nobody chose. docs/conformance.md has the figures.
+//! The conformance kit, judged by faults that nobody chose. docs/maintaining.md has the figures.
 //!
 //! Each fault of [`switches`] is tried everywhere, and confined to each [`Scope`]. A seed misses a mutant
 //! if its run passes it, and another seed's run or a far longer comparison tells it from the original.
@@ -174,7 +174,7 @@ fn check_row<R: Rules>(label: &str, options: &Options, games: &[Record]) {
     let row = format!("| `{label}` {row}");
     println!("{row}\n{missed:?}");
     assert!(missed.iter().all(|mutant| mutant.scope != Scope::Everywhere));
-    let manual = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/conformance.md");
+    let manual = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/maintaining.md");
     assert!(options.seed != 0 || std::fs::read_to_string(manual).unwrap().contains(&row));
 }
 
