@@ -9,6 +9,7 @@ Cell = tuple[int, int]
 
 STEPS = [(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, -1)]
 OTHER = {"white": "black", "black": "white"}
+OWNER = {"W": "white", "D": "white", "B": "black", "X": "black"}
 HEXAGON = {(x, y) for x in range(7) for y in range(7) if abs(x - y) <= 3}
 
 
@@ -41,7 +42,13 @@ class DualHex(TwoPlayers):
     def __init__(self, size: int) -> None:
         super().__init__()
         self.size = size
-        self.stones: dict[Cell, str] = {}
+        self.placed = 0
+        # For each letter of a kind, the group that each stone with that letter belongs to.
+        self.groups: dict[str, dict[Cell, set[Cell]]] = {letter: {} for letter in "WBDX"}
+        self.sides = {
+            "white": [{(x, y) for y in range(size)} for x in (0, size - 1)],
+            "black": [{(x, y) for x in range(size)} for y in (0, size - 1)],
+        }
         self.empty = {name((x, y)) for x in range(size) for y in range(size)}
         self.kinds = ["WX", "BD"]
 
@@ -53,28 +60,27 @@ class DualHex(TwoPlayers):
         if kind not in self.kinds or cell not in self.empty:
             raise ValueError("illegal move")
         self.empty.remove(cell)
-        self.stones[parse(cell)] = kind
-        players = [self.mover, OTHER[self.mover]]
-        self.result = next((by for by in players if self.connects(by, parse(cell))), None)
+        self.placed += 1
+        winners = [OWNER[letter] for letter in kind if self.connects(letter, parse(cell))]
+        if winners:
+            self.result = self.mover if self.mover in winners else winners[0]
         self.kinds = [] if self.result else ["WD", "WX", "BD", "BX"]
-        if len(self.stones) % 2:
+        if self.placed % 2:
             self.mover = OTHER[self.mover]
         elif not self.result:
             self.kinds.remove(kind)
 
-    def connects(self, player: str, start: Cell) -> bool:
-        """Whether a group of the stone on `start` joins the player's sides."""
-        letters, across = ("WD", 0) if player == "white" else ("BX", 1)
-        for letter in set(letters) & set(self.stones[start]):
-            group, frontier = {start}, [start]
-            for x, y in frontier:
-                for cell in [(x + dx, y + dy) for dx, dy in STEPS]:
-                    if cell not in group and letter in self.stones.get(cell, ""):
-                        group.add(cell)
-                        frontier.append(cell)
-            if {0, self.size - 1} <= {cell[across] for cell in group}:
-                return True
-        return False
+    def connects(self, letter: str, stone: Cell) -> bool:
+        """Merge the groups round a new stone, and say whether they join their owner's sides."""
+        groups = self.groups[letter]
+        group = groups[stone] = {stone}
+        for dx, dy in STEPS:
+            other = groups.get((stone[0] + dx, stone[1] + dy), group)
+            if other is not group:
+                smaller, group = sorted([other, group], key=len)
+                group |= smaller
+                groups.update(dict.fromkeys(smaller, group))
+        return not any(group.isdisjoint(side) for side in self.sides[OWNER[letter]])
 
 
 class Annuvin(TwoPlayers):
