@@ -127,7 +127,7 @@ fn an_engine_that_cannot_list_or_refuse_is_still_tested() {
     let straight = conform::check(&mut limited(annuvin::Bug::StraightOnly), &options).unwrap_err();
     assert_eq!(straight.got(), "refused");
     assert!(
-        failure(limited(annuvin::Bug::None), "annuvin").to_string().contains("`Options::list` off")
+        failure(limited(annuvin::Bug::None), "annuvin").to_string().contains("`Options::list` and")
     );
 }
 

@@ -9,7 +9,12 @@ use core::{
     cell::{Cell, RefCell},
     panic::AssertUnwindSafe,
 };
-use std::{backtrace::Backtrace, eprintln, panic, sync::Once, thread, thread_local};
+use std::{
+    backtrace::{Backtrace, BacktraceStatus},
+    eprintln, panic,
+    sync::Once,
+    thread, thread_local,
+};
 
 thread_local! {
     static ASKING: Cell<bool> = const { Cell::new(false) };
@@ -42,7 +47,11 @@ fn install_hook() {
         let place = panic.location().map(|place| format!(" (at {place})")).unwrap_or_default();
         // A panic that cannot unwind gets no report, so the first at each place is printed at once.
         if PLACE.replace(place.clone()) != place {
-            eprintln!("the engine {panic}\n{}", Backtrace::capture());
+            eprintln!("the engine {panic}");
+            let backtrace = Backtrace::capture();
+            if backtrace.status() == BacktraceStatus::Captured {
+                eprintln!("stack backtrace:\n{backtrace}");
+            }
         }
     }));
 }
