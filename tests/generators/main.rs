@@ -68,7 +68,10 @@ fn a_seeded_run_reaches_every_corner() {
         .collect();
     let black = Some(Outcome::Win(Player::Black));
     let draw = Some(Outcome::Draw);
-    assert_eq!(limits, [(black, false), (draw, false), (draw, true), (None, true)].into());
+    assert_eq!(
+        limits,
+        [(black, false), (draw, false), (draw, true), (None, false), (None, true)].into()
+    );
 }
 
 #[test]

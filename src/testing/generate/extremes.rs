@@ -25,7 +25,7 @@ impl Extreme {
         ALL.iter().filter(move |extreme| extreme.game == game)
     }
 
-    /// Those that go to Ludii's limits, or past them. The first two meet one limit each.
+    /// Those that go to Ludii's limits, or past them.
     pub fn marathons(game: GameName) -> impl Iterator<Item = &'static Self> {
         Self::all(game).filter(|extreme| extreme.is_marathon())
     }

@@ -44,7 +44,7 @@ pub use shrink::{minimise, shrink};
 pub(super) use {plan::finished, shrink::measure};
 
 /// A legal game, usually finished: one of Annuvin may stop at 160 moves. Consecutive seeds take the plans in turn. Of every 128,
-/// three in `annuvin-ludii` and one in `annuvin` play on for thousands of moves, to Ludii's limits.
+/// three in `annuvin-ludii` and two in `annuvin` play on for thousands of moves, to Ludii's limits.
 pub fn game(game: GameName, seed: u64) -> Record {
     match Extreme::marathons(game).take(3).nth((seed.wrapping_add(64) % 128) as usize) {
         Some(marathon) => marathon.play(),

@@ -16,7 +16,7 @@ use crate::testing::conform::{
 };
 use crate::{
     AnyPosition, Cell, Game, GameName, Player,
-    annuvin::{self, Setup},
+    annuvin::{self, Reading, Setup},
     dualhex::{self, Axis, Stone},
     random::{Dice, shuffle},
     seeded,
@@ -185,6 +185,15 @@ fn annuvin_edits(position: &annuvin::Position, options: &Options, mut dice: Dice
         return lines;
     }
     lines.push(line.without("moving"));
+    // In `annuvin` the budgets must fit the other fields, so few of those can change alone.
+    if position.reading() == Reading::Published {
+        let afresh = line.without("moving").without("budgets");
+        let start = Line::of(&line.game.start());
+        for player in Player::ALL {
+            lines.extend([afresh.with("mover", player), start.with("mover", player)]);
+            lines.push(afresh.with(&player.to_string(), "").with("mover", player));
+        }
+    }
     lines.extend((white | black | free.into()).iter().map(|cell| line.with("moving", cell)));
     for turns in [0, 1, 2_499, 2_500, 2_501] {
         lines.push(line.with("turns", turns));
