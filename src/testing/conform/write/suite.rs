@@ -109,6 +109,10 @@ fn constructed_parts(options: &Options, game: GameName) -> Vec<Phase> {
             parts.push(Phase::Marathon(extreme.play().prefix(2 * LONG)));
         }
     }
+    if options.long_games && !can_show_limits(options) {
+        // The last has the fewest stones, so undoing it passes through every count of them.
+        parts.extend(Extreme::marathons(game).last().map(Phase::Extreme));
+    }
     parts
 }
 
@@ -193,7 +197,8 @@ fn explore(explorer: &mut Explorer, options: &Options, part: Phase, seed: u64) -
         }
         Phase::Extreme(extreme) => {
             explorer.forget_sorts();
-            follow_end(explorer, &extreme.play())
+            let most_moves = if can_show_limits(options) { usize::MAX } else { 4 * LONG };
+            follow_end(explorer, &extreme.play().prefix(most_moves))
         }
         Phase::Largest(size) => {
             let is_largest = options.covered.iter().max() == Some(&GameName::DualHex(size));
