@@ -3,6 +3,8 @@
 Try it: hexrules conform dualhex -- python3 examples/python/engine.py
 """
 
+from functools import cache
+
 from adapter import Game, serve
 
 Cell = tuple[int, int]
@@ -13,10 +15,12 @@ OWNER = {"W": "white", "D": "white", "B": "black", "X": "black"}
 HEXAGON = {(x, y) for x in range(7) for y in range(7) if abs(x - y) <= 3}
 
 
+@cache
 def name(cell: Cell) -> str:
     return f"{chr(ord('a') + cell[0])}{cell[1] + 1}"
 
 
+@cache
 def parse(text: str) -> Cell:
     return ord(text[0]) - ord("a"), int(text[1:]) - 1
 
@@ -24,6 +28,17 @@ def parse(text: str) -> Cell:
 def distance(a: Cell, b: Cell) -> int:
     dx, dy = a[0] - b[0], a[1] - b[1]
     return max(abs(dx), abs(dy), abs(dx - dy))
+
+
+@cache
+def within(start: Cell, steps: int) -> set[Cell]:
+    return {cell for cell in HEXAGON if distance(start, cell) <= steps}
+
+
+@cache
+def rays(start: Cell, steps: int) -> list[list[Cell]]:
+    lengths = range(1, steps + 1)
+    return [[(start[0] + k * dx, start[1] + k * dy) for k in lengths] for dx, dy in STEPS]
 
 
 class TwoPlayers:
@@ -100,12 +115,11 @@ class Annuvin(TwoPlayers):
     def ends(self, start: Cell) -> set[Cell]:
         left, enemy = self.budget[self.mover], self.stones[OTHER[self.mover]]
         if not self.ludii:
-            near = {cell for cell in HEXAGON if distance(start, cell) <= left}
+            near = within(start, left)
             return near & enemy if self.moving else near - self.stones[self.mover]
         ends = set()
-        for dx, dy in STEPS:
-            for length in range(1, left + 1):
-                cell = (start[0] + length * dx, start[1] + length * dy)
+        for ray in rays(start, left):
+            for cell in ray:
                 ends.add(cell)
                 if cell in enemy:
                     break
