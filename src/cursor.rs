@@ -53,6 +53,7 @@ impl<'a> Cursor<'a> {
         self.since(earlier)
     }
 
+    #[inline]
     pub fn skip_spaces(&mut self) {
         self.take_while(char::is_whitespace);
     }
@@ -77,7 +78,7 @@ impl<'a> Cursor<'a> {
         let first = self.peek()?;
         for &(pattern, meaning) in table {
             let mut ahead = *self;
-            if pattern.starts_with(first) && ahead.take(pattern) && !ahead.is_in_word() {
+            if begins(pattern, first) && ahead.take(pattern) && !ahead.is_in_word() {
                 *self = ahead;
                 return Some(meaning);
             }
@@ -88,7 +89,9 @@ impl<'a> Cursor<'a> {
     /// Takes the first of `words` that stands here, after any spaces, as a whole word.
     pub fn take_word(&mut self, words: &[&'static str]) -> Option<&'static str> {
         self.skip_spaces();
-        words.iter().find_map(|&word| self.take_listed(&[(word, word)]))
+        let first = self.peek()?;
+        let mut likely = words.iter().filter(|word| begins(word, first));
+        likely.find_map(|&word| self.take_listed(&[(word, word)]))
     }
 
     /// Whether a letter or a digit comes next.
@@ -119,6 +122,13 @@ impl<'a> Cursor<'a> {
             Cell::new(column as u8 - b'a', row - 1)
         })
     }
+}
+
+/// `str::starts_with` calls `memcmp`, which is several times slower for one character.
+#[inline]
+fn begins(pattern: &str, first: char) -> bool {
+    let letter = pattern.chars().next();
+    letter == Some(first)
 }
 
 #[cfg(test)]

@@ -30,7 +30,9 @@ pub fn classify(line: &mut Line<'_>) -> Kind {
     let is_fence = fence.is_some_and(|name| name.chars().all(|it| it.is_ascii_alphabetic()));
     let mut ahead = *line;
     let mut rest = ahead.cursor;
-    let strokes = rest.take_while(|letter| separates(letter) || "-=*_~:".contains(letter));
+    let strokes = rest.take_while(|letter| {
+        separates(letter) || matches!(letter, '-' | '=' | '*' | '_' | '~' | ':')
+    });
     let strokes = strokes.chars().filter(|&letter| !separates(fold(letter))).count();
     if is_fence || (rest.rest.is_empty() && strokes == 0) {
         Kind::Blank

@@ -20,6 +20,10 @@ pub fn tidy(file: &str) -> String {
     // DOS marks the end of a file with U+001A.
     let file = file.trim_end_matches('\u{1A}').replace("\r\n", "\n");
     for line in file.split(['\n', '\r', '\u{2028}', '\u{2029}']) {
+        if line.is_ascii() {
+            text.extend([line, "\n"]);
+            continue;
+        }
         let tag = word_starts(line).find(begins_tag).map_or("", |word| word.rest);
         let before = &line[..line.len() - tag.len()];
         text.extend(before.chars().filter(|&it| !is_invisible(it) && !is_joiner(it)));

@@ -25,6 +25,7 @@ pub const SCORES: &[(&str, Outcome)] = &[
 const ENDINGS: &[(&str, Ending)] = &[
     ("resignation", Resignation), ("time", Time), ("timeout", Time), ("agreement", Agreement), ("limit", Limit),
 ];
+const PUNCTUATION: [char; 10] = ['(', ')', '[', ']', '.', '。', '!', '?', ':', '-'];
 pub const SIDES: &[(&str, Player)] = &[("white", White), ("black", Black)];
 
 /// What a record says of its end. `Some(None)` says that there is no result, or no ending.
@@ -86,7 +87,7 @@ impl Claim {
 /// Passes over what may stand between phrases. Gives whether that parts them, or `None` at the end of the
 /// line, a comment or another header.
 fn skip_gap(cursor: &mut Cursor<'_>) -> Option<bool> {
-    let gap = cursor.take_while(|letter| separates(letter) || "()[].。!?:-".contains(letter));
+    let gap = cursor.take_while(|letter| separates(letter) || PUNCTUATION.contains(&letter));
     let is_end = matches!(cursor.peek(), None | Some('{')) || begins_hash_comment(*cursor);
     if is_end || is_keyed(*cursor) { None } else { Some(!gap.trim_matches(' ').is_empty()) }
 }

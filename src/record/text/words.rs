@@ -15,7 +15,9 @@ use crate::{
 
 /// White space, commas and a spreadsheet's quotes, a table's bars, and code ticks.
 pub fn separates(letter: char) -> bool {
-    letter.is_whitespace() || is_invisible(letter) || ",;、\"|`".contains(letter)
+    letter.is_whitespace()
+        || is_invisible(letter)
+        || matches!(letter, ',' | ';' | '、' | '"' | '|' | '`')
 }
 
 pub fn ends_word(letter: char) -> bool {
@@ -73,7 +75,8 @@ pub fn take_number(cursor: &mut Cursor<'_>) -> Option<TurnNumber> {
     let value = ahead.take_number()?;
     let is_closed = ahead.take(")") || ahead.take("]");
     let continues = [" ..", " …", ". ..", ". …"].iter().any(|dots| { ahead }.take(dots));
-    let is_bare = ahead.take_while(|letter| ".…:)".contains(letter)).is_empty() && !is_closed;
+    let is_bare =
+        ahead.take_while(|letter| matches!(letter, '.' | '…' | ':' | ')')).is_empty() && !is_closed;
     let runs_on = |letter: char| if is_bare { !ends_word(letter) } else { letter.is_numeric() };
     if ahead.peek().is_some_and(runs_on) || (is_open && !is_closed) {
         return None;
