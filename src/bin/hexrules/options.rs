@@ -2,7 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
-use hexrules::{AnyPosition, Game, GameName, ParseError, annuvin::WholeTurn, dualhex::Size};
+use hexrules::{AnyPosition, Game, GameName, ParseError, dualhex::Size};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::output::Stop;
@@ -47,20 +47,6 @@ impl Choice {
         } else {
             vec![self.game]
         }
-    }
-}
-
-/// Each legal move or, with `--turns`, each whole turn, and where it leads.
-pub fn branches(position: &AnyPosition, whole_turns: bool) -> Vec<(String, AnyPosition)> {
-    match position {
-        AnyPosition::Annuvin(at) if whole_turns => at
-            .turns()
-            .map(|turn| (WholeTurn::of(at, &turn).to_string(), (*turn.position()).into()))
-            .collect(),
-        _ => position
-            .legal_moves()
-            .filter_map(|mv| Some((mv.to_string(), position.play(mv).ok()?)))
-            .collect(),
     }
 }
 

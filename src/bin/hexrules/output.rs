@@ -71,7 +71,7 @@ pub fn verdict(ok: bool, reported: io::Result<()>) -> Result<(), Stop> {
 pub fn write_json(out: &mut impl Write, value: &impl serde::Serialize) -> io::Result<()> {
     let mut line = String::new();
     for letter in serde_json::to_string(value).map_err(io::Error::other)?.chars() {
-        if letter.is_ascii_graphic() || !escape(&letter.to_string(), 1).starts_with('\\') {
+        if matches!(letter, ' '..='~') || !escape(&letter.to_string(), 1).starts_with('\\') {
             line.push(letter);
         } else {
             line += &format!("\\u{:04x}", u32::from(letter));

@@ -12,7 +12,7 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use crate::{
-    options::{StartArgs, Threads, branches},
+    options::{StartArgs, Threads},
     output::{Stop, write_json},
 };
 
@@ -85,6 +85,20 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Stop> {
         writeln!(out, "{word} {nodes}")?;
     }
     Ok(writeln!(out, "{nodes}")?)
+}
+
+/// Each legal move or, with `--turns`, each whole turn, and where it leads.
+fn branches(position: &AnyPosition, whole_turns: bool) -> Vec<(String, AnyPosition)> {
+    match position {
+        AnyPosition::Annuvin(at) if whole_turns => at
+            .turns()
+            .map(|turn| (WholeTurn::of(at, &turn).to_string(), (*turn.position()).into()))
+            .collect(),
+        _ => position
+            .legal_moves()
+            .filter_map(|mv| Some((mv.to_string(), position.play(mv).ok()?)))
+            .collect(),
+    }
 }
 
 fn play_turns(mut position: annuvin::Position, words: &str) -> Result<annuvin::Position, Stop> {

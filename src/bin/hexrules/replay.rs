@@ -9,6 +9,7 @@ use std::{
 
 use hexrules::{
     AnyPosition, Game, GameName,
+    annuvin::WholeTurn,
     dualhex::Size,
     escape,
     record::{Record, Tag},
@@ -17,7 +18,7 @@ use serde::Serialize;
 
 use crate::{
     files,
-    options::{Choice, branches},
+    options::Choice,
     output::{Stop, name_of, or_none, write_json},
     picture,
 };
@@ -137,8 +138,12 @@ fn show(args: &Args, record: &Record, number: usize, out: &mut impl Write) -> io
         Some(Form::Text) => write!(out, "{gap}{record}"),
         Some(Form::Json) => write_json(out, &serde_json::json!(record)),
         None if args.json => {
-            let mut legal =
-                Vec::from_iter(branches(position, args.turns).into_iter().map(|(word, _)| word));
+            let mut legal: Vec<String> = match position {
+                AnyPosition::Annuvin(at) if args.turns => {
+                    at.turns().map(|turn| WholeTurn::of(at, &turn).to_string()).collect()
+                }
+                _ => position.legal_moves().map(|mv| mv.to_string()).collect(),
+            };
             legal.sort();
             let standing = Standing {
                 number,
