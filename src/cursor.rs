@@ -101,6 +101,7 @@ impl<'a> Cursor<'a> {
     }
 
     /// Takes digits. A number too large to hold comes back as the largest.
+    #[inline]
     pub fn take_number(&mut self) -> Option<u32> {
         let mut number = None;
         while let Some(digit) = self.take_if(|letter| letter.is_ascii_digit()) {

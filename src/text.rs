@@ -12,6 +12,8 @@ use crate::ParseError;
 pub(crate) fn fold(letter: char) -> char {
     const FULL_WIDTH_OFFSET: u32 = 0xFEE0;
     let plain = match letter {
+        // Nearly all text is ASCII, which skips the other arms.
+        '\0'..='\x7F' => letter,
         '\u{2010}'..='\u{2015}' | '\u{2212}' | '\u{2E3A}' | '\u{2E3B}' => '-',
         '×' => 'x',
         '！'..='～' => char::from((letter as u32 - FULL_WIDTH_OFFSET) as u8),

@@ -159,7 +159,7 @@ impl<'a> Draft<'a> {
         };
         let reason = match self.last_number.replace(number.value) {
             last if last.unwrap_or(0).checked_add(1) == Some(number.value) => return Ok(()),
-            Some(last) if number.continues && number.value == last => return Ok(()),
+            Some(last) if number.value == last && number.continues() => return Ok(()),
             None if !number.is_bare || begins_moves => return Ok(()),
             None => "this number is no move; write a turn's number as in `2.`".into(),
             Some(last) => {

@@ -2,7 +2,7 @@
 
 use alloc::{format, string::String, vec, vec::Vec};
 
-use super::words::{ends_word, separates, take_number};
+use super::words::{begins_play, ends_word, separates, take_number};
 use crate::{
     AnyPosition, GameName, ParseError,
     cursor::Cursor,
@@ -40,6 +40,9 @@ pub fn is_keyed(mut cursor: Cursor<'_>) -> bool {
 
 /// Takes `key:`, PGN's `[Key`, or a spreadsheet's cell that holds only a key.
 pub fn take_heading(cursor: &mut Cursor<'_>) -> Option<Key> {
+    if begins_play(*cursor) {
+        return None;
+    }
     cursor.attempt(|ahead| {
         if !ahead.take("[") {
             let key = ahead.take_listed(KEYS)?;

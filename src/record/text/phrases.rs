@@ -4,7 +4,7 @@ use alloc::collections::BTreeSet;
 
 use super::{
     headers::{Key, is_keyed},
-    words::{begins_hash_comment, separates},
+    words::{begins_hash_comment, begins_play, separates},
 };
 use crate::{
     Outcome::{self, Draw, Win},
@@ -94,6 +94,9 @@ fn skip_gap(cursor: &mut Cursor<'_>) -> Option<bool> {
 
 /// Takes a result that has no key, or the value of `result:` or `ending:`.
 pub fn take(cursor: &mut Cursor<'_>, key: Option<Key>) -> Option<Claim> {
+    if begins_play(*cursor) {
+        return None;
+    }
     cursor.attempt(|ahead| {
         let mut claim = Claim::default();
         skip_gap(ahead)?;

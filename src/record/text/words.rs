@@ -60,21 +60,35 @@ pub fn is_real(mv: AnyMove) -> bool {
     mv.leg().is_some_and(|(from, _)| annuvin::rules::board().contains(from))
 }
 
-pub struct TurnNumber {
+/// Whether a cell, a stone or a turn number such as `2.` comes next. No header or result begins so, and most words do.
+pub fn begins_play(mut cursor: Cursor<'_>) -> bool {
+    if cursor.take_while(|letter| letter.is_ascii_alphabetic()).is_empty() {
+        return cursor.take_number().is_some() && cursor.rest.starts_with(". ");
+    }
+    matches!(cursor.peek(), Some('@' | '0'..='9'))
+}
+
+pub struct TurnNumber<'a> {
     pub value: u32,
     /// With no `.` or the like, it may be a stray size or the end of a cell's name.
     pub is_bare: bool,
+    after: Cursor<'a>,
+}
+
+impl TurnNumber<'_> {
     /// Whether `...` follows, for a turn that goes on.
-    pub continues: bool,
+    pub fn continues(&self) -> bool {
+        [" ..", " …", ". ..", ". …"].iter().any(|dots| { self.after }.take(dots))
+    }
 }
 
 /// Takes `1`, `1.`, `1)`, `(1)`, `[1]`, `1:` or `1...`, but not the start of a score or a date.
-pub fn take_number(cursor: &mut Cursor<'_>) -> Option<TurnNumber> {
+pub fn take_number<'a>(cursor: &mut Cursor<'a>) -> Option<TurnNumber<'a>> {
     let mut ahead = *cursor;
-    let is_open = ahead.take("(") || ahead.take("[");
+    let is_open = ahead.take_if(|letter| matches!(letter, '(' | '[')).is_some();
     let value = ahead.take_number()?;
-    let is_closed = ahead.take(")") || ahead.take("]");
-    let continues = [" ..", " …", ". ..", ". …"].iter().any(|dots| { ahead }.take(dots));
+    let is_closed = ahead.take_if(|letter| matches!(letter, ')' | ']')).is_some();
+    let after = ahead;
     let is_bare =
         ahead.take_while(|letter| matches!(letter, '.' | '…' | ':' | ')')).is_empty() && !is_closed;
     let runs_on = |letter: char| if is_bare { !ends_word(letter) } else { letter.is_numeric() };
@@ -82,5 +96,5 @@ pub fn take_number(cursor: &mut Cursor<'_>) -> Option<TurnNumber> {
         return None;
     }
     *cursor = ahead;
-    Some(TurnNumber { value, is_bare, continues })
+    Some(TurnNumber { value, is_bare, after })
 }
