@@ -218,6 +218,15 @@ impl Record {
         text::play_text(self, moves, text::Words::Moves)
     }
 
+    /// Like [`push_text`](Self::push_text), but each Annuvin word is a [`WholeTurn`](annuvin::WholeTurn).
+    ///
+    /// # Errors
+    ///
+    /// At the first word that is not a legal turn. The turns before it stay.
+    pub fn push_whole_turns(&mut self, turns: &str) -> Result<(), RecordError> {
+        text::play_text(self, turns, text::Words::WholeTurns)
+    }
+
     /// Adds exactly one whole turn of the mover's, or what is left of it. The text is moves alone, such as
     /// `BX@c3 BD@e4` or `a1xc3xe5`, with no turn number or comment. A last `stop` or `pass` may be left out.
     ///

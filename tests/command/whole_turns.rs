@@ -65,6 +65,17 @@ fn replay_and_perft_read_the_vectors_too() {
 }
 
 #[test]
+fn perft_takes_turns_as_a_record_writes_them() {
+    let perft =
+        |moves| run_with(&["perft", "annuvin", "--turns", "--depth", "1", "--moves", moves], "");
+    let plain = perft("g5-f4 c1-d2 f4-e3 d2xe3");
+    let typed = perft("1. g5-f4, 2. c1-d2, 3. f4-e3, 4. d2xe3");
+    assert_eq!((plain.status, typed.status, &typed.out), (0, 0, &plain.out));
+    assert_ne!(plain.out, perft("g5-f4").out);
+    assert_eq!(perft("g5-f4 c1-d2 f4-e3 d2xe3xe3").status, 1);
+}
+
+#[test]
 fn every_link_of_a_turn_is_checked() {
     let opening = "g5-f4 c1-d2 f4-e3";
     let plays: String = opening.split(' ').map(|word| format!("play {word}\n")).collect();

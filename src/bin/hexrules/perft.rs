@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, io::Write, time::Instant};
 use hexrules::{
     AnyPosition, Game, GameName,
     annuvin::{self, WholeTurn},
-    escape, perft,
+    perft,
     record::Record,
 };
 use rayon::prelude::*;
@@ -50,21 +50,18 @@ struct Report {
 }
 
 pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Stop> {
-    let start = args.start.start()?;
-    let position = match start {
-        AnyPosition::Annuvin(start) if args.turns => play_turns(start, &args.moves)?.into(),
+    let mut record = Record::from_position(args.start.start()?);
+    let game = record.game();
+    let played = match game {
+        GameName::Annuvin(_) if args.turns => record.push_whole_turns(&args.moves),
         _ if args.turns => return Err(Stop::Unable("--turns is for Annuvin only".into())),
-        _ => {
-            let mut record = Record::from_position(start);
-            record
-                .push_text(&args.moves)
-                .map_err(|error| Stop::in_record("--moves", &error, ""))?;
-            *record.position()
-        }
+        _ => record.push_text(&args.moves),
     };
+    played.map_err(|error| Stop::in_record("--moves", &error, ""))?;
+    let position = record.position();
 
     let began = Instant::now();
-    let branches = if args.depth == 0 { Vec::new() } else { branches(&position, args.turns) };
+    let branches = if args.depth == 0 { Vec::new() } else { branches(position, args.turns) };
     let count_branch = |(word, next): (String, AnyPosition)| match next {
         AnyPosition::Annuvin(next) if args.turns => (word, count_turns(&next, args.depth - 1)),
         _ => (word, count(&next, args.depth - 1)),
@@ -76,10 +73,7 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Stop> {
     let divide = if args.divide { Some(divided) } else { None };
     if args.json {
         let seconds = began.elapsed().as_secs_f64();
-        return Ok(write_json(
-            out,
-            &Report { game: start.game(), depth: args.depth, nodes, seconds, divide },
-        )?);
+        return Ok(write_json(out, &Report { game, depth: args.depth, nodes, seconds, divide })?);
     }
     for (word, nodes) in divide.unwrap_or_default() {
         writeln!(out, "{word} {nodes}")?;
@@ -99,16 +93,6 @@ fn branches(position: &AnyPosition, whole_turns: bool) -> Vec<(String, AnyPositi
             .filter_map(|mv| Some((mv.to_string(), position.play(mv).ok()?)))
             .collect(),
     }
-}
-
-fn play_turns(mut position: annuvin::Position, words: &str) -> Result<annuvin::Position, Stop> {
-    for word in words.split_whitespace() {
-        let unread = |error| Stop::Unable(format!("--moves: at `{}`: {error}", escape(word, 48)));
-        let turn = word.parse::<WholeTurn>().map_err(unread)?.play(&position);
-        position =
-            *turn.map_err(|illegal| Stop::Broken(Some(format!("--moves: {illegal}"))))?.position();
-    }
-    Ok(position)
 }
 
 fn count_turns(position: &annuvin::Position, depth: u8) -> u64 {
