@@ -35,9 +35,9 @@ pub struct Args {
     /// Further checks, separated by commas
     #[arg(long, value_name = "LIST", value_delimiter = ',')]
     also: Vec<Extra>,
-    /// Chooses the games; it repeats within a release
-    #[arg(long, value_name = "S", default_value_t = 0)]
-    seed: u64,
+    /// Chooses the games; it repeats within a release [default: 0]
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
     /// How many seeded games to play, beside the constructed ones [default: 7 to 1,000, by game and size]
     #[arg(long, value_name = "N")]
     games: Option<u32>,
@@ -99,7 +99,7 @@ impl Args {
         } else {
             Options::new(self.game.game)
         };
-        options.seed = self.seed;
+        options.seed = self.seed.unwrap_or(0);
         options.games = self.games;
         options.turns = self.turns;
         options.long_games = !self.no_long_games;
@@ -329,9 +329,9 @@ fn save(args: &Args, failure: &Failure) {
 /// This run's command, with its seed, quoted for a POSIX shell.
 fn command_line(args: &Args) -> String {
     let mut words: Vec<String> = env::args_os().map(|word| word.to_string_lossy().into()).collect();
-    let own = words.len() - args.command.len() - 1;
-    if !words[..own].iter().any(|word| word.starts_with("--seed")) {
-        words.splice(own..own, ["--seed".into(), args.seed.to_string()]);
+    if args.seed.is_none() {
+        let dashes = words.len() - args.command.len() - 1;
+        words.splice(dashes..dashes, ["--seed".into(), "0".into()]);
     }
     shlex::try_join(words.iter().map(String::as_str)).expect("no argument holds a NUL")
 }

@@ -1,12 +1,9 @@
 //! `hexrules playout`: plays uniformly random games.
 
-use std::{
-    io::Write,
-    sync::atomic::{AtomicU64, Ordering},
-    time::Instant,
-};
+use std::{io::Write, time::Instant};
 
 use hexrules::{AnyPosition, Game, PlayoutEvent, Tally, record::Record, seeded};
+use rayon::prelude::*;
 use serde_json::json;
 
 use crate::{
@@ -66,21 +63,14 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Stop> {
     }
     let bar = progress(args.games);
     let began = Instant::now();
-    // Each thread takes the next batch when it is free, so none waits for a slower one.
-    let next_batch = AtomicU64::new(0);
-    let tallies = pool.broadcast(|_| {
-        let mut tally = Tally::default();
-        loop {
-            let index = next_batch.fetch_add(1, Ordering::Relaxed);
-            if !batches.contains(&index) {
-                return tally;
-            }
-            let (count, random) = args.batch(index);
-            tally += start.playouts(count, args.max_moves, random);
-            bar.inc(count);
-        }
-    });
-    let tally = tallies.into_iter().sum();
+    let play_batch = |index| {
+        let (count, random) = args.batch(index);
+        let tally = start.playouts(count, args.max_moves, random);
+        bar.inc(count);
+        tally
+    };
+    // A bridge gives each thread the next batch when it is free, so none waits for a slower one.
+    let tally: Tally = pool.install(|| batches.par_bridge().map(play_batch).sum());
     let seconds = began.elapsed().as_secs_f64();
     drop(bar);
     Ok(report(args, &start, &tally, seconds, out)?)

@@ -23,7 +23,7 @@ const KEPT_ERROR_BYTES: usize = 1024;
 const KEPT_ERROR_LINES: usize = 10;
 
 pub struct Process {
-    child: Child,
+    child: Running,
     input: ChildStdin,
     /// Its standard output, as a thread reads it.
     chunks: Receiver<Vec<u8>>,
@@ -32,6 +32,22 @@ pub struct Process {
     /// The end of its standard error.
     errors: Arc<Mutex<VecDeque<u8>>>,
     error_reader: JoinHandle<()>,
+}
+
+/// A child that is killed when this is dropped; and on Unix, its process group.
+struct Running(Child);
+
+impl Drop for Running {
+    /// Errors here only mean that it has gone already.
+    fn drop(&mut self) {
+        #[cfg(unix)]
+        {
+            use rustix::process::{Pid, Signal, kill_process_group};
+            let _ = kill_process_group(Pid::from_child(&self.0), Signal::KILL);
+        }
+        let _ = self.0.kill();
+        let _ = self.0.wait();
+    }
 }
 
 /// Hands over what comes from `pipe`, on a thread of its own, for as long as `take` wants more.
@@ -70,6 +86,7 @@ impl Process {
             tail.drain(..excess);
             true
         });
+        let child = Running(child);
         let deadline = Instant::now();
         Ok(Self { child, input, chunks, unread: VecDeque::new(), deadline, errors, error_reader })
     }
@@ -92,29 +109,18 @@ impl Process {
 
     /// How the child ended, if it does so in time.
     pub fn exit_within(&mut self, time: Duration) -> Option<ExitStatus> {
-        wait_until(time, || !matches!(self.child.try_wait(), Ok(None)));
-        self.child.try_wait().ok()?
+        wait_until(time, || !matches!(self.child.0.try_wait(), Ok(None)));
+        self.child.0.try_wait().ok()?
     }
 
     /// Kills the child, and gives the end of its standard error, safe to print.
-    pub fn stop(mut self) -> String {
-        self.kill();
+    pub fn stop(self) -> String {
+        drop(self.child);
         wait_until(2 * TICK, || self.error_reader.is_finished());
         let mut errors = self.errors.lock().expect("no holder panics");
         let text = String::from_utf8_lossy(errors.make_contiguous());
         let lines = Vec::from_iter(text.trim().lines().map(|line| escape(line, KEPT_ERROR_BYTES)));
         lines[lines.len().saturating_sub(KEPT_ERROR_LINES)..].join("\n")
-    }
-
-    /// Kills the child and, on Unix, its process group. Errors here only mean that it has gone already.
-    fn kill(&mut self) {
-        #[cfg(unix)]
-        {
-            use rustix::process::{Pid, Signal, kill_process_group};
-            let _ = kill_process_group(Pid::from_child(&self.child), Signal::KILL);
-        }
-        let _ = self.child.kill();
-        let _ = self.child.wait();
     }
 }
 
@@ -130,7 +136,7 @@ impl BufRead for Process {
                 Ok(chunk) => self.unread = chunk.into(),
                 // A child of its own may keep the pipe open. After a clean exit, that may be the engine.
                 Err(RecvTimeoutError::Timeout) if !has_crashed => {
-                    has_crashed = self.child.try_wait()?.is_some_and(|status| !status.success());
+                    has_crashed = self.child.0.try_wait()?.is_some_and(|status| !status.success());
                 }
                 Err(_) => break,
             }
@@ -147,12 +153,6 @@ impl Read for Process {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         self.fill_buf()?;
         self.unread.read(buffer)
-    }
-}
-
-impl Drop for Process {
-    fn drop(&mut self) {
-        self.kill();
     }
 }
 
