@@ -32,12 +32,6 @@ impl Symmetry {
         all
     };
 
-    /// The symmetry that undoes this one.
-    #[must_use]
-    pub fn inverse(self) -> Self {
-        if self.mirrored { self } else { Self { sixth_turns: (6 - self.sixth_turns) % 6, ..self } }
-    }
-
     /// The image of a cell; `None` if it is off the board.
     #[must_use]
     pub fn map_cell(self, cell: Cell) -> Option<Cell> {

@@ -1,6 +1,6 @@
 //! The symmetries of DualHex.
 
-use super::{Axis, Board, Move, Position, Size, Stone};
+use super::{Axis, Move, Position, Size, Stone};
 use crate::Cell;
 
 /// A symmetry that maps whole games to games with the same outcome. Each is its own inverse.
@@ -30,25 +30,18 @@ impl Symmetry {
 
     /// The image of a move; `None` if it is off a board of this size.
     #[must_use]
-    pub fn map_move(self, size: Size, mv: Move) -> Option<Move> {
-        if size.holds(mv.cell) { Some(self.map_placement(size, mv)) } else { None }
-    }
-
-    /// The image of a board.
-    #[must_use]
-    pub fn map_board(self, board: &Board) -> Board {
-        rearrange(board, |mv| self.map_placement(board.size(), mv))
+    pub fn map_move(self, size: Size, Move { stone, cell }: Move) -> Option<Move> {
+        if !size.holds(cell) {
+            return None;
+        }
+        let last = size.get() - 1;
+        let cell = if self.turns() { Cell { x: last - cell.x, y: last - cell.y } } else { cell };
+        Some(Move { stone: self.map_stone(stone), cell })
     }
 
     /// The image of a position.
     pub fn map_position(self, position: &Position) -> Position {
         position.image(self)
-    }
-
-    fn map_placement(self, size: Size, Move { stone, cell }: Move) -> Move {
-        let last = size.get() - 1;
-        let cell = if self.turns() { Cell { x: last - cell.x, y: last - cell.y } } else { cell };
-        Move { stone: self.map_stone(stone), cell }
     }
 
     #[inline]
@@ -66,32 +59,4 @@ impl Symmetry {
     pub(super) fn swaps_axes(self) -> bool {
         matches!(self, Self::SwapAxes | Self::Both)
     }
-}
-
-impl Move {
-    /// This move's image under [`Board::players_exchanged`].
-    #[must_use]
-    pub fn players_exchanged(self) -> Self {
-        let [colour, shape] = Axis::ALL.map(|axis| !self.stone.counts_for(axis));
-        let cell = Cell { x: self.cell.y, y: self.cell.x };
-        Self { stone: Stone::counting_for(colour, shape), cell }
-    }
-}
-
-impl Board {
-    /// The board transposed, with every colour and shape flipped. White's connections become
-    /// Black's and Black's become White's. This is no [`Symmetry`] of outcomes, because the mover
-    /// keeps priority.
-    #[must_use]
-    pub fn players_exchanged(&self) -> Self {
-        rearrange(self, Move::players_exchanged)
-    }
-}
-
-fn rearrange(board: &Board, map: impl Fn(Move) -> Move) -> Board {
-    let mut image = Board::new(board.size());
-    for mv in board.placements().map(map) {
-        image.put(mv.cell, Some(mv.stone));
-    }
-    image
 }

@@ -197,8 +197,6 @@ fn the_twelve_symmetries_differ_and_refuse_cells_off_the_board() {
             (symmetry.map_cell(read("a5")), symmetry.map_move(read("a1-z26"))),
             (None, None)
         );
-        assert_eq!(symmetry.inverse().inverse(), symmetry);
-        assert!(Symmetry::ALL.contains(&symmetry.inverse()));
     }
 }
 

@@ -139,7 +139,6 @@ fn symmetries_map_moves() {
     let images = ["WX@a2", "WX@e4", "BD@a2", "BD@e4"].map(|word| Some(read(word)));
     assert_eq!(Symmetry::ALL.map(|symmetry| symmetry.map_move(size, mv)), images);
     assert_eq!(Symmetry::HalfTurn.map_move(size, read("WX@f1")), None);
-    assert_eq!(read::<Move>("WD@a2").players_exchanged(), read("BX@b1"));
 }
 
 #[test]

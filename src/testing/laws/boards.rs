@@ -4,8 +4,9 @@ use alloc::collections::BTreeSet;
 
 use super::{Check, Law, Verdict};
 use crate::{
+    Cell,
     Player::{self, Black, White},
-    dualhex::{Axis, Board, Stone, Symmetry, rules},
+    dualhex::{Axis, Board, Move, Stone, Symmetry, rules},
     reference::{self, Graph},
 };
 
@@ -116,12 +117,31 @@ fn symmetric_connections(board: &Board) -> Verdict {
     let kept @ [white, black] = connections(board);
     let swapped = kept.map(|[colour, shape]| [shape, colour]);
     for (symmetry, expected) in Symmetry::ALL.into_iter().zip([kept, kept, swapped, swapped]) {
-        let image = symmetry.map_board(board);
+        let map = |mv| symmetry.map_move(board.size(), mv);
+        let image = mapped(board, map);
         ensure_eq!(connections(&image), expected, "connections after {symmetry:?}");
-        ensure_eq!(symmetry.map_board(&image), *board, "{symmetry:?} twice");
+        ensure_eq!(mapped(&image, map), *board, "{symmetry:?} twice");
     }
-    let exchanged = board.players_exchanged();
+    let exchanged = board_exchanged(board);
     ensure_eq!(connections(&exchanged), [black, white], "connections with the players exchanged");
-    ensure_eq!(exchanged.players_exchanged(), *board, "the players exchanged twice");
+    ensure_eq!(board_exchanged(&exchanged), *board, "the players exchanged twice");
     Ok(somebody_connects(board).into())
+}
+
+/// The move transposed, with its colour and its shape flipped.
+pub(super) fn players_exchanged(Move { stone, cell }: Move) -> Move {
+    let [colour, shape] = Axis::ALL.map(|axis| !stone.counts_for(axis));
+    Move { stone: Stone::counting_for(colour, shape), cell: Cell { x: cell.y, y: cell.x } }
+}
+
+pub(super) fn board_exchanged(board: &Board) -> Board {
+    mapped(board, |mv| Some(players_exchanged(mv)))
+}
+
+fn mapped(board: &Board, map: impl Fn(Move) -> Option<Move>) -> Board {
+    let mut image = Board::new(board.size());
+    for mv in board.placements().filter_map(map) {
+        image.put(mv.cell, Some(mv.stone));
+    }
+    image
 }

@@ -5,7 +5,10 @@ use alloc::{
     vec::Vec,
 };
 
-use super::{Check, Law, Verdict};
+use super::{
+    Check, Law, Verdict,
+    boards::{board_exchanged, players_exchanged},
+};
 use crate::{
     Cell, Game, Outcome, Player,
     dualhex::{Axis, Move, Position, Stone, Symmetry, rules},
@@ -199,20 +202,20 @@ fn symmetric_games(record: &Record) -> Verdict {
     let Some(end) = record.position().dualhex() else { return Ok(0) };
     let moves: Vec<Move> = steps(record).filter_map(Step::dualhex).map(|step| step.mv).collect();
     for symmetry in Symmetry::ALL {
-        let mapped = moves.iter().filter_map(|&mv| symmetry.map_move(start.size(), mv));
-        let image = replay(symmetry.map_position(&start), mapped)?;
+        let images = moves.iter().filter_map(|&mv| symmetry.map_move(start.size(), mv));
+        let image = replay(symmetry.map_position(&start), images)?;
         ensure_eq!(image, symmetry.map_position(&end), "the game after {symmetry:?}");
         ensure_eq!(image.outcome(), end.outcome(), "{symmetry:?}'s outcome");
     }
 
-    let exchange = |stone| Move { stone, cell: Cell { x: 0, y: 0 } }.players_exchanged().stone;
+    let exchange = |stone| players_exchanged(Move { stone, cell: Cell { x: 0, y: 0 } }).stone;
     let first_stone = start.first_stone().map(exchange);
-    let other_start = Position::from_board(start.board().players_exchanged(), first_stone);
+    let other_start = Position::from_board(board_exchanged(&start.board()), first_stone);
     let other_start = other_start.map_err(|error| error.to_string())?;
-    let image = replay(other_start, moves.iter().map(|mv| mv.players_exchanged()))?;
+    let image = replay(other_start, moves.iter().copied().map(players_exchanged))?;
     let is_tie = both_connect(&end.board());
     let winner = end.win().map(|win| if is_tie { win.player } else { !win.player });
-    ensure_eq!(image.board(), end.board().players_exchanged(), "the board, players exchanged");
+    ensure_eq!(image.board(), board_exchanged(&end.board()), "the board, players exchanged");
     ensure_eq!(image.win().map(|win| win.player), winner, "the winner, players exchanged");
     Ok((!moves.is_empty()).into())
 }
