@@ -13,7 +13,6 @@ from module import read_module
 from prove import LEMMAS, Verdict
 
 PROVER = Path(__file__).with_name("prove.py")
-SLOW = ["dualhex_placing_to_26", "dualhex_play_to_26"]
 
 
 def decide_within(seconds: float, wasm: Path, name: str) -> Verdict:
@@ -48,8 +47,6 @@ def main() -> int:
     parser.add_argument("--replay", required=True, help=argparse.SUPPRESS)
     parser.add_argument("--seconds", type=float, default=1800, help="the limit for each proof")
     parser.add_argument("--exact", action="store_true", help="take each NAME as a whole name")
-    parser.add_argument("--quick", action="store_true", help="leave out the slow harnesses")
-    parser.add_argument("--slow", action="store_true", help="leave out all others")
     parser.add_argument(
         "names", nargs="*", metavar="NAME", help="a harness, or how its name begins"
     )
@@ -65,8 +62,6 @@ def main() -> int:
         if not names:
             parser.error(f"no harness is called {asked}; there are: {', '.join(harnesses)}")
         chosen |= {name: harnesses[name] for name in names}
-    if options.quick or options.slow:
-        chosen = {name: wasm for name, wasm in chosen.items() if (name in SLOW) == options.slow}
 
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         proved = sum(pool.map(lambda name: report(name, chosen[name], options), chosen))
