@@ -89,6 +89,11 @@ pub(crate) struct Condition {
 }
 
 /// Text that is not in the [notation](crate::spec::notation). It says what was expected.
+///
+/// ```
+/// let error = "WX-e5".parse::<hexrules::dualhex::Move>().unwrap_err();
+/// assert_eq!(error.to_string(), "expected a DualHex move such as WX@e5");
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ParseError(pub(crate) &'static str);
 
@@ -101,6 +106,15 @@ impl fmt::Display for ParseError {
 impl Error for ParseError {}
 
 /// Why a board or position was refused. The [notation](crate::spec::notation) lists the checks.
+///
+/// ```
+/// use hexrules::{InvalidPosition, annuvin::Position};
+///
+/// let error = "annuvin white=a1,d4 black=d4 mover=white".parse::<Position>().unwrap_err();
+/// assert_eq!(error, InvalidPosition::Overlap("d4".parse()?));
+/// assert_eq!(error.to_string(), "two stones stand on d4");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum InvalidPosition {

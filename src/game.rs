@@ -13,8 +13,9 @@ pub(crate) mod sealed {
 
 /// A position in one of the games. Only this crate implements it.
 ///
-/// A *move* is one decision: a stone placed, or a leg travelled. A *turn* is one or more moves by
-/// one player. Two things surprise people who write players:
+/// A [move](crate#glossary) is one decision: a stone placed, or a [leg](crate#glossary) travelled. A
+/// [turn](crate#glossary) is one or more moves by one player. Two things surprise people who write
+/// players:
 ///
 /// - **Movers do not simply alternate.** Ask [`mover`](Self::mover) after every move, and negate a
 ///   score only when it changes; or search over [`turns`](Self::turns).
@@ -22,6 +23,21 @@ pub(crate) mod sealed {
 ///
 /// `Display` and `FromStr` use the one-line [notation](crate::spec::notation). `Eq` and `Hash` cover
 /// all that affects play, and never the last move. Nothing here allocates.
+///
+/// ```
+/// use hexrules::{Game, Outcome, annuvin, dualhex};
+///
+/// /// A move with which the mover wins at once, in any game.
+/// fn winning_move<G: Game>(position: &G) -> Option<G::Move> {
+///     let win = Outcome::Win(position.mover()?);
+///     position.legal_moves().find(|&mv| position.play(mv).unwrap().outcome() == Some(win))
+/// }
+///
+/// let duel: annuvin::Position = "annuvin white=a1 black=g7 mover=white".parse()?;
+/// assert_eq!(winning_move(&duel), Some("a1xg7".parse()?));
+/// assert_eq!(winning_move(&dualhex::Position::default()), None);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub trait Game:
     sealed::Sealed
     + Copy
@@ -59,6 +75,15 @@ pub trait Game:
     fn legal_moves(&self) -> impl ExactSizeIterator<Item = Self::Move> + Clone + use<Self>;
 
     /// Whether `mv` is legal.
+    ///
+    /// ```
+    /// use hexrules::{Game, Rule, annuvin::Position};
+    ///
+    /// let refusal = Position::default().check("g5-e3".parse()?).unwrap_err();
+    /// assert_eq!(refusal.rule(), Rule::Budget);
+    /// assert_eq!(refusal.reason(), "the leg is longer than what is left of the budget");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     ///
@@ -111,6 +136,14 @@ pub trait Game:
     /// Reads one move as a person typed it: like `parse`, but `-` may stand for a capture, and white
     /// space may surround it. The move may still be illegal.
     ///
+    /// ```
+    /// use hexrules::{Game, annuvin::Position};
+    ///
+    /// let position: Position = "annuvin white=a1 black=b2,g7 mover=white".parse()?;
+    /// assert_eq!(position.read_move(" A1-B2\n")?.to_string(), "a1xb2");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     ///
     /// If `text` is not one move of this game.
@@ -152,6 +185,18 @@ pub trait Game:
 
     /// The index of any move on this game's board, legal or not; `None` for other moves. Indexes
     /// are dense, depend on the game alone, and [never change](crate::spec::notation).
+    ///
+    /// ```
+    /// use hexrules::{Game, annuvin::Position};
+    ///
+    /// // The mask of legal moves for a policy vector.
+    /// let position = Position::default();
+    /// let mut is_legal = vec![false; position.move_index_count()];
+    /// for mv in position.legal_moves() {
+    ///     is_legal[position.move_index(mv).unwrap()] = true;
+    /// }
+    /// assert_eq!(is_legal.iter().filter(|&&legal| legal).count(), 11);
+    /// ```
     fn move_index(&self, mv: Self::Move) -> Option<usize>;
 
     /// The move that has this [index](Self::move_index).
@@ -162,8 +207,8 @@ pub trait Game:
 
     /// Plays uniformly random legal moves until the game ends or `max_moves` have been played.
     ///
-    /// `random` seeds the game: pass [`seeded`](crate::seeded), or `|| rng.next_u64()`. Its words
-    /// are mixed, so 32 random bits in each are enough.
+    /// `random` seeds the game: pass [`seeded`](crate::seeded), or `|| rng.next_u64()`. Its
+    /// numbers are mixed, so 32 random bits in each are enough.
     ///
     /// ```
     /// use hexrules::{Game, dualhex::Position, seeded};
@@ -177,6 +222,16 @@ pub trait Game:
     }
 
     /// The same game as [`playout`](Self::playout), with each move handed to `on_move` in order.
+    ///
+    /// ```
+    /// use hexrules::{Game, dualhex::Position, seeded};
+    ///
+    /// let mut position = Position::default();
+    /// let playout = Position::default().playout_moves(10_000, seeded(1), |mv| {
+    ///     position.play_in_place(mv).unwrap();
+    /// });
+    /// assert_eq!(position.outcome(), playout.outcome);
+    /// ```
     fn playout_moves(
         &self,
         max_moves: u32,
@@ -238,7 +293,18 @@ pub trait Game:
     }
 }
 
-/// One player's moves in a row, and where they lead. It prints as the moves.
+/// One player's moves in a row, and where they lead. [`Game::turns`] lists them. It prints as the
+/// moves.
+///
+/// ```
+/// use hexrules::{Game, Player, annuvin::Position};
+///
+/// // The turn that captures the most stones.
+/// let start: Position = "annuvin white=c3 black=a1,d4,g7 mover=white".parse()?;
+/// let best = start.turns().min_by_key(|turn| turn.position().stones(Player::Black).len()).unwrap();
+/// assert_eq!(best.moves().iter().filter(|mv| mv.captures()).count(), 2);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Turn<G: Game> {
     moves: [G::Move; LONGEST_TURN],

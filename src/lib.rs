@@ -1,5 +1,16 @@
-//! The executable, formally tested rules of two games on hexagonal boards: [DualHex](dualhex) and
-//! [Annuvin](annuvin).
+//! The executable, formally tested rules of two games on hexagonal boards.
+//!
+//! **[DualHex](dualhex)** is played on a rhombus, 9 × 9 by default. White tries to join its left and
+//! right sides with a chain of stones, and Black its top and bottom. Every stone has a colour and a
+//! shape: it is white or black, and a disc or a cross. White wins with a chain of white stones or a
+//! chain of discs, and Black with a chain of black stones or a chain of crosses. Either player may
+//! place any kind of stone, so one stone can help both. White opens with one stone, and after that
+//! each player places two of different kinds. The game cannot be drawn.
+//!
+//! **[Annuvin](annuvin)** is played on a hexagon of 37 cells, with six stones a side. In a turn you
+//! move one stone, and capture the enemy stones on which it lands. The fewer stones you have, the
+//! further it may go: one step with six stones, and six steps with one. You win by capturing every
+//! enemy stone, or by leaving just one while you still have all six.
 //!
 //! # Reading the rules
 //!
@@ -29,28 +40,40 @@
 //! If you write a player, note that movers do not simply alternate, and that `annuvin` may never
 //! end. [`Game`] says more.
 //!
+//! # Glossary
+//!
+//! | Word | Meaning |
+//! | --- | --- |
+//! | **move** | One decision. In DualHex it is one stone placed (`WX@e5`). In Annuvin it is one leg, `stop` or `pass`. |
+//! | **turn** | All the moves that one player makes before the other moves. |
+//! | **leg** | In Annuvin, one journey of a stone: to an empty cell (`f6-e5`), or onto an enemy stone, which it captures (`f6xe5`). |
+//! | **reading** | One of two accounts of Annuvin. `annuvin` follows the published text. `annuvin-ludii` follows the game's program for Ludii, a general game system. |
+//! | **budget** | In Annuvin, the number of steps that the legs of a turn may cover: seven minus the mover's stones. |
+//! | **axis** | In DualHex, one of the two ways to connect: by colour, or by shape. |
+//! | **ending** | In a record, what ended a game that the rules had not ended, such as a resignation or a loss on time. |
+//! | **law** | A statement that is true of every game, with a function that checks it. The property suite runs [the laws](spec::laws). |
+//! | **set-up position** | A valid position that is given as it stands, and need not come from play. A game may start from one. |
+//!
 //! # Features
 //!
 //! The core is `no_std`, has no dependencies and never allocates. Features only add to it:
 //!
 //! | Feature | Adds |
 //! | --- | --- |
-//! | `alloc` (default) | `record`: games as text |
+//! | `alloc` (default) | `record`: games as text, and as pictures |
 //! | `serde` | `Serialize` and `Deserialize`, as validated strings in the notation |
 //! | `json` | records as JSON |
 //! | `reference` | `reference`: connectivity and distance on petgraph |
 //! | `testing` | `testing`: the laws, generators of games, and the conformance kit |
 //! | `proptest`, `quickcheck`, `arbitrary` | that crate's `Arbitrary` for games, positions and boards |
 //! | `cli` | the `hexrules` command |
-#![no_std]
+#![cfg_attr(not(feature = "testing"), no_std)]
 #![forbid(unsafe_code)]
 #![cfg_attr(docsrs, feature(doc_cfg))]
 #![warn(clippy::missing_errors_doc)]
 
 #[cfg(feature = "alloc")]
 extern crate alloc;
-#[cfg(feature = "testing")]
-extern crate std;
 
 pub mod annuvin;
 mod any;

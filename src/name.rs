@@ -4,8 +4,21 @@ use core::{fmt, str::FromStr};
 
 use crate::{ParseError, grid::rhombus::Size, text};
 
-/// Which account of Annuvin is played. It prints and parses as the name of that game: `annuvin` or
-/// `annuvin-ludii`.
+/// Which account of Annuvin is played: a [reading](crate#glossary). It prints and parses as the name
+/// of that game: `annuvin` or `annuvin-ludii`.
+///
+/// ```
+/// use hexrules::{Game, Player, annuvin::{Position, Reading, Setup}};
+///
+/// // A leg may bend in the published reading, and must be straight in Ludii's.
+/// let white = "a1".parse()?;
+/// let black = "f6,g7".parse()?;
+/// let start = |reading| Position::try_from(Setup::new(reading, white, black, Player::White));
+/// let bent = "a1-c2".parse()?;
+/// assert!(start(Reading::Published)?.is_legal(bent));
+/// assert!(!start(Reading::Ludii)?.is_legal(bent));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Default)]
 #[non_exhaustive]
 pub enum Reading {
@@ -32,6 +45,16 @@ impl Reading {
 text::by_name!(Reading, "annuvin or annuvin-ludii");
 
 /// One of the games. It prints as `dualhex 9`, `annuvin` or `annuvin-ludii`.
+///
+/// ```
+/// use hexrules::{Game, GameName};
+///
+/// // Start whichever game a user names.
+/// let game: GameName = "DualHex 7".parse()?;
+/// assert_eq!(game.to_string(), "dualhex 7");
+/// assert_eq!(game.start().legal_moves().len(), 2 * 49);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum GameName {

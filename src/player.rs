@@ -9,6 +9,15 @@ use core::{
 use crate::{ParseError, text};
 
 /// One of the two players. `!player` is the other.
+///
+/// ```
+/// use hexrules::{Game, Player, annuvin::Position};
+///
+/// let position = Position::default();
+/// let mover = position.mover().unwrap();
+/// assert_eq!(mover, Player::White);
+/// assert_eq!(position.stones(!mover).to_string(), "a1,b1,c1,a2,b2,a3");
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Player {
     /// Moves first.
@@ -71,9 +80,19 @@ impl<T> IndexMut<Player> for PerPlayer<T> {
 }
 
 /// How a game ended. It prints as `white`, `black` or `draw`.
+///
+/// ```
+/// use hexrules::{Game, Outcome, Player, annuvin::Position};
+///
+/// let duel: Position = "annuvin white=a1 black=g7 mover=white".parse()?;
+/// assert_eq!(duel.outcome(), None);
+/// assert_eq!(duel.play("a1xg7".parse()?)?.outcome(), Some(Outcome::Win(Player::White)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Outcome {
-    /// This player won. For DualHex, [`Position::win`](crate::dualhex::Position::win) says how.
+    /// This player won. The position's `win` says how, in [DualHex](crate::dualhex::Position::win)
+    /// and in [Annuvin](crate::annuvin::Position::win).
     Win(Player),
     /// Only `annuvin-ludii` has draws.
     Draw,

@@ -5,6 +5,15 @@ use core::{iter::Sum, ops::AddAssign};
 use crate::{Outcome, Player};
 
 /// How a random game went.
+///
+/// ```
+/// use hexrules::{Game, annuvin::Position, seeded};
+///
+/// // Nobody can win Annuvin in four moves, so this game stops at the cap.
+/// let playout = Position::default().playout(4, seeded(1));
+/// assert_eq!(playout.outcome, None);
+/// assert_eq!(playout.length, 4);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Playout {
@@ -15,6 +24,20 @@ pub struct Playout {
 }
 
 /// What [`Game::playouts_with`](crate::Game::playouts_with) tells of its games.
+///
+/// ```
+/// use hexrules::{Game, PlayoutEvent, dualhex::Position, seeded};
+///
+/// // Keep the moves of each random game.
+/// let mut games = Vec::new();
+/// let mut moves = Vec::new();
+/// Position::default().playouts_with(3, 10_000, seeded(1), |event| match event {
+///     PlayoutEvent::Move(mv) => moves.push(mv),
+///     PlayoutEvent::End(_) => games.push(std::mem::take(&mut moves)),
+/// });
+/// assert_eq!(games.len(), 3);
+/// assert!(games.iter().all(|moves| moves.len() >= 9));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum PlayoutEvent<M> {
     /// The next move of the current game.
@@ -24,6 +47,16 @@ pub enum PlayoutEvent<M> {
 }
 
 /// How many random games ended in each way. Tallies add up with `+=` and `sum`.
+///
+/// ```
+/// use hexrules::{Game, Player, Tally, dualhex::Position, seeded};
+///
+/// // Each batch has its own seed, so each could run on its own thread.
+/// let batch = |seed| Position::default().playouts(160, 10_000, seeded(seed));
+/// let tally: Tally = (0..4).map(batch).sum();
+/// assert_eq!(tally.games(), 640);
+/// assert!(tally.wins(Player::White) > 200 && tally.wins(Player::Black) > 200);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Default)]
 #[non_exhaustive]
 pub struct Tally {

@@ -26,10 +26,10 @@ pub(crate) fn mix(mut bits: u64) -> u64 {
     bits ^ (bits >> 31)
 }
 
-/// The bits that a playout spends: wyrand, started from two words of the caller's source.
+/// The bits that a playout spends: wyrand, started from two numbers from the caller's source.
 ///
-/// A playout leans on the high bits of each word, which a 32-bit source leaves empty. Mixing the
-/// source's words makes any of their bits count, and a slow source is asked only twice.
+/// A playout leans on the high bits of each number, which a 32-bit source leaves empty. Mixing the
+/// source's numbers makes any of their bits count, and a slow source is asked only twice.
 pub(crate) struct Bits(u64);
 
 impl Bits {
@@ -46,7 +46,7 @@ impl Bits {
     }
 }
 
-/// One random word, spent on several small draws.
+/// One random number, spent on several small draws.
 ///
 /// Draws whose bounds multiply to `n` are uniform to within `n / 2⁶⁴`. Nothing is rejected, so a
 /// draw takes constant time.

@@ -6,6 +6,16 @@ macro_rules! rules {
     ($($variant:ident $name:literal $statement:literal,)+) => {
         /// A rule, under the one name that it has in the [specification](crate::spec), in errors,
         /// in laws and in proofs.
+        ///
+        /// ```
+        /// use hexrules::{Game, Rule, dualhex::Position};
+        ///
+        /// // Show a player the rule that their move breaks.
+        /// let rule = Position::default().check("WD@e5".parse()?).unwrap_err().rule();
+        /// assert_eq!(rule, Rule::Opening);
+        /// assert_eq!(rule.statement(), "White opens with one stone: a white cross or a black disc.");
+        /// # Ok::<(), Box<dyn std::error::Error>>(())
+        /// ```
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
         #[non_exhaustive]
         pub enum Rule {

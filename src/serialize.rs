@@ -40,13 +40,13 @@ macro_rules! as_notation {
 as_notation!(Cell, Player, Outcome, Rule, GameName, AnyMove, AnyPosition, dualhex::Axis);
 as_notation!(dualhex::Stone, dualhex::Move, dualhex::Cells, dualhex::Board, dualhex::Position);
 #[cfg(feature = "alloc")]
-as_notation!(crate::record::Tag, crate::record::Ending);
+as_notation!(crate::record::Tag, crate::record::Ending, annuvin::WholeTurn);
 as_notation!(dualhex::Size, annuvin::Reading, annuvin::Move, annuvin::Cells, annuvin::Position);
 
 /// The fields of a [`dualhex::Win`], before they are checked.
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Win", deny_unknown_fields)]
-struct WinFields {
+struct DualHexWin {
     player: Player,
     by_colour: bool,
     by_shape: bool,
@@ -55,16 +55,38 @@ struct WinFields {
 impl Serialize for dualhex::Win {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let Self { player, by_colour, by_shape } = *self;
-        WinFields { player, by_colour, by_shape }.serialize(serializer)
+        DualHexWin { player, by_colour, by_shape }.serialize(serializer)
     }
 }
 
 impl<'de> Deserialize<'de> for dualhex::Win {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let WinFields { player, by_colour, by_shape } = WinFields::deserialize(deserializer)?;
+        let DualHexWin { player, by_colour, by_shape } = DualHexWin::deserialize(deserializer)?;
         if !by_colour && !by_shape {
             return Err(de::Error::custom("a win is by colour, by shape or by both"));
         }
         Ok(Self { player, by_colour, by_shape })
+    }
+}
+
+/// The fields of an [`annuvin::Win`], of which any values are valid.
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Win", deny_unknown_fields)]
+struct AnnuvinWin {
+    player: Player,
+    flawless: bool,
+}
+
+impl Serialize for annuvin::Win {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Self { player, flawless } = *self;
+        AnnuvinWin { player, flawless }.serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for annuvin::Win {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let AnnuvinWin { player, flawless } = AnnuvinWin::deserialize(deserializer)?;
+        Ok(Self { player, flawless })
     }
 }

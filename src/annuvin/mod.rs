@@ -36,7 +36,7 @@ pub use crate::{
 #[cfg(hexrules_proofs)]
 pub use fast::moves::hooks::MoveList;
 pub use moves::Move;
-pub use position::Position;
+pub use position::{Position, Win};
 pub use setup::Setup;
 pub use symmetry::Symmetry;
 #[cfg(feature = "alloc")]

@@ -3,7 +3,24 @@
 use super::{Cells, cell_at, cell_index};
 use crate::Cell;
 
-/// One decision. It prints and parses as `f6-e5`, `f6xe5`, `stop` or `pass`.
+/// One decision: a [leg](crate#glossary), `stop` or `pass`. It prints and parses as `f6-e5`, `f6xe5`,
+/// `stop` or `pass`.
+///
+/// ```
+/// use hexrules::{Game, annuvin::{Move, Position}};
+///
+/// // The cells to highlight when a player picks up the stone on g5.
+/// let picked = "g5".parse()?;
+/// let mut ends = Vec::new();
+/// for (from, to) in Position::default().legal_moves().filter_map(Move::leg) {
+///     if from == picked {
+///         ends.push(to.to_string());
+///     }
+/// }
+/// ends.sort();
+/// assert_eq!(ends, ["f4", "f5", "g4"]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Move {
     /// A leg to an empty cell.

@@ -4,8 +4,7 @@ use core::{fmt, str::FromStr};
 
 use super::{Move, Position, Reading, Setup, rules, step::State};
 use crate::{
-    Cell, Game, GameName, InvalidPosition, Outcome, ParseError, Player, cursor::Cursor,
-    grid::diagram, text,
+    Cell, Game, GameName, InvalidPosition, ParseError, Player, cursor::Cursor, grid::diagram, text,
 };
 
 const NO_MOVE: ParseError = ParseError("an Annuvin move such as f6-e5, f6xe5, stop or pass");
@@ -26,7 +25,7 @@ impl FromStr for Move {
 
     fn from_str(word: &str) -> Result<Self, ParseError> {
         let mut cursor = Cursor::new(word);
-        let mv = cursor.take_listed(ENDINGS).or_else(|| {
+        let mv = cursor.take_listed(STOP_AND_PASS).or_else(|| {
             let from = cursor.take_cell()?;
             let link = take_link(&mut cursor).filter(|link| !link.is_loose)?;
             Some(Self::along(from, link.to, link.captures))
@@ -39,7 +38,7 @@ impl FromStr for Move {
 }
 
 /// The moves that are no leg.
-pub(crate) const ENDINGS: &[(&str, Move)] = &[("stop", Move::Stop), ("pass", Move::Pass)];
+pub(crate) const STOP_AND_PASS: &[(&str, Move)] = &[("stop", Move::Stop), ("pass", Move::Pass)];
 
 /// The part of a leg after its first cell, as it was typed.
 pub(crate) struct TypedLink {
@@ -68,8 +67,8 @@ pub(crate) fn take_link(cursor: &mut Cursor<'_>) -> Option<TypedLink> {
 
 /// The `stop` or `pass` that would end the turn, if one is legal.
 #[cfg(feature = "alloc")]
-pub(crate) fn legal_ending(position: &Position) -> Option<Move> {
-    [Move::Stop, Move::Pass].into_iter().find(|&ending| position.is_legal(ending))
+pub(crate) fn legal_stop_or_pass(position: &Position) -> Option<Move> {
+    [Move::Stop, Move::Pass].into_iter().find(|&mv| position.is_legal(mv))
 }
 
 /// A dash from the mover's stone onto an enemy means a capture.
@@ -144,11 +143,13 @@ pub(super) fn draw(position: &Position, out: &mut fmt::Formatter<'_>) -> fmt::Re
             None
         }
     })?;
-    let State { mover, left, own, outcome, moving, .. } = position.state;
+    if let Some(win) = position.win() {
+        let manner = if win.flawless { "flawlessly, six stones to one" } else { "by elimination" };
+        return write!(out, "{} wins {manner}", win.player);
+    }
+    let State { mover, left, outcome, moving, .. } = position.state;
     match (outcome, moving) {
-        (Some(Outcome::Draw), _) => write!(out, "drawn at Ludii's limit"),
-        (Some(winner), _) if rules::elimination(own) => write!(out, "{winner} wins by elimination"),
-        (Some(winner), _) => write!(out, "{winner} wins flawlessly, six stones to one"),
+        (Some(_), _) => write!(out, "drawn at Ludii's limit"),
         (None, Some(at)) => write!(out, "{mover} to go on from {at}, budget {left}"),
         (None, None) => write!(out, "{mover} to move, budget {left}"),
     }

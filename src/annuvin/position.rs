@@ -5,7 +5,7 @@ use core::fmt;
 use super::{
     Cells, Move, Reading, conditions,
     fast::{images, moves::Moves, playout, turns::Turns},
-    notation,
+    notation, rules,
     step::State,
 };
 use crate::{
@@ -15,10 +15,43 @@ use crate::{
 
 /// An Annuvin position. Play through the [`Game`] trait; make your own from a
 /// [`Setup`](super::Setup). The default is the start of the published reading.
+///
+/// ```
+/// use hexrules::{Game, Player, annuvin::Position};
+///
+/// let start: Position = "annuvin white=c3 black=a1,d4,g7 mover=white".parse()?;
+/// let position = start.play("c3xd4".parse()?)?;
+/// // White may capture again or stop, so the turn goes on.
+/// assert_eq!(position.mover(), Some(Player::White));
+/// assert_eq!(position.moving(), Some("d4".parse()?));
+/// assert_eq!(position.play("stop".parse()?)?.mover(), Some(Player::Black));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 #[must_use = "`play` leaves a position as it is, and returns the next; `play_in_place` changes it"]
 pub struct Position {
     pub(crate) state: State,
+}
+
+/// Who won, and by which of the two rules.
+///
+/// ```
+/// use hexrules::{Game, Player, annuvin::Position};
+///
+/// let before: Position = "annuvin white=g5,f6,g6,e7,f7,g7 black=a1,e5 mover=white".parse()?;
+/// let win = before.play("f6xe5".parse()?)?.win().unwrap();
+/// assert_eq!(win.player, Player::White);
+/// assert!(win.flawless);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Win {
+    /// The winner.
+    pub player: Player,
+    /// `true` for a [flawless win](rules::flawless_win), of six stones against one. `false` for a
+    /// win by [elimination](rules::elimination).
+    pub flawless: bool,
 }
 
 impl From<Position> for State {
@@ -52,8 +85,8 @@ impl Position {
         if player == self.state.mover { self.state.own } else { self.state.enemy }
     }
 
-    /// For the mover, what is left to spend in this turn. For the other player, what their next
-    /// turn starts with if they lose no more stones.
+    /// A player's [budget](crate#glossary). For the mover, it is what is left to spend in this turn.
+    /// For the other player, it is what their next turn starts with if they lose no more stones.
     #[inline]
     pub fn budget(&self, player: Player) -> u8 {
         if player == self.state.mover { self.state.left } else { self.state.enemy_budget }
@@ -63,6 +96,13 @@ impl Position {
     #[inline]
     pub fn moving(&self) -> Option<Cell> {
         self.state.moving
+    }
+
+    /// Who won and how. It is `None` while the game goes on, and after a draw.
+    pub fn win(&self) -> Option<Win> {
+        let Some(Outcome::Win(player)) = self.state.outcome else { return None };
+        let flawless = rules::flawless_win(self.stones(player), self.stones(!player));
+        Some(Win { player, flawless })
     }
 }
 

@@ -52,9 +52,12 @@ pub fn setup(player: Player) -> Cells {
 
 /// [`budget`](crate::spec::annuvin#budget): a turn may cover seven minus the mover's stones.
 ///
+/// It stops at 0, so in a variant a player with seven stones or more cannot move at all.
+///
 /// ```
 /// # use hexrules::annuvin::rules;
 /// assert_eq!(rules::budget("a1,b2".parse()?), 5);
+/// assert_eq!(rules::budget("a1,b1,c1,d1,a2,b2,c2,d2".parse()?), 0);
 /// # Ok::<(), hexrules::InvalidPosition>(())
 /// ```
 #[inline]
@@ -142,8 +145,8 @@ pub fn capture(from: Cell, to: Cell, own: Cells, enemy: Cells) -> (Cells, Cells)
     ((own - Cells::only(from)) | Cells::only(to), enemy - Cells::only(to))
 }
 
-/// [`quiet-leg`](crate::spec::annuvin#quiet-leg): whether the turn goes on after a leg to an empty
-/// cell.
+/// [`quiet-leg`](crate::spec::annuvin#quiet-leg): `true` if the turn goes on after a leg to an
+/// empty cell, with `left` still to spend. `false` means that the leg ended the turn.
 ///
 /// ```
 /// # use hexrules::annuvin::{Reading::*, rules};
@@ -159,8 +162,8 @@ pub fn quiet_leg(reading: Reading, left: u8) -> bool {
     }
 }
 
-/// [`capture-chain`](crate::spec::annuvin#capture-chain): whether the turn goes on after a capture
-/// on `at`. In the published reading it then offers only another capture, or `stop`.
+/// [`capture-chain`](crate::spec::annuvin#capture-chain): `true` if the turn goes on after a
+/// capture on `at`. In the published reading it then offers only another capture, or `stop`.
 ///
 /// ```
 /// # use hexrules::annuvin::{Reading::*, rules};
@@ -198,8 +201,8 @@ pub fn chain_ends(reading: Reading, moving: Option<Cell>, ends: Cells, enemy: Ce
     if reading == Reading::Published && moving.is_some() { ends & enemy } else { ends }
 }
 
-/// [`capture-chain`](crate::spec::annuvin#capture-chain): whether the mover may decline a further
-/// capture with `stop`.
+/// [`capture-chain`](crate::spec::annuvin#capture-chain): `true` if `stop` is legal, by which the
+/// mover declines a further capture.
 ///
 /// ```
 /// # use hexrules::annuvin::{Reading::*, rules};
@@ -214,7 +217,8 @@ pub fn stop(reading: Reading, moving: Option<Cell>) -> bool {
     reading == Reading::Published && moving.is_some()
 }
 
-/// [`elimination`](crate::spec::annuvin#elimination): whether every enemy stone is captured.
+/// [`elimination`](crate::spec::annuvin#elimination): `true` if the mover has won by capturing
+/// every enemy stone.
 ///
 /// ```
 /// # use hexrules::annuvin::{Cells, rules};
@@ -226,12 +230,17 @@ pub fn elimination(enemy: Cells) -> bool {
     enemy.is_empty()
 }
 
-/// [`flawless-win`](crate::spec::annuvin#flawless-win): whether all six stones face exactly one.
+/// [`flawless-win`](crate::spec::annuvin#flawless-win): `true` if the mover has won with exactly
+/// six stones against exactly one.
+///
+/// It does not mean that no stone was lost. In a variant with more stones, seven against one is no
+/// flawless win, and six against one is one even after losses.
 ///
 /// ```
 /// # use hexrules::{Player, annuvin::rules};
 /// assert!(rules::flawless_win(rules::setup(Player::White), "a1".parse()?));
 /// assert!(!rules::flawless_win("g5,f6,g6,e7,f7".parse()?, "a1".parse()?));
+/// assert!(!rules::flawless_win("d4,g5,f6,g6,e7,f7,g7".parse()?, "a1".parse()?));
 /// # Ok::<(), hexrules::InvalidPosition>(())
 /// ```
 #[inline]
@@ -240,7 +249,8 @@ pub fn flawless_win(own: Cells, enemy: Cells) -> bool {
     enemy.len() == 1 && own.len() == STONES
 }
 
-/// [`win-timing`](crate::spec::annuvin#win-timing): whether a win is noticed now.
+/// [`win-timing`](crate::spec::annuvin#win-timing): `true` if a win would count after this move.
+/// `false` means that it must wait for the end of the turn.
 ///
 /// ```
 /// # use hexrules::annuvin::{Reading::*, rules};
@@ -254,7 +264,8 @@ pub fn win_timing(reading: Reading, turn_ended: bool) -> bool {
     reading == Reading::Published || turn_ended
 }
 
-/// [`pass`](crate::spec::annuvin#pass): whether the mover passes, given where their legs may end.
+/// [`pass`](crate::spec::annuvin#pass): `true` if `pass` is legal, and so is the only move. `legs`
+/// are the cells where any leg of the mover's may end.
 ///
 /// ```
 /// # use hexrules::annuvin::{Reading::*, rules};
@@ -304,8 +315,8 @@ pub fn count_move(reading: Reading, turns: u16, moves: u16, begins_turn: bool) -
     }
 }
 
-/// [`draw-limits`](crate::spec::annuvin#draw-limits): whether a game that nobody has won is drawn,
-/// once `turns` turns have begun and `moves` moves have been played.
+/// [`draw-limits`](crate::spec::annuvin#draw-limits): `true` if a game that nobody has won is
+/// drawn, once `turns` turns have begun and `moves` moves have been played.
 ///
 /// ```
 /// # use hexrules::annuvin::{Reading::*, rules};

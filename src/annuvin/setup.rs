@@ -6,7 +6,8 @@ use super::{
 };
 use crate::{Cell, InvalidPosition, Outcome, Player, player::PerPlayer};
 
-/// The parts of a position, not yet checked. `Setup::from(position)` takes one apart.
+/// The parts of a [set-up position](crate#glossary), not yet checked. `Setup::from(position)` takes a
+/// position apart.
 ///
 /// ```
 /// use hexrules::{Player, annuvin::{Position, Reading, Setup}};

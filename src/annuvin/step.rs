@@ -19,6 +19,17 @@ use super::{Cells, Move, Reading, rules};
 use crate::{Cell, Outcome, Player};
 
 /// All that the rules know of a game.
+///
+/// ```
+/// use hexrules::annuvin::{Position, step::State};
+///
+/// // After one capture another is in reach, so the same stone goes on with what is left.
+/// let position: Position = "annuvin white=c3 black=a1,d4,g7 mover=white".parse()?;
+/// let state = State::from(position).after("c3xd4".parse()?).unwrap();
+/// assert_eq!(state.moving, Some("d4".parse()?));
+/// assert_eq!(state.left, 5);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct State {

@@ -9,7 +9,7 @@ use core::{fmt, ops::ControlFlow, str::FromStr};
 use super::{Cells, Move, Position, Reading, conditions, notation, rules, step::State};
 use crate::{
     Cell, Game, IllegalMove, ParseError, Rule, Turn, cursor::Cursor, error::Objection,
-    grid::hexagon::place_of,
+    grid::hexagon::place_of, text,
 };
 
 /// A [whole turn](crate::spec::protocol#whole-turns) as one word, such as `a1xc3xe5`: the origin, each capture,
@@ -20,6 +20,9 @@ use crate::{
 ///
 /// let start: Position = "annuvin white=c3 black=a1,d4,g7 mover=white".parse()?;
 /// let word: WholeTurn = "c3xd4xa1".parse()?;
+/// assert_eq!(word.origin(), "c3".parse()?);
+/// assert_eq!(word.captures().count(), 2);
+/// assert_eq!(word.destination(), "a1".parse()?);
 /// assert_eq!(word.play(&start)?.to_string(), "c3xd4 d4xa1");
 /// assert!(start.turns().any(|turn| WholeTurn::of(&start, &turn) == word));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -48,6 +51,21 @@ impl WholeTurn {
     /// It may, if `turn` is a turn of another position.
     pub fn of(start: &Position, turn: &Turn<Position>) -> Self {
         Self::of_moves(start, turn.moves())
+    }
+
+    /// The cell on which the stone begins.
+    pub fn origin(&self) -> Cell {
+        self.origin
+    }
+
+    /// The cells on which it captures, in the order that the word gives.
+    pub fn captures(&self) -> impl Iterator<Item = Cell> {
+        self.links.iter().filter(|link| link.captures).map(|link| link.to)
+    }
+
+    /// The cell on which it ends, which may be that of its last capture.
+    pub fn destination(&self) -> Cell {
+        self.links.last().map_or(self.origin, |link| link.to)
     }
 
     /// Plays the turn in the fewest moves. They capture in the word's order if that can be done.
@@ -91,14 +109,6 @@ impl WholeTurn {
     /// Whether it names only captures and a destination, and no cell that it merely passes.
     pub(crate) fn is_well_formed(&self) -> bool {
         self.links.split_last().is_some_and(|(_, earlier)| earlier.iter().all(|link| link.captures))
-    }
-
-    pub(crate) fn destination(&self) -> Cell {
-        self.links.last().map_or(self.origin, |link| link.to)
-    }
-
-    pub(crate) fn captures(&self) -> impl Iterator<Item = Cell> {
-        self.links.iter().filter(|link| link.captures).map(|link| link.to)
     }
 
     /// The fewest steps that visit the word's cells in order.
@@ -227,11 +237,13 @@ pub(crate) fn search<T>(
 
 impl fmt::Display for WholeTurn {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "{}", self.origin)?;
-        for link in &self.links {
-            write!(out, "{}{}", if link.captures { 'x' } else { '-' }, link.to)?;
-        }
-        Ok(())
+        text::pad(out, |out| {
+            write!(out, "{}", self.origin)?;
+            for link in &self.links {
+                write!(out, "{}{}", if link.captures { 'x' } else { '-' }, link.to)?;
+            }
+            Ok(())
+        })
     }
 }
 

@@ -33,6 +33,16 @@ pub enum AnyPosition {
 }
 
 /// A move in any of the games.
+///
+/// ```
+/// use hexrules::{AnyMove, Game, GameName};
+///
+/// // A server can take a move as text without knowing which game it is for.
+/// let position = "annuvin".parse::<GameName>()?.start();
+/// assert!(position.is_legal("g5-f4".parse::<AnyMove>()?));
+/// assert!(!position.is_legal("WX@e5".parse::<AnyMove>()?));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum AnyMove {

@@ -6,6 +6,18 @@ use crate::{Cell, InvalidPosition, Player};
 /// Any arrangement of stones on a rhombus, even one that no game reaches.
 ///
 /// It prints and parses as `dualhex 3 WD=a1 BX=b2,c3`.
+///
+/// ```
+/// use hexrules::{Player, dualhex::{Board, Size, Stone, rules}};
+///
+/// // Ask the rules about a board of your own making.
+/// let mut board = Board::new(Size::try_from(2)?);
+/// board.set("a1".parse()?, Some(Stone::WhiteDisc))?;
+/// board.set("b1".parse()?, Some(Stone::WhiteCross))?;
+/// assert_eq!(board.to_string(), "dualhex 2 WD=a1 WX=b1");
+/// assert!(rules::colour_win(&board, Player::White));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Default)]
 pub struct Board {
     pub(super) size: Size,

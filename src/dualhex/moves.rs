@@ -4,6 +4,15 @@ use super::{Position, Size, Stone};
 use crate::{Cell, Game, Turn};
 
 /// One stone placed. It prints and parses as `WX@e5`.
+///
+/// ```
+/// use hexrules::{Cell, Game, dualhex::{Move, Position, Stone}};
+///
+/// // Turn a click on the fifth column and the third row into a move.
+/// let mv = Move { stone: Stone::BlackDisc, cell: Cell::new(4, 2).unwrap() };
+/// assert_eq!(mv.to_string(), "BD@e3");
+/// assert!(Position::default().is_legal(mv));
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Move {
     /// The kind of stone.

@@ -17,6 +17,19 @@ use crate::{
 };
 
 /// A DualHex position. Play through the [`Game`] trait. The default is the empty 9 × 9 board.
+///
+/// ```
+/// use hexrules::{Game, Player, dualhex::Position};
+///
+/// let position = Position::default().play("WX@e5".parse()?)?.play("BX@c3".parse()?)?;
+/// assert_eq!(position.mover(), Some(Player::Black));
+///
+/// // A position is stored as one line, and is checked when it is read.
+/// let line = position.to_string();
+/// assert_eq!(line, "dualhex 9 WX=e5 BX=c3 mover=black first=BX");
+/// assert_eq!(line.parse::<Position>()?, position);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq)]
 #[must_use = "`play` leaves a position as it is, and returns the next; `play_in_place` changes it"]
 #[repr(align(32))] // Aligned copies make `play` about a quarter quicker.
@@ -35,7 +48,18 @@ impl Default for Position {
     }
 }
 
-/// Who won, and on which axes. At least one axis is true.
+/// Who won, and on which [axes](crate#glossary). At least one of the two is `true`.
+///
+/// ```
+/// use hexrules::{Player, dualhex::Position};
+///
+/// // Three black discs join White's sides.
+/// let position: Position = "dualhex 3 BD=a1,b1,c1 WX=a3,b3".parse()?;
+/// let win = position.win().unwrap();
+/// assert_eq!(win.player, Player::White);
+/// assert!(win.by_shape && !win.by_colour);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Win {
@@ -53,8 +77,9 @@ impl Position {
         Self { size, stones: Packed::new(size), first_stone: None, placed: 0, winner: None }
     }
 
-    /// Sets a position up. The number of stones tells whose turn it is. In the middle of a turn
-    /// (an even number of stones, and no winner) give the kind just placed as `first_stone`.
+    /// Makes a [set-up position](crate#glossary). The number of stones tells whose turn it is. In the
+    /// middle of a turn (an even number of stones, and no winner) give the kind just placed as
+    /// `first_stone`.
     ///
     /// ```
     /// use hexrules::{Game, InvalidPosition, Player, dualhex::{Position, Stone}};

@@ -57,7 +57,26 @@ pub fn empty_cells(on: &Board) -> Cells {
     board(on.size()) - on.occupied()
 }
 
-/// [`opening`](crate::spec::dualhex#opening): whether `stone` may be the first of the game.
+/// [`stones`](crate::spec::dualhex#stones): the player for whom `stone` counts on `axis`, whoever
+/// placed it.
+///
+/// ```
+/// # use hexrules::{Player, dualhex::{Axis, Stone, rules}};
+/// assert_eq!(rules::counts_for(Stone::WhiteCross, Axis::Colour), Player::White);
+/// assert_eq!(rules::counts_for(Stone::WhiteCross, Axis::Shape), Player::Black);
+/// ```
+#[inline]
+#[must_use]
+pub const fn counts_for(stone: Stone, axis: Axis) -> Player {
+    match (axis, stone) {
+        (Axis::Colour, Stone::WhiteDisc | Stone::WhiteCross) => Player::White,
+        (Axis::Colour, Stone::BlackDisc | Stone::BlackCross) => Player::Black,
+        (Axis::Shape, Stone::WhiteDisc | Stone::BlackDisc) => Player::White,
+        (Axis::Shape, Stone::WhiteCross | Stone::BlackCross) => Player::Black,
+    }
+}
+
+/// [`opening`](crate::spec::dualhex#opening): `true` if `stone` may be the first of the game.
 ///
 /// ```
 /// # use hexrules::dualhex::{Stone, rules};
@@ -70,7 +89,8 @@ pub const fn opening(stone: Stone) -> bool {
     matches!(stone, Stone::WhiteCross | Stone::BlackDisc)
 }
 
-/// [`turn`](crate::spec::dualhex#turn): whether two stones may make one turn.
+/// [`turn`](crate::spec::dualhex#turn): `true` if these two stones may make one turn, which is
+/// when they are of different kinds.
 ///
 /// ```
 /// # use hexrules::dualhex::{Stone, rules};
@@ -99,8 +119,8 @@ pub fn turn_owner(placed: usize) -> Player {
     }
 }
 
-/// [`colour-win`](crate::spec::dualhex#colour-win): whether stones of `player`'s colour join their
-/// sides.
+/// [`colour-win`](crate::spec::dualhex#colour-win): `true` if stones of `player`'s colour join
+/// that player's sides.
 ///
 /// ```
 /// # use hexrules::{Player, dualhex::rules};
@@ -112,8 +132,8 @@ pub fn colour_win(board: &Board, player: Player) -> bool {
     joins(board.counting_for(player, Axis::Colour), sides(board.size(), player))
 }
 
-/// [`shape-win`](crate::spec::dualhex#shape-win): whether discs join White's sides, or crosses
-/// Black's, whatever their colour.
+/// [`shape-win`](crate::spec::dualhex#shape-win): `true` if stones of `player`'s shape join that
+/// player's sides, whatever their colour. White's shape is the disc, and Black's is the cross.
 ///
 /// ```
 /// # use hexrules::{Player, dualhex::rules};
@@ -141,7 +161,8 @@ pub fn immediate_end(board: &Board, mover: Player) -> Option<Player> {
 }
 
 /// [`mover-priority`](crate::spec::dualhex#mover-priority): the winner among the connected
-/// players. If both are connected, it is the mover.
+/// players. If both are connected, it is the mover. `connected` gives `true` for a player who has
+/// a chain between their sides.
 ///
 /// ```
 /// # use hexrules::{Player::*, dualhex::rules};

@@ -17,6 +17,15 @@ use super::{Board, Move, Position, Size, Stone, rules};
 use crate::Player;
 
 /// All that the rules know of a game.
+///
+/// ```
+/// use hexrules::{Game, dualhex::{Position, step::State}};
+///
+/// // The plain rules give a second opinion on any position.
+/// let position: Position = "dualhex 3 WX=b2".parse()?;
+/// assert_eq!(State::from(position).legal_moves().count(), position.legal_moves().len());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct State {

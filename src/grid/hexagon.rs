@@ -10,12 +10,15 @@ use super::{Cell, bits};
 /// Sets have a fixed order, so they can be keys.
 ///
 /// ```
-/// use hexrules::{Cell, Player, annuvin::{Cells, Position}};
+/// use hexrules::{Player, annuvin::Position};
 ///
 /// let start = Position::default();
 /// let mut empty = !(start.stones(Player::White) | start.stones(Player::Black));
-/// empty -= Cells::from("d4".parse::<Cell>()?);
-/// assert_eq!(empty.into_iter().len(), 37 - 12 - 1);
+/// assert_eq!(empty.len(), 37 - 12);
+///
+/// assert!(empty.remove("d4".parse()?));
+/// assert!(empty.insert("a1".parse()?));
+/// assert!(!empty.insert("g1".parse()?)); // That cell is off the board.
 /// # Ok::<(), hexrules::ParseError>(())
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, Default)]
@@ -36,10 +39,10 @@ impl Not for Cells {
 /// off the board. [Move indexes](crate::spec::notation) are built on it.
 ///
 /// ```
-/// use hexrules::annuvin::{cell_at, cell_index};
+/// use hexrules::annuvin::cell_index;
 ///
 /// assert_eq!(cell_index("d4".parse()?), Some(18));
-/// assert_eq!(cell_at(18), Some("d4".parse()?));
+/// assert_eq!(cell_index("g1".parse()?), None);
 /// # Ok::<(), hexrules::ParseError>(())
 /// ```
 #[inline]
@@ -48,6 +51,15 @@ pub fn cell_index(cell: Cell) -> Option<usize> {
 }
 
 /// The cell that has this [index](cell_index).
+///
+/// ```
+/// use hexrules::{Player, annuvin::{Position, cell_at}};
+///
+/// // Black's stones as 37 inputs for a neural network.
+/// let black = Position::default().stones(Player::Black);
+/// let inputs: Vec<bool> = (0..37).filter_map(cell_at).map(|cell| black.contains(cell)).collect();
+/// assert_eq!(inputs[..4], [true, true, true, false]);
+/// ```
 #[inline]
 pub fn cell_at(index: usize) -> Option<Cell> {
     Cells::BOARD.into_iter().nth(index)
@@ -192,6 +204,15 @@ impl Cells {
 }
 
 /// The cells of a [`Cells`], in order.
+///
+/// ```
+/// use hexrules::{Player, annuvin::Position};
+///
+/// // `nth` is quick, so a random stone can be picked without collecting them.
+/// let stones = Position::default().stones(Player::White);
+/// assert_eq!(stones.iter().nth(2), Some("g6".parse()?));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct CellsIter(Cells);
 

@@ -53,12 +53,28 @@ macro_rules! cell_set {
                 CellsIter::new(*self)
             }
 
+            /// Adds `cell`, and gives `true` if the set grew. It gives `false` for a cell that was
+            /// there already, and for one off Annuvin's board, which is in none of that game's sets.
+            #[inline]
+            pub fn insert(&mut self, cell: Cell) -> bool {
+                let before = *self;
+                *self |= Self::only(cell);
+                *self != before
+            }
+
+            /// Takes `cell` out, and gives `true` if it was there.
+            #[inline]
+            pub fn remove(&mut self, cell: Cell) -> bool {
+                let was_there = self.contains(cell);
+                *self -= Self::only(cell);
+                was_there
+            }
+
             fn try_insert(&mut self, cell: Cell) -> Result<(), $crate::InvalidPosition> {
                 if self.contains(cell) {
                     return Err($crate::InvalidPosition::Overlap(cell));
                 }
-                *self |= Self::only(cell);
-                if self.contains(cell) { Ok(()) } else { Err($crate::InvalidPosition::OffBoard(cell)) }
+                if self.insert(cell) { Ok(()) } else { Err($crate::InvalidPosition::OffBoard(cell)) }
             }
         }
 
@@ -75,6 +91,15 @@ macro_rules! cell_set {
             #[inline]
             fn from_iter<I: IntoIterator<Item = Cell>>(cells: I) -> Self {
                 cells.into_iter().fold(Self::EMPTY, |set, cell| set | Self::only(cell))
+            }
+        }
+
+        /// Extending [inserts](Cells::insert) each cell, so it too drops one that is off Annuvin's board.
+        impl Extend<Cell> for $set {
+            fn extend<I: IntoIterator<Item = Cell>>(&mut self, cells: I) {
+                for cell in cells {
+                    self.insert(cell);
+                }
             }
         }
 

@@ -10,6 +10,15 @@ use crate::{ParseError, text};
 
 /// The side of a DualHex board: from 1 to 26, and 9 by default. It prints as `9`, and also parses
 /// from `9x9`.
+///
+/// ```
+/// use hexrules::{Game, dualhex::{Position, Size}};
+///
+/// let start = Position::new(Size::try_from(5)?);
+/// assert_eq!(start.legal_moves().len(), 2 * 25); // Two kinds of stone may open.
+/// assert_eq!(Size::try_from(27).unwrap_err().to_string(), "expected a board size from 1 to 26");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Size(u8);
 
@@ -49,6 +58,15 @@ impl Default for Size {
     }
 }
 
+/// Fails unless `side` is from 1 to 26.
+impl TryFrom<u8> for Size {
+    type Error = ParseError;
+
+    fn try_from(side: u8) -> Result<Self, ParseError> {
+        Self::new(side).ok_or(Self::EXPECTED)
+    }
+}
+
 impl fmt::Display for Size {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.fmt(out)
@@ -81,9 +99,13 @@ const ROWS: usize = 28;
 /// use hexrules::{Cell, dualhex::Cells};
 ///
 /// let centre: Cell = "b2".parse()?;
-/// let mut flower: Cells = centre.neighbours().collect();
-/// flower |= centre.into();
-/// assert_eq!((flower ^ "a1,c1".parse()?).to_string(), "b1,c1,a2,b2,c2,b3,c3");
+/// let mut flower = Cells::EMPTY;
+/// flower.insert(centre);
+/// flower.extend(centre.neighbours());
+/// assert_eq!(flower.to_string(), "a1,b1,a2,b2,c2,b3,c3");
+///
+/// assert!(flower.remove(centre));
+/// assert_eq!((flower & "a1,c1".parse()?).to_string(), "a1");
 /// # Ok::<(), hexrules::InvalidPosition>(())
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, Default)]
@@ -197,6 +219,15 @@ impl Loop for Flood<'_> {
 }
 
 /// The cells of a [`Cells`], in order.
+///
+/// ```
+/// use hexrules::dualhex::Cells;
+///
+/// let cells: Cells = "a2,c1,b1".parse()?;
+/// let names: Vec<String> = cells.iter().map(|cell| cell.to_string()).collect();
+/// assert_eq!(names, ["b1", "c1", "a2"]); // By row, and then by column.
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct CellsIter {
     left: Cells,

@@ -244,7 +244,7 @@ impl Record {
         }
         if turn.position.mover() == self.position.mover() {
             let ending =
-                turn.position.annuvin().and_then(|at| annuvin::notation::legal_ending(&at));
+                turn.position.annuvin().and_then(|at| annuvin::notation::legal_stop_or_pass(&at));
             if ending.is_none_or(|ending| turn.push(ending.into()).is_err()) {
                 let objection =
                     Objection::new(self.rule_of_turns(), "the turn is not over after these moves");

@@ -121,6 +121,9 @@ FUNCTIONS = {
     "dualhex::rules::empty_cells": on_entry(
         DUALHEX_RULES, "fn empty_cells(on: &Board) -> Cells", RARE_EMPTY, "dualhex_rules_of_cells"
     ),
+    "dualhex::rules::counts_for": dualhex_rule(
+        "axis: Axis) -> Player", "stone as u8 == 2 && axis as u8 == 1", "Player::Black", "of_turns"
+    ),
     "dualhex::rules::opening": dualhex_rule(
         "fn opening(stone: Stone) -> bool", "stone as u8 == 3", "true", "of_turns"
     ),
@@ -258,7 +261,12 @@ PARTS = [
     ),
     in_board(2, "dualhex_board_to_10"),
     in_board(3, "dualhex_board_to_13"),
-    Fault("dualhex/stone.rs", "self as u8 % 2,", "1 - self as u8 % 2,", "dualhex_placing_to_10"),
+    Fault(
+        "dualhex/stone.rs",
+        "rules::counts_for(self, axis)",
+        "rules::counts_for(self, if self as u8 == 2 { Axis::Colour } else { axis })",
+        "dualhex_placing_to_10",
+    ),
     in_spread(3, "dualhex_play_to_13"),
     in_spread(11, "dualhex_play_to_26"),
     # The list begins with a move off the grid.

@@ -12,7 +12,7 @@ pub struct MoveList {
     pub legs: [(Cell, Cells); 6],
     pub current: usize,
     pub enemy: Cells,
-    pub ending: Option<Move>,
+    pub stop_or_pass: Option<Move>,
     pub remaining: usize,
 }
 
@@ -28,17 +28,17 @@ impl MoveList {
     /// What `next` gives, and the list after it.
     #[inline(always)]
     pub fn step(self) -> (Option<Move>, Self) {
-        let Self { legs, current, enemy, ending, remaining } = self;
+        let Self { legs, current, enemy, stop_or_pass, remaining } = self;
         let legs = legs.map(|(from, ends)| (from, ends.into_iter()));
-        let mut moves = Moves { legs, current, enemy, ending, remaining };
+        let mut moves = Moves { legs, current, enemy, stop_or_pass, remaining };
         (moves.next(), Self::opened(&moves))
     }
 
     #[inline(always)]
     fn opened(moves: &Moves) -> Self {
-        let Moves { ref legs, current, enemy, ending, remaining } = *moves;
+        let Moves { ref legs, current, enemy, stop_or_pass, remaining } = *moves;
         assert!(moves.len() == remaining);
         let legs = legs.each_ref().map(|(from, ends)| (*from, ends.still_to_come()));
-        Self { legs, current, enemy, ending, remaining }
+        Self { legs, current, enemy, stop_or_pass, remaining }
     }
 }

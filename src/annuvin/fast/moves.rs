@@ -12,7 +12,7 @@ pub struct Moves {
     legs: [(Cell, CellsIter); rules::STONES],
     current: usize,
     enemy: Cells,
-    ending: Option<Move>,
+    stop_or_pass: Option<Move>,
     remaining: usize,
 }
 
@@ -29,15 +29,15 @@ impl Moves {
             *slot = (from, ends.into_iter());
             count += ends.len();
         }
-        let ending = if is_live && rules::stop(state.reading, state.moving) {
+        let stop_or_pass = if is_live && rules::stop(state.reading, state.moving) {
             Some(Move::Stop)
         } else if is_live && state.reading == Reading::Ludii && count == 0 {
             Some(Move::Pass)
         } else {
             None
         };
-        let remaining = count + usize::from(ending.is_some());
-        Self { legs, current: 0, enemy: state.enemy, ending, remaining }
+        let remaining = count + usize::from(stop_or_pass.is_some());
+        Self { legs, current: 0, enemy: state.enemy, stop_or_pass, remaining }
     }
 }
 
@@ -53,7 +53,7 @@ impl Iterator for Moves {
             }
             self.current += 1;
         }
-        self.ending
+        self.stop_or_pass
     }
 
     #[inline(always)]
@@ -66,7 +66,7 @@ impl Iterator for Moves {
                 Err(count) => skipped -= count,
             }
         }
-        self.ending
+        self.stop_or_pass
     }
 
     #[inline]

@@ -15,7 +15,7 @@ use crate::{
     random::{Bits, Dice},
 };
 
-/// Darts thrown at once, from one random word and with no branch between them.
+/// Darts thrown at once, from one random number and with no branch between them.
 const DARTS: usize = 2;
 const THROWS: usize = 8;
 

@@ -12,8 +12,18 @@ use crate::{
     random::Bits,
 };
 
-// A buffer holds (size + 1)² cells and a step's worth more. Its length is a power of two, so that
-// `% CELLS` costs less than the bounds check that it saves. Small boards get small buffers.
+// These are the lengths of the buffers, for boards up to each size. A buffer holds (size + 1)² cells
+// and one vector more. Its length is a power of two, so that `% CELLS` costs less than the bounds
+// check that it saves.
+const CELLS_TO_9: usize = 128;
+const CELLS_TO_14: usize = 256;
+const CELLS_TO_26: usize = 1024;
+
+/// A game has two strengths on each cell: one by colour, and one by shape.
+const AXES: usize = 2;
+
+/// The reduction takes this many bytes in one step, which is two of the processor's vectors.
+const STEP_BYTES: usize = 32;
 
 #[inline]
 pub fn one(
@@ -28,9 +38,9 @@ pub fn one(
         PlayoutEvent::End(playout) => result = playout,
     };
     match start.size().get() {
-        ..=9 => play::<i16, 1, 2, 16, 128>(start, 1, max_moves, random, on_event),
-        10..=14 => play::<i16, 1, 2, 16, 256>(start, 1, max_moves, random, on_event),
-        _ => play::<i16, 1, 2, 16, 1024>(start, 1, max_moves, random, on_event),
+        ..=9 => play_alone::<CELLS_TO_9>(start, max_moves, random, on_event),
+        10..=14 => play_alone::<CELLS_TO_14>(start, max_moves, random, on_event),
+        _ => play_alone::<CELLS_TO_26>(start, max_moves, random, on_event),
     }
     result
 }
@@ -45,19 +55,65 @@ pub fn many(
 ) {
     let fits_a_byte = start.size().area() - start.placed() <= u8::LATEST;
     match start.size().get() {
-        ..=9 => play::<u8, 16, 32, 32, 128>(start, count, max_moves, random, on_event),
+        ..=9 => play_short_games::<CELLS_TO_9>(start, count, max_moves, random, on_event),
         10..=14 if fits_a_byte => {
-            play::<u8, 16, 32, 32, 256>(start, count, max_moves, random, on_event)
+            play_short_games::<CELLS_TO_14>(start, count, max_moves, random, on_event)
         }
-        10..=14 => play::<i16, 8, 16, 16, 256>(start, count, max_moves, random, on_event),
-        _ => play::<i16, 8, 16, 16, 1024>(start, count, max_moves, random, on_event),
+        10..=14 => play_long_games::<CELLS_TO_14>(start, count, max_moves, random, on_event),
+        _ => play_long_games::<CELLS_TO_26>(start, count, max_moves, random, on_event),
     }
+}
+
+/// Plays one game. The lanes of a step hold neighbouring cells.
+#[inline(always)]
+fn play_alone<const CELLS: usize>(
+    start: &Position,
+    max_moves: u32,
+    random: impl FnMut() -> u64,
+    on_event: impl FnMut(PlayoutEvent<Move>),
+) {
+    const GAMES: usize = 1;
+    const LANES: usize = STEP_BYTES / size_of::<i16>();
+    play::<i16, GAMES, AXES, LANES, CELLS>(start, 1, max_moves, random, on_event);
+}
+
+/// Plays games whose times fit a byte. The lanes of a step hold one cell of 16 games.
+#[inline(always)]
+fn play_short_games<const CELLS: usize>(
+    start: &Position,
+    count: u64,
+    max_moves: u32,
+    random: impl FnMut() -> u64,
+    on_event: impl FnMut(PlayoutEvent<Move>),
+) {
+    const LANES: usize = STEP_BYTES / size_of::<u8>();
+    const GAMES: usize = LANES / AXES;
+    const WIDTH: usize = LANES;
+    play::<u8, GAMES, WIDTH, LANES, CELLS>(start, count, max_moves, random, on_event);
+}
+
+/// Plays games whose times need two bytes. The lanes of a step hold one cell of 8 games.
+#[inline(always)]
+fn play_long_games<const CELLS: usize>(
+    start: &Position,
+    count: u64,
+    max_moves: u32,
+    random: impl FnMut() -> u64,
+    on_event: impl FnMut(PlayoutEvent<Move>),
+) {
+    const LANES: usize = STEP_BYTES / size_of::<i16>();
+    const GAMES: usize = LANES / AXES;
+    const WIDTH: usize = LANES;
+    play::<i16, GAMES, WIDTH, LANES, CELLS>(start, count, max_moves, random, on_event);
 }
 
 /// For each cell and each game, the strengths by colour and by shape.
 type Boards<S, const GAMES: usize, const CELLS: usize> = [[[S; 2]; GAMES]; CELLS];
 
-/// Plays `count` games, `GAMES` at a time. `WIDTH` is twice that.
+/// Plays `count` games, `GAMES` at a time, with strengths of the type `S`.
+///
+/// One cell holds `WIDTH` strengths, which is `AXES` for each game. One step of the reduction takes
+/// `LANES` strengths. Each buffer has room for `CELLS` cells.
 #[inline(never)]
 fn play<
     S: Strength,

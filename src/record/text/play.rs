@@ -66,7 +66,7 @@ fn play_leg(record: &mut Record, mut mv: Move, mut owner: Option<Player>) -> Res
         && let Some((from, _)) = mv.leg()
         && position.state.enemy.contains(from)
     {
-        if let Some(ending) = notation::legal_ending(position) {
+        if let Some(ending) = notation::legal_stop_or_pass(position) {
             // The opponent moves next, so a `stop` or `pass` was left out.
             push(record, ending.into(), owner)?;
         } else if let Some(AnyMove::Annuvin(last)) = record.moves().last()

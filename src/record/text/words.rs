@@ -6,7 +6,7 @@ use crate::{
     AnyMove,
     annuvin::{
         self,
-        notation::{ENDINGS, take_link},
+        notation::{STOP_AND_PASS, take_link},
     },
     cursor::Cursor,
     dualhex,
@@ -43,7 +43,8 @@ pub fn take_moves(cursor: &mut Cursor<'_>) -> Option<Vec<AnyMove>> {
 pub fn take_unmarked_moves(cursor: &mut Cursor<'_>) -> Option<Vec<AnyMove>> {
     let Some(mut at) = cursor.take_cell() else {
         let stone = cursor.attempt(|ahead| dualhex::notation::take_move(ahead).ok());
-        let mv = stone.map(AnyMove::from).or_else(|| Some(cursor.take_listed(ENDINGS)?.into()));
+        let mv =
+            stone.map(AnyMove::from).or_else(|| Some(cursor.take_listed(STOP_AND_PASS)?.into()));
         return Some(vec![mv?]);
     };
     let mut legs = Vec::new();

@@ -90,7 +90,7 @@ pub(super) fn is_forgivable(position: &annuvin::Position, mv: annuvin::Move) -> 
     let Some(mover) = position.mover() else { return false };
     let enemy = position.stones(!mover);
     if enemy.contains(from) {
-        return annuvin::notation::legal_ending(position).is_some();
+        return annuvin::notation::legal_stop_or_pass(position).is_some();
     }
     !mv.captures() && position.stones(mover).contains(from) && enemy.contains(to)
 }

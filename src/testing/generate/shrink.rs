@@ -18,7 +18,7 @@ use crate::{
     Cell, Game, GameName, Player,
     annuvin::{
         self, Reading,
-        notation::{as_meant, legal_ending},
+        notation::{as_meant, legal_stop_or_pass},
     },
     dualhex::{self, Axis, Board, Size, Stone},
     random::Dice,
@@ -273,7 +273,7 @@ fn replay_legs(game: GameName, mut intents: [impl Iterator<Item = Intent>; 2]) -
         {
             record.push(leg.into()).expect("it is legal");
             places.extend(intent);
-        } else if let Some(ending) = legal_ending(&position) {
+        } else if let Some(ending) = legal_stop_or_pass(&position) {
             record.push(ending.into()).expect("it is legal");
         }
     }

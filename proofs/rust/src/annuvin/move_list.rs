@@ -93,7 +93,7 @@ fn move_list_starts_sound() {
 #[inline(always)]
 fn holds(list: &MoveList, mv: Move) -> bool {
     let Some((from, to)) = mv.leg() else {
-        return (list.remaining > 0) & (list.ending == Some(mv));
+        return (list.remaining > 0) & (list.stop_or_pass == Some(mv));
     };
     let mut found = false;
     for (origin, ends) in list.legs {
@@ -105,8 +105,9 @@ fn holds(list: &MoveList, mv: Move) -> bool {
 /// No move is held twice or has been passed by, and `remaining` counts those that are held.
 #[inline(always)]
 fn is_sound(list: &MoveList) -> bool {
-    let mut is_sound = list.ending.is_none_or(|mv| mv.leg().is_none()) & is_on_board(list.enemy);
-    let mut total = usize::from(list.ending.is_some());
+    let mut is_sound =
+        list.stop_or_pass.is_none_or(|mv| mv.leg().is_none()) & is_on_board(list.enemy);
+    let mut total = usize::from(list.stop_or_pass.is_some());
     let mut all_ends = Cells::EMPTY;
     for (index, &(origin, ends)) in list.legs.iter().enumerate() {
         is_sound &= is_on_grid(origin) & is_on_board(ends);
@@ -123,12 +124,12 @@ fn is_sound(list: &MoveList) -> bool {
 
 /// From any sound state, `next` gives a move that was held, and drops just that one.
 fn move_list_steps() {
-    let ending = any_move();
+    let stop_or_pass = any_move();
     let before = MoveList {
         legs: array::from_fn(|_| (any_cell(), any_cells())),
         current: any::<u32>() as usize,
         enemy: any_cells(),
-        ending: if any() { Some(ending) } else { None },
+        stop_or_pass: if any() { Some(stop_or_pass) } else { None },
         remaining: any::<u32>() as usize,
     };
     assume(is_sound(&before));

@@ -2,7 +2,7 @@
 
 use hexrules::{
     Player,
-    dualhex::{BoardFields, Cells, rules},
+    dualhex::{Axis, BoardFields, Cells, rules},
 };
 use symbolic::{Rows, any, assert, case};
 
@@ -41,6 +41,9 @@ fn dualhex_rules_of_turns() {
     let white: bool = any();
     let black: bool = any();
     show!("stones: {first} {second}\nplaced: {placed}\nmover: {mover}\nconnected: {white} {black}");
+    let counts_for_black = |axis| rules::counts_for(first, axis) == Player::Black;
+    assert!(counts_for_black(Axis::Colour) == oracle::counts_for_black(first, COLOUR));
+    assert!(counts_for_black(Axis::Shape) == oracle::counts_for_black(first, SHAPE));
     assert!(rules::opening(first) == oracle::may_open(first));
     assert!(rules::turn(first, second) == (first != second));
     assert!(rules::turn_owner(placed as usize) == oracle::mover(placed));
