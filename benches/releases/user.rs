@@ -97,6 +97,10 @@ version!(with_first, first, one_by_one);
 version!(with_second, second, at_once);
 version!(with_third, third, at_once);
 version!(with_fourth, fourth, at_once);
+version!(with_fifth, fifth, at_once);
+
+/// The commits of the releases, in the order of their workloads.
+const RELEASES: [&str; 5] = ["5a5fec2", "8522276", "44f7d6c", "aa25ab2", "305f865"];
 
 fn main() {
     let makers = [
@@ -105,15 +109,14 @@ fn main() {
         with_second::workload,
         with_third::workload,
         with_fourth::workload,
+        with_fifth::workload,
     ];
     let games = ["dualhex 7", "dualhex 9", "dualhex 11", "dualhex 13", "annuvin", "annuvin-ludii"];
-    println!(
-        "| Workload | Games a second | Against 5a5fec2 | Against 8522276 | Against 44f7d6c | Against aa25ab2 |"
-    );
+    println!("| Workload | Games a second | Against {} |", RELEASES.join(" | Against "));
     for how in ["playouts", "playout", "play", "read"] {
         for game in games {
             let mut workloads = makers.map(|make| make(how, game));
-            let mut best = [f64::MAX; 5];
+            let mut best = [f64::MAX; 1 + RELEASES.len()];
             for _ in 0..ROUNDS {
                 for (workload, best) in workloads.iter_mut().zip(&mut best) {
                     let began = Instant::now();
@@ -122,10 +125,11 @@ fn main() {
                 }
             }
             let rate = f64::from(GAMES) / best[0];
-            let [_, first, second, third, fourth] = best.map(|seconds| seconds / best[0]);
-            println!(
-                "| `{game}`, `{how}` | {rate:.0} | {first:.2} | {second:.2} | {third:.2} | {fourth:.2} |"
-            );
+            print!("| `{game}`, `{how}` | {rate:.0} |");
+            for seconds in &best[1..] {
+                print!(" {:.2} |", seconds / best[0]);
+            }
+            println!();
         }
     }
 }
