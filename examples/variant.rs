@@ -17,8 +17,17 @@ use proptest::{
 };
 
 fn runner() -> TestRunner {
+    // The verdicts below rest on this many cases, so PROPTEST_CASES must not lower it.
+    let cases = 256;
+    let max_shrink_iters = 4 * cases;
     let rng_seed = RngSeed::Fixed(1);
-    TestRunner::new(Config { rng_seed, failure_persistence: None, ..Config::default() })
+    TestRunner::new(Config {
+        cases,
+        max_shrink_iters,
+        rng_seed,
+        failure_persistence: None,
+        ..Config::default()
+    })
 }
 
 /// A variant of DualHex: whether a player connects on an axis.

@@ -12,12 +12,12 @@ use hexrules::{
 };
 
 /// The laws about whole games that are too slow to check on every input.
-const SLOW: &[&str] = &[
-    "legal-placements",
-    "records-round-trip",
-    "connections-match-reference",
-    "connections-survive",
-    "symmetric-connections",
+const SLOW: [Law; 5] = [
+    laws::LEGAL_PLACEMENTS,
+    laws::RECORDS_ROUND_TRIP,
+    laws::CONNECTIONS_MATCH_REFERENCE,
+    laws::CONNECTIONS_SURVIVE,
+    laws::SYMMETRIC_CONNECTIONS,
 ];
 
 /// The laws whose premise some game of this kind meets. A target plays only one kind.
@@ -44,8 +44,9 @@ fn takes_positions(law: &Law) -> bool {
 pub fn play_and_check(game: GameName, bytes: &[u8]) {
     let Some((&choice, bytes)) = bytes.split_first() else { return };
     let mut record = generate::game_from_bytes(game, bytes);
-    let (slow, quick): (Vec<&Law>, Vec<&Law>) =
-        laws_of(game).iter().partition(|law| takes_positions(law) || SLOW.contains(&law.name()));
+    let (slow, quick): (Vec<&Law>, Vec<&Law>) = laws_of(game)
+        .iter()
+        .partition(|law| takes_positions(law) || SLOW.iter().any(|slow| slow.name() == law.name()));
 
     for law in quick.iter().chain([&slow[usize::from(choice) % slow.len()]]) {
         if takes_positions(law) {

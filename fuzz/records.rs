@@ -28,6 +28,5 @@ fn check_message(error: &RecordError) {
 }
 
 pub fn check_round_trips(record: &Record) {
-    let law = laws::all().find(|law| law.name() == "records-round-trip").unwrap();
-    law.check_game(record).unwrap();
+    laws::RECORDS_ROUND_TRIP.check_game(record).unwrap();
 }

@@ -1,7 +1,7 @@
-//! Imports run one way, as CONTRIBUTING.md says.
+//! Imports run one way, as CONTRIBUTING.md says, and an oracle borrows nothing from what it judges.
 
 use std::{
-    collections::BTreeMap,
+    collections::{BTreeMap, BTreeSet},
     fs,
     path::{Path, PathBuf},
 };
@@ -19,7 +19,7 @@ const LAYERS: [&[&str]; 8] = [
 ];
 
 fn is_source(path: &Path) -> bool {
-    path.is_dir() || path.extension().is_some_and(|ending| ending == "rs")
+    path.is_dir() || path.extension().is_some_and(|extension| extension == "rs")
 }
 
 /// The folders and Rust files in a folder, without what editors and file managers leave there.
@@ -82,6 +82,67 @@ fn no_module_uses_a_later_layer() {
             for name in imports(&code(&path), "crate::") {
                 assert!(layer(name) <= layer(module), "{module} uses {name}");
             }
+        }
+    }
+}
+
+/// The name of each function and constant that the games and their grid define.
+fn names_of_the_rules() -> BTreeSet<String> {
+    let mut names = BTreeSet::new();
+    for part in ["grid", "dualhex", "annuvin", "any", "game.rs", "player.rs"] {
+        let code = code(&Path::new("src").join(part));
+        let words = Vec::from_iter(words(&code));
+        for pair in words.windows(2) {
+            if matches!(pair[0], "fn" | "const" | "static") {
+                names.insert(pair[1].to_owned());
+            }
+        }
+    }
+    names
+}
+
+#[test]
+fn the_reference_only_reads_cells_and_stones() {
+    const BORROWED: [&str; 6] = ["Cell", "get", "new", "size", "x", "y"];
+    // The reference calls these only on its own graph, or on types of `core` and petgraph.
+    const NAMESAKES: [&str; 9] = [
+        "any",
+        "contains",
+        "default",
+        "empty",
+        "extend",
+        "into_iter",
+        "iter",
+        "next",
+        "reachable_from",
+    ];
+    let code = code(Path::new("src/reference.rs"));
+    let mut used = names_of_the_rules();
+    // A method follows a dot, and any other item of a type follows two colons.
+    used.retain(|name| {
+        let after_dot = code.contains(&format!(".{name}("));
+        after_dot || code.split("::").skip(1).any(|rest| words(rest).next() == Some(name))
+    });
+    used.retain(|name| !BORROWED.contains(&name.as_str()) && !NAMESAKES.contains(&name.as_str()));
+    assert!(used.is_empty(), "the reference uses {used:?}");
+    assert!(!code.contains("super"));
+    assert_eq!(imports(&code, "crate::"), ["Cell", "Player", "dualhex"]);
+    assert_eq!(imports(&code, "dualhex::"), ["Axis", "Board", "Stone"]);
+}
+
+#[test]
+fn the_laws_work_out_their_own_answers() {
+    // Each of these holds a rule, or the geometry that the rules stand on.
+    #[rustfmt::skip]
+    const JUDGED: [&str; 16] = [
+        "rules::", "step::", "generate::", "counts_for(", "counting_for(", "sides(board", "along(", ".leg()",
+        ".captures()", ".length()", ".distance(", ".neighbours(", "within(", "in_sight(", ".chain(player",
+        ".placed()",
+    ];
+    for part in ["annuvin", "dualhex.rs", "literal.rs"] {
+        let code = code(&Path::new("src/testing/laws").join(part));
+        for name in JUDGED {
+            assert!(!code.contains(name), "laws/{part} uses `{name}`");
         }
     }
 }

@@ -58,7 +58,7 @@ impl Step {
 fn steps(record: &Record) -> impl Iterator<Item = Step> {
     let mut before = record.start();
     (record.positions().skip(1).zip(record.moves())).map(move |(after, &mv)| Step {
-        before: core::mem::replace(&mut before, after),
+        before: std::mem::replace(&mut before, after),
         mv,
         after,
     })

@@ -17,8 +17,7 @@
 //! });
 //! ```
 
-use alloc::{boxed::Box, vec::Vec};
-use core::ops::RangeInclusive;
+use std::ops::RangeInclusive;
 
 use proptest::strategy::Strategy;
 
@@ -42,22 +41,62 @@ use crate::{
 
 /// Games of `game`, as [`generate::game`](super::generate::game) makes them. About a quarter of
 /// `annuvin`'s stop unfinished, at 160 moves. [`WholeGame`](super::sample::WholeGame) always ends.
+///
+/// ```
+/// use hexrules::{GameName, dualhex::Size, testing::strategies};
+/// use proptest::prelude::*;
+///
+/// let game = GameName::DualHex(Size::new(4).unwrap());
+/// proptest!(|(record in strategies::games(game))| {
+///     prop_assert!(record.result().is_some() && record.moves().len() <= 16);
+/// });
+/// ```
 pub fn games(game: GameName) -> impl Strategy<Value = Record> {
     for_proptest::games(Games::Only(game), Stage::Generated)
 }
 
 /// Reachable positions of `game`, from every stage of it.
+///
+/// ```
+/// use hexrules::{AnyPosition, GameName, testing::strategies};
+/// use proptest::prelude::*;
+///
+/// let game: GameName = "dualhex 3".parse().unwrap();
+/// proptest!(|(position in strategies::positions(game))| {
+///     prop_assert_eq!(position.to_string().parse::<AnyPosition>(), Ok(position));
+/// });
+/// ```
 pub fn positions(game: GameName) -> impl Strategy<Value = AnyPosition> {
     for_proptest::games(Games::Only(game), Stage::Any).prop_map(|game| *game.position())
 }
 
 /// Reachable DualHex positions of this size, from every stage of a game.
+///
+/// ```
+/// use hexrules::{Game, dualhex::{Size, Symmetry}, testing::strategies};
+/// use proptest::prelude::*;
+///
+/// proptest!(|(position in strategies::dualhex_positions(Size::new(4).unwrap()))| {
+///     let turned = Symmetry::HalfTurn.map_position(&position);
+///     prop_assert_eq!(turned.canonical_key(), position.canonical_key());
+/// });
+/// ```
 pub fn dualhex_positions(size: Size) -> impl Strategy<Value = dualhex::Position> {
     let games = Games::Only(GameName::DualHex(size));
     for_proptest::games(games, Stage::Any).prop_map(|game| dualhex_end(&game))
 }
 
 /// Reachable positions of `game`, each with a move that is legal in it.
+///
+/// ```
+/// use hexrules::{Game, GameName, testing::strategies};
+/// use proptest::prelude::*;
+///
+/// let game: GameName = "dualhex 3".parse().unwrap();
+/// proptest!(|((position, mv) in strategies::positions_with_move(game))| {
+///     prop_assert_ne!(position.play(mv).unwrap().key(), position.key());
+/// });
+/// ```
 pub fn positions_with_move(game: GameName) -> impl Strategy<Value = (AnyPosition, AnyMove)> {
     for_proptest::games(Games::Only(game), Stage::Begun).prop_map(|game| {
         let WithMove(position, mv) = last_move::<AnyPosition>(&game);
@@ -67,17 +106,45 @@ pub fn positions_with_move(game: GameName) -> impl Strategy<Value = (AnyPosition
 
 /// Any arrangements of stones on a board of this size, as
 /// [`generate::board`](super::generate::board) makes them.
+///
+/// ```
+/// use hexrules::{Player, dualhex::{Size, rules::colour_win}, testing::strategies};
+/// use proptest::prelude::*;
+///
+/// proptest!(|(board in strategies::boards(Size::default()))| {
+///     prop_assert!(!(colour_win(&board, Player::White) && colour_win(&board, Player::Black)));
+/// });
+/// ```
 pub fn boards(size: Size) -> impl Strategy<Value = Board> {
     shrinking(move |source| source.board(size), |&board| Box::new(smaller::thinner(board)))
 }
 
 /// Boards of this size with a stone on every cell.
+///
+/// ```
+/// use hexrules::{Player, dualhex::{Size, rules}, testing::strategies};
+/// use proptest::prelude::*;
+///
+/// proptest!(|(board in strategies::full_boards(Size::default()))| {
+///     prop_assert!(rules::immediate_end(&board, Player::White).is_some());
+/// });
+/// ```
 pub fn full_boards(size: Size) -> impl Strategy<Value = Board> {
     shrinking(move |source| source.full_board(size), |&board| Box::new(smaller::whiter(board)))
 }
 
 /// Unfinished DualHex positions of this size, from empty to nearly full. They are valid, but need not
 /// be reachable.
+///
+/// ```
+/// use hexrules::{Game, dualhex::Size, seeded, testing::strategies};
+/// use proptest::prelude::*;
+///
+/// // From any position at all, a random game ends with a winner.
+/// proptest!(|(position in strategies::live_dualhex(Size::new(5).unwrap()))| {
+///     prop_assert!(position.playout(25, seeded(1)).outcome.is_some());
+/// });
+/// ```
 pub fn live_dualhex(size: Size) -> impl Strategy<Value = dualhex::Position> {
     let fits = move |at: &dualhex::Position| at.size() == size && at.outcome().is_none();
     shrinking(
@@ -88,6 +155,16 @@ pub fn live_dualhex(size: Size) -> impl Strategy<Value = dualhex::Position> {
 
 /// Unfinished Annuvin positions with so many white and black stones. They are valid, but need not be
 /// reachable.
+///
+/// ```
+/// use hexrules::{Game, annuvin::Reading, testing::strategies};
+/// use proptest::prelude::*;
+///
+/// // With five stones or more on each side, no turn has more than two moves.
+/// proptest!(|(position in strategies::live_annuvin(Reading::Published, 5..=6, 5..=6))| {
+///     prop_assert!(position.turns().all(|turn| turn.moves().len() <= 2));
+/// });
+/// ```
 ///
 /// # Panics
 ///

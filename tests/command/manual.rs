@@ -8,7 +8,14 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use hexrules::{AnyPosition, Game, GameName, Rule, record::Record, testing::laws};
+use hexrules::{
+    AnyPosition, Game, GameName, Rule,
+    record::Record,
+    testing::{
+        generate,
+        laws::{self, Check, Law},
+    },
+};
 
 use crate::{run, run_with};
 
@@ -142,6 +149,38 @@ fn the_page_of_laws_lists_each_as_the_code_states_it() {
     assert_eq!(listed, laws::all().map(|law| (law.name(), law.statement())).collect::<Vec<_>>());
 }
 
+/// Whether a fuzz target feeds a law, going by the checks that its source calls.
+fn runs(target: &str, law: &Law) -> bool {
+    let source = read(format!("fuzz/fuzz_targets/{target}.rs"));
+    let constant = law.name().to_uppercase().replace('-', "_");
+    let called = match law.check() {
+        _ if source.contains(&format!("laws::{constant}.check_game(")) => return true,
+        Check::FullBoard(_) | Check::Board(_) => "laws::check_board(",
+        Check::Game(_) => "laws::check_game(",
+        _ => "laws::check_position(",
+    };
+    if !source.contains("play_and_check(") {
+        return source.contains(called);
+    }
+    // Such a target is named after its game, and runs the laws that speak of that game.
+    let game = target.replace('_', "-");
+    let mut corners = generate::corners();
+    corners.retain(|corner| corner.game().to_string().split(' ').next() == Some(&game));
+    let short = corners.iter().filter(|corner| corner.moves().len() < 100);
+    short.into_iter().any(|corner| law.check_game(corner) != Ok(0))
+}
+
+fn assert_targets_run_laws(targets: &[&str], names: &[&str], rule: Rule) {
+    let laws = Vec::from_iter(laws::all().filter(|law| names.contains(&law.name())));
+    for law in &laws {
+        let name = law.name();
+        assert!(targets.iter().any(|target| runs(target, law)), "{rule}: no target runs {name}");
+    }
+    for target in targets {
+        assert!(laws.iter().any(|law| runs(target, law)), "{rule}: {target} runs none of the laws");
+    }
+}
+
 #[test]
 fn every_rule_is_traced_to_names_that_exist() {
     let table = read("docs/maintaining.md");
@@ -197,6 +236,7 @@ fn every_rule_is_traced_to_names_that_exist() {
                     .all(|name| read("fuzz/Cargo.toml").contains(&format!("/{name}.rs"))),
                 "{row}"
             );
+            assert_targets_run_laws(&cells[3], &cells[2], rule);
             assert!(
                 cells[4].iter().all(|name| is_theorem(name) && theorem_list.contains(name)),
                 "{row}"

@@ -164,6 +164,7 @@ fn always_in<S: Strategy>(strategy: S, holds: impl Fn(&S::Value) -> bool) {
 fn narrow_values_keep_to_their_constraint() {
     let is_full = |board: &Board| board.occupied() == rules::board(board.size());
     always::<WholeGame>(|it| it.0.result().is_some());
+    always::<SetUpGame>(|it| it.0.start() != it.0.game().start());
     always::<DualHexOfSize<5>>(|it| it.0.size().get() == 5);
     always::<FullBoard>(|it| it.0.occupied() == rules::board(it.0.size()));
     always::<LiveAnnuvin<2, 6>>(|LiveAnnuvin(it)| {

@@ -3,13 +3,47 @@
 from typing import NamedTuple
 
 
+class Edit(NamedTuple):
+    file: str
+    right: str
+    wrong: str
+
+
 class Fault(NamedTuple):
     file: str
     right: str
     wrong: str
     # The laws, the fuzz target or the proof that must find it.
     found_by: str
+    # Further edits, for a fault that lies in several places.
+    also: tuple[Edit, ...] = ()
 
+    def edits(self) -> list[Edit]:
+        return [Edit(self.file, self.right, self.wrong), *self.also]
+
+
+# A win is noticed in mid-turn when a limit is reached, where there should be a draw.
+WIN_AT_A_LIMIT = (
+    "rules::win_timing(reading, turn_ended)",
+    "rules::win_timing(reading, turn_ended || rules::draw_limits(reading, self.turns, self.moves))",
+)
+
+# Every stone counts for the other player, in every place that says for whom a stone counts.
+STONES_REVERSED = Fault(
+    "dualhex/rules.rs",
+    "match (axis, stone) {",
+    "match (axis, Stone::ALL[3 - stone as usize]) {",
+    "connections-match-reference first-connection-ends-game",
+    also=(
+        Edit(
+            "dualhex/stone.rs",
+            "match (by_colour, by_shape) {",
+            "match (Player::ALL[1 - by_colour as usize], Player::ALL[1 - by_shape as usize]) {",
+        ),
+        Edit("dualhex/fast/kind_bits.rs", "if bit == 0 {", "if bit == 1 {"),
+        Edit("dualhex/fast/kind_bits.rs", "[2 * by_colour as usize +", "[3 - 2 * by_colour as usize -"),
+    ),
+)
 
 # With the name of a fuzz target.
 FUZZ = [
@@ -19,6 +53,7 @@ FUZZ = [
     Fault("annuvin/rules.rs", "if passed {", "if passed && left > 1 {", "annuvin_ludii"),
     Fault("annuvin/notation.rs", '"{from}x{to}"', '"{from}-{to}"', "parse_move"),
     Fault("annuvin/setup.rs", " || moves > most_moves", "", "parse_position"),
+    Fault("annuvin/step.rs", *WIN_AT_A_LIMIT, "parse_position"),
     Fault("record/text/write.rs", "|| is_cut", "", "parse_record"),
     Fault("record/ludii.rs", "Stone::ALL.get(what)", "Some(&Stone::ALL[what])", "parse_ludii"),
     Fault(
@@ -36,6 +71,17 @@ FUZZ = [
 ]
 
 LAWS = [
+    STONES_REVERSED,
+    Fault("annuvin/step.rs", *WIN_AT_A_LIMIT, "game-ends-on-time"),
+    # A turn that is not finished does not count towards the limit.
+    Fault(
+        "annuvin/step.rs",
+        "rules::draw_limits(reading, self.turns, self.moves)",
+        "rules::draw_limits(reading, self.turns.saturating_sub((!turn_ended).into()), self.moves)",
+        "game-ends-on-time",
+    ),
+    Fault("annuvin/fast/turns.rs", "new || near_limit", "new", "turns-are-complete"),
+    Fault("annuvin/fast/turns.rs", "<= LONGEST_TURN;", "< LONGEST_TURN;", "turns-are-complete"),
     Fault(
         "grid/rhombus.rs",
         "(at + 1, cells | right)",

@@ -262,9 +262,9 @@ PARTS = [
     in_board(2, "dualhex_board_to_10"),
     in_board(3, "dualhex_board_to_13"),
     Fault(
-        "dualhex/stone.rs",
-        "rules::counts_for(self, axis)",
-        "rules::counts_for(self, if self as u8 == 2 { Axis::Colour } else { axis })",
+        "dualhex/fast/kind_bits.rs",
+        "stone as u8 % 2,",
+        "1 - stone as u8 % 2,",
         "dualhex_placing_to_10",
     ),
     in_spread(3, "dualhex_play_to_13"),

@@ -27,11 +27,13 @@ def output_of(command: list[str], copy: Path) -> str:
 
 @contextmanager
 def planted(copy: Path, fault: Fault) -> Iterator[None]:
-    path = copy / "src" / fault.file
-    source = path.read_text()
-    path.write_text(source.replace(fault.right, fault.wrong))
+    paths = [copy / "src" / edit.file for edit in fault.edits()]
+    sources = {path: path.read_text() for path in paths}
+    for path, edit in zip(paths, fault.edits(), strict=True):
+        path.write_text(path.read_text().replace(edit.right, edit.wrong))
     yield
-    path.write_text(source)
+    for path, source in sources.items():
+        path.write_text(source)
 
 
 def laws_find(copy: Path, fault: Fault) -> bool:
@@ -64,8 +66,9 @@ KINDS = {
 def check_tables() -> None:
     """Every fault can be planted, and every law and proof has one."""
     for fault in faults.LAWS + faults.FUZZ + PROOF_FAULTS:
-        if (ROOT / "src" / fault.file).read_text().count(fault.right) != 1:
-            sys.exit(f"{fault.file} must hold `{fault.right}` once")
+        for edit in fault.edits():
+            if (ROOT / "src" / edit.file).read_text().count(edit.right) != 1:
+                sys.exit(f"{edit.file} must hold `{edit.right}` once")
     for function, fault in proved.FUNCTIONS.items():
         source = (ROOT / "src" / fault.file).read_text()
         enclosing = re.findall(r"\bfn (\w+)", source.partition(fault.right)[0] + fault.right)[-1]
@@ -75,7 +78,7 @@ def check_tables() -> None:
     for loop in re.findall(r"Contract for (\w+)", hooks):
         if f"prove_round(start, {loop}::goes_on, {loop}::round)" not in hooks:
             sys.exit(f"nothing proves a round of {loop}")
-    laws = "".join(path.read_text() for path in (ROOT / "src/testing/laws").glob("*.rs"))
+    laws = "".join(path.read_text() for path in (ROOT / "src/testing/laws").rglob("*.rs"))
     names = re.findall(r'name: "([a-z-]+)"', laws)
     for path in (ROOT / "proofs/rust/src").glob("**/*.rs"):
         for listed in re.findall(

@@ -1,6 +1,7 @@
 //! What a law is fed, and how a failure is shown.
 
 use std::{
+    collections::BTreeSet,
     fmt::Debug,
     panic::{self, AssertUnwindSafe},
 };
@@ -12,7 +13,7 @@ use hexrules::{
     testing::{
         generate,
         laws::{Check, Law, Verdict},
-        sample::{FullBoard, WholeGame},
+        sample::{FullBoard, SetUpGame, WholeGame},
     },
 };
 
@@ -68,10 +69,13 @@ impl Input for FullBoard {
 
 /// The beginnings of a game whose last positions a law about positions sees: one from any stage, the
 /// last that is live, and the end. The slow tier shows it about 32.
-fn stages(game: &Record) -> [Record; 3] {
+fn stages(game: &Record) -> Vec<Record> {
     let length = game.moves().len();
-    let any = game.position().key() as usize % (length + 1);
-    [any, length.saturating_sub(1), length].map(|played| game.prefix(played))
+    // The first position is the one that a set-up game was made for.
+    let is_set_up = game.start() != game.game().start();
+    let any = if is_set_up { 0 } else { game.position().key() as usize % (length + 1) };
+    let lengths = BTreeSet::from([any, length.saturating_sub(1), length]);
+    lengths.into_iter().map(|played| game.prefix(played)).collect()
 }
 
 /// A game that is not the law's own has no case, and is discarded.
@@ -85,18 +89,36 @@ fn check_end(game: &Record, law: &Law) -> Verdict {
     })
 }
 
+fn check_game(game: &Record, law: &Law) -> Verdict {
+    match law.check() {
+        Check::Game(_) => check_end(game, law),
+        _ => stages(game).iter().map(|stage| check_end(stage, law)).sum(),
+    }
+}
+
+fn report_game(game: &Record, law: &Law) -> String {
+    let fails = |game: &Record| check_end(game, law).is_err();
+    let failing = stages(game).into_iter().find(fails).unwrap();
+    let short = generate::minimise(failing, fails);
+    format!("# {}\n{}", check_end(&short, law).unwrap_err(), short.to_string().trim_end())
+}
+
 impl Input for WholeGame {
     fn check(&self, law: &Law) -> Verdict {
-        match law.check() {
-            Check::Game(_) => check_end(&self.0, law),
-            _ => stages(&self.0).iter().map(|stage| check_end(stage, law)).sum(),
-        }
+        check_game(&self.0, law)
     }
 
     fn report(self, law: &Law) -> String {
-        let fails = |game: &Record| check_end(game, law).is_err();
-        let failing = stages(&self.0).into_iter().find(fails).unwrap();
-        let short = generate::minimise(failing, fails);
-        format!("# {}\n{}", check_end(&short, law).unwrap_err(), short.to_string().trim_end())
+        report_game(&self.0, law)
+    }
+}
+
+impl Input for SetUpGame {
+    fn check(&self, law: &Law) -> Verdict {
+        check_game(&self.0, law)
+    }
+
+    fn report(self, law: &Law) -> String {
+        report_game(&self.0, law)
     }
 }

@@ -1,24 +1,29 @@
 //! One test for each law under each of proptest, quickcheck and arbitrary. The tests are made from
 //! `laws::all`, so no law can lack them.
 //!
-//! A test runs until 256 inputs have met its law's premise, and discards the others. `PROPTEST_CASES`,
-//! `QUICKCHECK_TESTS` and `ARBITRARY_CASES` change that number, and `HEXRULES_SEED` the inputs.
-//! docs/testing.md lists the other variables.
+//! A test runs until 256 inputs have met its law's premise, and discards the others. A law about games or
+//! positions gets that many games from the usual start, and as many again from set-up positions.
+//! `PROPTEST_CASES`, `QUICKCHECK_TESTS` and `ARBITRARY_CASES` change that number, and `HEXRULES_SEED` the
+//! inputs. docs/testing.md lists the other variables.
 
 mod drivers;
 mod inputs;
+mod limits;
+mod settings;
 
-use std::{env, panic, process::ExitCode};
+use std::{panic, process::ExitCode};
 
 use drivers::{Driver, Run};
 use hexrules::{
     dualhex::Board,
     testing::{
+        generate,
         laws::{self, Check, Law},
-        sample::{FullBoard, WholeGame},
+        sample::{FullBoard, SetUpGame, WholeGame},
     },
 };
 use libtest_mimic::{Arguments, Failed, Trial};
+use settings::Settings;
 
 fn main() -> ExitCode {
     let mut tests = Vec::new();
@@ -28,34 +33,41 @@ fn main() -> ExitCode {
             tests.push(Trial::test(name.clone(), move || test(&name, law, driver)));
         }
     }
+    for driver in Driver::ALL {
+        let name = format!("inputs_meet_each_move_at_each_limit::{}", driver.name());
+        tests.push(Trial::test(name, move || Ok(limits::are_met_by_each_move(driver)?)));
+    }
+    tests.push(Trial::test("stored_games_replay", stored_games_replay));
     libtest_mimic::run(&Arguments::from_args(), tests).exit_code()
 }
 
-fn setting(variable: &str, default: u64) -> Result<u64, String> {
-    match env::var(variable) {
-        Ok(text) => text.parse().map_err(|_| format!("{variable} must be a number")),
-        Err(_) => Ok(default),
-    }
+fn stored_games_replay() -> Result<(), Failed> {
+    let differences = generate::stored_games_that_differ();
+    if differences.is_empty() { Ok(()) } else { Err(differences.join("\n").into()) }
 }
 
 fn test(name: &str, law: &'static Law, driver: Driver) -> Result<(), Failed> {
-    let variable = driver.cases_variable();
-    let mut seed = setting("HEXRULES_SEED", 1)?;
-    if let Driver::Proptest = driver {
-        seed = setting("PROPTEST_RNG_SEED", seed)?;
-    }
-    let cases = setting(variable, 256)?;
-    let run = Run { law, driver, seed, cases };
-    let result = panic::catch_unwind(|| match law.check() {
-        Check::FullBoard(_) => run.on::<FullBoard>(),
-        Check::Board(_) => run.on::<Board>(),
-        _ => run.on::<WholeGame>(),
-    });
-    let report = match result {
+    let settings = Settings::from_environment(driver)?;
+    let report = match panic::catch_unwind(|| feed(Run { law, driver, settings })) {
         Ok(Ok(())) => return Ok(()),
         Ok(Err(report)) => report,
         Err(_) => format!("# the generator for the law `{}` panicked", law.name()),
     };
-    let command = format!("cargo test --test properties -- --exact {name}");
-    Err(format!("{report}\n# To repeat: HEXRULES_SEED={seed} {variable}={cases} {command}").into())
+    // The published package turns on no feature by itself, as a clone does for its tests.
+    let features = "--features proptest,quickcheck,arbitrary";
+    let variables = settings.as_variables(driver);
+    let command = format!("{variables} cargo test {features} --test properties -- --exact {name}");
+    Err(format!("{report}\n# To repeat: {command}").into())
+}
+
+fn feed(run: Run) -> Result<(), String> {
+    match run.law.check() {
+        Check::FullBoard(_) => run.on::<FullBoard>(),
+        Check::Board(_) => run.on::<Board>(),
+        _ if run.law.name() == laws::START_POSITION.name() => run.on::<WholeGame>(),
+        _ => {
+            run.on::<WholeGame>()?;
+            run.on::<SetUpGame>()
+        }
+    }
 }

@@ -152,8 +152,9 @@ fn the_budget_laws_see_each_turn_of_a_game_that_was_set_up() {
         (format!("annuvin-ludii {stones} budgets=1,5 moving=a1"), "a1-a2", [1, 0, 1]),
     ] {
         let game: Record = read(&format!("position: {fields}\n{moves}"));
-        let cases = ["budget-is-seven-minus-stones", "budget-after-pass", "turn-within-budget"]
-            .map(|name| laws::all().find(|law| law.name() == name).unwrap().check_game(&game));
+        let laws =
+            [laws::BUDGET_IS_SEVEN_MINUS_STONES, laws::BUDGET_AFTER_PASS, laws::TURN_WITHIN_BUDGET];
+        let cases = laws.map(|law| law.check_game(&game));
         assert_eq!(cases, expected.map(Ok), "{fields}");
     }
 }

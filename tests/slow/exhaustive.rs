@@ -10,13 +10,14 @@ use hexrules::{
 };
 use rayon::prelude::*;
 
-fn law(name: &str) -> &'static Law {
-    laws::all().find(|law| law.name() == name).unwrap()
-}
+/// The laws that see every way to fill a board with these two kinds.
+const COLOURINGS: [(Law, [Stone; 2]); 2] = [
+    (laws::ONE_WINNER_BY_COLOUR, [Stone::WhiteCross, Stone::BlackCross]),
+    (laws::ONE_WINNER_BY_SHAPE, [Stone::WhiteCross, Stone::WhiteDisc]),
+];
 
-/// Feeds one law every way to fill a board with two kinds, and counts its cases.
-fn every_colouring(name: &str, kinds: [Stone; 2]) {
-    let Check::FullBoard(check) = law(name).check() else { panic!("{name} takes no full board") };
+fn every_colouring((law, kinds): (Law, [Stone; 2])) {
+    let Check::FullBoard(check) = law.check() else { panic!("{law:?} takes no full board") };
     for size in Size::all().take(5) {
         let cells: Vec<_> = rules::board(size).iter().collect();
         let mut board = Board::new(size);
@@ -35,13 +36,8 @@ fn every_colouring(name: &str, kinds: [Stone; 2]) {
 }
 
 #[test]
-fn every_colouring_up_to_5_by_5_has_one_winner() {
-    every_colouring("one-winner-by-colour", [Stone::WhiteCross, Stone::BlackCross]);
-}
-
-#[test]
-fn every_shaping_up_to_5_by_5_has_one_winner() {
-    every_colouring("one-winner-by-shape", [Stone::WhiteCross, Stone::WhiteDisc]);
+fn every_colouring_up_to_5_by_5_has_one_winner_on_each_axis() {
+    COLOURINGS.into_par_iter().for_each(every_colouring);
 }
 
 /// Each position that can be reached from here, as the moves of one way to it.
@@ -57,18 +53,34 @@ fn reach(at: Position, way: &mut Vec<Move>, seen: &mut HashSet<u64>, found: &mut
 }
 
 /// The laws that carry the rules. They see every position.
-const CORE: [&str; 6] = [
-    "play-follows-rules",
-    "no-draw",
-    "double-connection",
-    "never-both-on-one-axis",
-    "live-has-a-move",
-    "moves-agree",
+const CORE: [Law; 6] = [
+    laws::PLAY_FOLLOWS_RULES,
+    laws::NO_DRAW,
+    laws::DOUBLE_CONNECTION,
+    laws::NEVER_BOTH_ON_ONE_AXIS,
+    laws::LIVE_HAS_A_MOVE,
+    laws::MOVES_AGREE,
 ];
 
 #[test]
+fn the_page_of_laws_calls_just_these_exhaustive() {
+    let page = std::fs::read_to_string("spec/laws.md").unwrap();
+    for law in laws::all() {
+        let expected = if COLOURINGS.iter().any(|(other, _)| other.name() == law.name()) {
+            "colourings"
+        } else if CORE.iter().any(|other| other.name() == law.name()) {
+            "positions"
+        } else {
+            ""
+        };
+        let start = format!("| `{}` |", law.name());
+        let row = page.lines().find(|line| line.starts_with(&start)).unwrap();
+        assert_eq!(row.split('|').nth(3).unwrap().trim(), expected, "{}", law.name());
+    }
+}
+
+#[test]
 fn core_laws_hold_on_every_position_up_to_3_by_3_and_the_rest_on_one_in_128() {
-    let core = CORE.map(law);
     for (size, count) in Size::all().zip([3, 339, 1_678_251]) {
         let mut ways = Vec::new();
         reach(Position::new(size), &mut Vec::new(), &mut HashSet::new(), &mut ways);
@@ -82,7 +94,7 @@ fn core_laws_hold_on_every_position_up_to_3_by_3_and_the_rest_on_one_in_128() {
             // Setting up asks the rules for the winner afresh, so this checks the outcome too.
             let set_up = Position::from_board(position.board(), position.first_stone());
             assert_eq!(set_up, Ok(position));
-            for law in core {
+            for law in CORE {
                 let verdict = match law.check() {
                     Check::Board(check) => check(&position.board()),
                     Check::DualHex(check) => check(&position),

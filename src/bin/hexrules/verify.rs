@@ -21,7 +21,8 @@ pub struct Args {
     /// Chooses the games; it repeats within a release
     #[arg(long, value_name = "S", default_value_t = 0)]
     seed: u64,
-    /// How many seeded games of each of the three kinds to add to the named corners
+    /// How many seeded games of each of the three kinds to play from the usual start, and again from
+    /// set-up positions
     #[arg(long, value_name = "N", default_value_t = 128)]
     cases: u32,
     /// Check only this law, such as no-draw; may be repeated
@@ -59,6 +60,9 @@ struct Report<'a> {
     /// A seed can be too large for a JavaScript number.
     seed: String,
     laws: Vec<Row<'a>>,
+    /// A sentence for each stored game that no longer replays.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    stored_games: Vec<String>,
 }
 
 impl<'a> Row<'a> {
@@ -89,7 +93,7 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Stop> {
         let check = |game: &Record| law.check_game(game).map_err(|broken| broken.to_string());
         rows.push(Row::new(law.name(), Box::new(check)));
     }
-    verify(args, rows, out)
+    verify(args, rows, generate::stored_games_that_differ(), out)
 }
 
 /// Takes a test's spelling too, with `_` for `-`.
@@ -110,18 +114,34 @@ fn law_named(typed: &str) -> Result<&'static Law, Stop> {
     )))
 }
 
-fn verify(args: &Args, mut rows: Vec<Row<'_>>, out: &mut impl Write) -> Result<(), Stop> {
+/// A game of each kind from the usual start, and one from a set-up position.
+fn seeded_games(seed: u64) -> Vec<Record> {
+    let mut games = Vec::new();
+    for game in generate::one_of_each(seed) {
+        games.push(generate::set_up_game(game.game(), seed));
+        games.push(game);
+    }
+    games
+}
+
+fn verify(
+    args: &Args,
+    mut rows: Vec<Row<'_>>,
+    stored_games: Vec<String>,
+    out: &mut impl Write,
+) -> Result<(), Stop> {
+    const GAMES_FOR_EACH_SEED: u64 = 6;
     let corners = generate::corners();
     let first_seed = seeded(args.seed)();
-    let bar = progress(corners.len() as u64 + 3 * u64::from(args.cases));
+    let bar = progress(corners.len() as u64 + GAMES_FOR_EACH_SEED * u64::from(args.cases));
     let seeds = (0..args.cases).map(|index| first_seed.wrapping_add(index.into()));
-    for game in corners.into_iter().chain(seeds.flat_map(generate::one_of_each)) {
+    for game in corners.into_iter().chain(seeds.flat_map(seeded_games)) {
         rows.par_iter_mut().filter(|row| row.ok).for_each(|row| row.try_game(&game));
         bar.inc(1);
     }
     drop(bar);
-    let ok = rows.iter().all(|row| row.ok);
-    let report = Report { ok, seed: args.seed.to_string(), laws: rows };
+    let ok = stored_games.is_empty() && rows.iter().all(|row| row.ok);
+    let report = Report { ok, seed: args.seed.to_string(), laws: rows, stored_games };
     let written =
         if args.json { write_json(out, &report) } else { write_table(args, &report, out) };
     verdict(ok, written)
@@ -131,6 +151,9 @@ fn write_table(args: &Args, report: &Report<'_>, out: &mut impl Write) -> io::Re
     writeln!(out, "{:30} {:>12}  result", "law", "cases")?;
     for Row { name, cases, ok, .. } in &report.laws {
         writeln!(out, "{name:30} {cases:12}  {}", if *ok { "ok" } else { "BROKEN" })?;
+    }
+    for difference in &report.stored_games {
+        writeln!(out, "\n# {difference}")?;
     }
     let Args { seed, cases, .. } = args;
     for row in &report.laws {
@@ -145,22 +168,41 @@ fn write_table(args: &Args, report: &Report<'_>, out: &mut impl Write) -> io::Re
 
 #[cfg(test)]
 mod tests {
-    use hexrules::Game;
+    use hexrules::{Game, Outcome};
 
     use super::*;
+
+    /// The report of a run that must fail.
+    fn report_of(check: Check<'_>, stored_games: Vec<String>) -> String {
+        let args = Args { seed: 7, cases: 8, law: Vec::new(), json: false };
+        let mut out = Vec::new();
+        let result = verify(&args, vec![Row::new("a-law", check)], stored_games, &mut out);
+        assert!(matches!(result, Err(Stop::Broken(None))));
+        String::from_utf8(out).unwrap()
+    }
 
     #[test]
     fn a_false_law_gives_its_seed_and_a_short_record() {
         let check =
             |game: &Record| game.position().outcome().map_or(Ok(1), |_| Err("it ended".into()));
-        let row = Row::new("games-never-end", Box::new(check));
-        let mut out = Vec::new();
-        let result =
-            verify(&Args { seed: 7, cases: 1, law: Vec::new(), json: false }, vec![row], &mut out);
-        let report = String::from_utf8(out).unwrap();
-        assert!(matches!(result, Err(Stop::Broken(None))));
+        let report = report_of(Box::new(check), Vec::new());
         assert!(report.contains("BROKEN") && report.contains("--seed 7"), "{report}");
         let record: Record = report[report.find("\n# ").unwrap()..].parse().unwrap();
         assert!(record.moves().len() <= 2 && check(&record).is_err(), "{report}");
+    }
+
+    #[test]
+    fn some_games_start_just_before_a_limit() {
+        let check = |game: &Record| {
+            let is_soon_drawn = game.result() == Some(Outcome::Draw) && game.moves().len() < 100;
+            if is_soon_drawn { Err("it was drawn".into()) } else { Ok(1) }
+        };
+        assert!(report_of(Box::new(check), Vec::new()).contains("position: annuvin-ludii"));
+    }
+
+    #[test]
+    fn a_stored_game_that_differs_fails_the_run() {
+        let report = report_of(Box::new(|_| Ok(1)), vec!["`tie` no longer replays".into()]);
+        assert!(report.contains("# `tie` no longer replays"), "{report}");
     }
 }

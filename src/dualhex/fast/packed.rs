@@ -7,6 +7,7 @@
 
 use core::array;
 
+use super::kind_bits;
 use crate::{
     Cell,
     dualhex::{Axis, Board, Cells, Move, Size, Stone, Symmetry},
@@ -224,7 +225,7 @@ impl<const WORDS: usize, const STRIDE: usize> Planes<WORDS, STRIDE> {
         let mut connected = [false; 2];
         for axis in Axis::ALL {
             // Masks of all ones or none stand in for branches, which random stones would mispredict.
-            let player = stone.counts_for(axis) as usize;
+            let player = kind_bits::owner(stone, axis) as usize;
             let if_black = (player as u64).wrapping_neg();
             let black = &mut self.for_black[axis as usize];
             *black = each(|i| black[i] | (new[i] & if_black));

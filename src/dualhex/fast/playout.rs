@@ -5,7 +5,10 @@
 
 use core::hint::black_box;
 
-use super::median::{self, Strength};
+use super::{
+    kind_bits,
+    median::{self, Strength},
+};
 use crate::{
     Cell, Game, Outcome, Playout, PlayoutEvent,
     dualhex::{Axis, Board, Move, Position, Stone, rules},
@@ -167,7 +170,7 @@ fn play<
             for time in 1..playout.length as usize + 1 {
                 let index = usize::from(order[time % CELLS]) % CELLS;
                 let [colour, shape] = dealt[index][game].map(S::player);
-                let stone = Stone::counting_for(colour, shape);
+                let stone = kind_bits::kind(colour, shape);
                 if let Some(&place) = open_places.get(index) {
                     on_event(PlayoutEvent::Move(Move { stone, cell: cell_at(place, size) }));
                 }
@@ -212,7 +215,7 @@ fn list_open_places<'a, const CELLS: usize>(
 /// The strengths of a stone by colour and by shape.
 #[inline(always)]
 fn strengths<S: Strength>(stone: Stone, time: usize) -> [S; 2] {
-    let strength = |axis| S::SIGNS[stone.counts_for(axis) as usize] ^ S::at(time);
+    let strength = |axis| S::SIGNS[kind_bits::owner(stone, axis) as usize] ^ S::at(time);
     [strength(Axis::Colour), strength(Axis::Shape)]
 }
 

@@ -1,7 +1,6 @@
 //! What an implementation under test provides.
 
-use alloc::{boxed::Box, string::String, vec::Vec};
-use core::error::Error;
+use std::error::Error;
 
 /// An engine's answer. An error means that it could not answer at all, and ends the run. One of
 /// kind [`TimedOut`](std::io::ErrorKind::TimedOut) is not tried again while shrinking.

@@ -30,8 +30,6 @@ mod script;
 mod summary;
 mod write;
 
-use alloc::vec::Vec;
-
 pub use engine::{Answer, Engine};
 use explain::{
     advice,

@@ -1,7 +1,5 @@
 //! What a run checks.
 
-use alloc::vec::Vec;
-
 use crate::{GameName, dualhex::Size};
 
 /// What to check. Make one with [`new`](Self::new) or [`dualhex`](Self::dualhex), then set fields.

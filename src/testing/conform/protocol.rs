@@ -1,10 +1,5 @@
 //! The referee as an engine that answers the protocol.
 
-use alloc::{
-    format,
-    string::{String, ToString},
-    vec::Vec,
-};
 use std::io::{self, BufRead, Read, Write};
 
 use super::{

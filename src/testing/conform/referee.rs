@@ -1,10 +1,5 @@
 //! This crate's rules, as an engine.
 
-use alloc::{
-    string::{String, ToString},
-    vec::Vec,
-};
-
 use super::{
     engine::{Answer, Engine},
     script::{Command, Ruling, Word},

@@ -1,10 +1,6 @@
 //! A test as a list of protocol commands, and what the rules say of each word in it.
 
-use alloc::{
-    string::{String, ToString},
-    vec::Vec,
-};
-use core::fmt;
+use std::fmt;
 
 use super::referee::Referee;
 use crate::{

@@ -1,12 +1,9 @@
 //! What a run that passed has shown.
 
-use alloc::{
+use std::{
     collections::{BTreeMap, BTreeSet},
-    format,
-    string::String,
-    vec::Vec,
+    fmt,
 };
-use core::fmt;
 
 use super::{
     options::Options,

@@ -1,6 +1,6 @@
 //! `arbitrary::Arbitrary`. Bytes are read from the front, so more of them extend the same game.
 
-use core::iter;
+use std::iter;
 
 use arbitrary::{Arbitrary, Result, Unstructured};
 

@@ -1,8 +1,6 @@
 //! proptest's `Arbitrary`, and the search that shrinks a value under its runner.
 
-use alloc::boxed::Box;
-use core::{fmt, hash::Hash};
-use std::collections::HashSet;
+use std::{collections::HashSet, fmt, hash::Hash};
 
 use proptest::{
     arbitrary::{Arbitrary, any},

@@ -19,7 +19,7 @@ macro_rules! implement {
                 Self::make(&mut source(generator))
             }
 
-            fn shrink(&self) -> alloc::boxed::Box<dyn Iterator<Item = Self>> {
+            fn shrink(&self) -> Box<dyn Iterator<Item = Self>> {
                 self.smaller()
             }
         }

@@ -15,6 +15,7 @@ macro_rules! for_each_sample {
         $implement!([] $crate::annuvin::Position);
         $implement!([] $crate::dualhex::Board);
         $implement!([] $crate::testing::sample::WholeGame);
+        $implement!([] $crate::testing::sample::SetUpGame);
         $implement!([] $crate::testing::sample::FullBoard);
         $implement!([const SIDE: u8] $crate::testing::sample::DualHexOfSize<SIDE>);
         $implement!([const W: usize, const B: usize] $crate::testing::sample::LiveAnnuvin<W, B>);

@@ -1,7 +1,5 @@
 //! How each type is made and shrunk, whichever framework asks.
 
-use alloc::boxed::Box;
-
 use crate::{
     AnyPosition, Game, GameName,
     annuvin::{self, Reading},
@@ -12,7 +10,9 @@ use crate::{
             self, smaller,
             source::{Games, Source, Stage},
         },
-        sample::{DualHexOfSize, FullBoard, LiveAnnuvin, LiveAnnuvinLudii, WholeGame, WithMove},
+        sample::{
+            DualHexOfSize, FullBoard, LiveAnnuvin, LiveAnnuvinLudii, SetUpGame, WholeGame, WithMove,
+        },
     },
 };
 
@@ -61,6 +61,15 @@ impl Sample for WholeGame {
         let bound = generate::measure(&self.0);
         let finished = generate::shrink(&self.0).map(generate::finished);
         Box::new(finished.filter(move |game| generate::measure(game) < bound).map(Self))
+    }
+}
+
+impl Sample for SetUpGame {
+    const ORIGIN: Origin<Self> = Origin::Direct(|source| Self(source.set_up_game(Games::Any)));
+
+    fn smaller(&self) -> Smaller<Self> {
+        let is_set_up = |game: &Record| game.start() != game.game().start();
+        Box::new(generate::shrink(&self.0).filter(is_set_up).map(Self))
     }
 }
 

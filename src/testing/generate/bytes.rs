@@ -4,8 +4,6 @@
 //! order of preference among *all* moves, and plays the first that is legal. So inserting or deleting
 //! a byte leaves most of the later moves as they were.
 
-use alloc::vec::Vec;
-
 use super::plan::{Plan, finished};
 use crate::{AnyMove, AnyPosition, Cell, Game, GameName, random::mix, record::Record};
 
@@ -21,12 +19,23 @@ const FREE_BELOW: [u8; 4] = [FIRST_PREFIX, 0xA0, 0x20, 0x02];
 ///
 /// The first byte picks a plan that steers towards a rare rule, and how closely it is followed. After
 /// it, most bytes play one move each: one of their own choice, or the plan's.
+///
+/// ```
+/// use hexrules::testing::generate;
+///
+/// let game = "dualhex 7".parse()?;
+/// let short = generate::game_from_bytes(game, b"fuzz");
+/// let long = generate::game_from_bytes(game, b"fuzzing");
+/// assert_eq!(short.moves().len(), 3);
+/// assert!(long.moves().starts_with(short.moves()));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn game_from_bytes(game: GameName, bytes: &[u8]) -> Record {
     read_game(game, &mut bytes.iter().copied())
 }
 
 /// The same game, played on to its end once the bytes have run out. A fuzzer starts with short
-/// inputs, which would otherwise never see an ending.
+/// inputs, which would otherwise never see the end of a game.
 pub(in crate::testing) fn read_whole_game(
     game: GameName,
     bytes: &mut dyn Iterator<Item = u8>,
@@ -65,6 +74,7 @@ pub(in crate::testing) fn read_game(game: GameName, bytes: &mut dyn Iterator<Ite
     record
 }
 
+/// The legal move that comes first in the order of preference that this number stands for.
 fn preferred(position: &AnyPosition, order: u64) -> Option<AnyMove> {
     let salt = mix(order);
     position.legal_moves().max_by_key(|&mv| mix(salt ^ identity(mv)))

@@ -1,6 +1,6 @@
 //! Which rules a game puts to the test.
 
-use alloc::collections::BTreeSet;
+use std::collections::BTreeSet;
 
 use crate::{
     Game, Outcome, Player, Rule,
@@ -11,6 +11,16 @@ use crate::{
 };
 
 /// The rules that decide something in this game, so that getting one wrong could show.
+///
+/// ```
+/// use hexrules::{Rule, record::Record, testing::generate};
+///
+/// // A test suite that holds only this game says nothing of wins by colour.
+/// let game: Record = "game: dualhex 3 BD@a1 BD@c1 WD@c3 BD@b2".parse()?;
+/// let met = generate::rules_met(&game);
+/// assert!(met.contains(&Rule::ShapeWin) && !met.contains(&Rule::ColourWin));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn rules_met(record: &Record) -> BTreeSet<Rule> {
     let mut rules: BTreeSet<Rule> = steps(record).flat_map(rules_met_by).collect();
     rules.insert(Rule::Board);

@@ -3,7 +3,7 @@
 //! Chance seldom gives a tie or a full board beyond the smallest sizes. Here the deciding stones are
 //! chosen first, and a legal order is then found for them.
 
-use alloc::{boxed::Box, collections::BTreeSet, vec, vec::Vec};
+use std::collections::BTreeSet;
 
 use super::winding::{facing, maze};
 use crate::{
@@ -20,12 +20,16 @@ const ATTEMPTS: usize = 40;
 
 /// The side of the smallest maze that has room for all six steps.
 const MAZE_SIDE: u8 = 7;
+
+/// How many mazes are tried before the search for all six steps is given up.
 const MAZES: usize = 400;
 
 /// A cell, and the kinds that may stand on it.
 pub(super) type Site = (Cell, Vec<Stone>);
 
+/// The stones that a game must place, from which [`Builder`] makes a legal game.
 pub(super) struct Design {
+    /// The stones that must not end the game, in the order in which they are wanted.
     places: Vec<Site>,
     /// The stone that ends the game, if one does.
     last: Option<Site>,
@@ -41,6 +45,7 @@ impl Design {
     }
 }
 
+/// The two kinds that count for `player` on `axis`.
 pub(super) fn kinds_for(player: Player, axis: Axis) -> Vec<Stone> {
     Stone::ALL.into_iter().filter(|kind| kind.counts_for(axis) == player).collect()
 }
@@ -61,6 +66,7 @@ pub(in crate::testing) fn designed_games(size: Size, seed: u64) -> Vec<Record> {
     builder.games
 }
 
+/// Turns designs into games on one board, and collects them.
 pub(super) struct Builder {
     size: Size,
     random: Box<dyn FnMut() -> u64>,
@@ -85,7 +91,8 @@ impl Builder {
         (0..self.size.get()).map(|x| Cell { x, y: row(x) }).collect()
     }
 
-    /// The two axes share the lines out, and the two players' lines use every pair of neighbours.
+    /// Straight and diagonal chains. The even rows go to one axis and the odd rows to the other. Between
+    /// them, White's chains and Black's use every pair of neighbouring cells.
     fn straight_chains(&mut self, player: Player, axis: Axis) {
         let last = self.size.get() - 1;
         for y in (0..=last).filter(|&y| y % 2 == axis as u8 || y == 0 || y == last) {
@@ -214,11 +221,14 @@ impl Builder {
         }
     }
 
+    /// Adds a game that follows the design, unless no legal order is found for its stones.
     pub fn build(&mut self, design: &Design) {
         let built = (0..ATTEMPTS).find_map(|_| self.attempt(design));
         self.games.extend(built);
     }
 
+    /// Lays each waiting stone as soon as it is legal, pads the game until the last stone is due, and
+    /// then lays that.
     fn attempt(&mut self, design: &Design) -> Option<Record> {
         let mut record = Record::new(GameName::DualHex(self.size));
         let mut waiting: Vec<&Site> = design.places.iter().collect();

@@ -1,8 +1,6 @@
 //! DualHex games that take a search for connections as far as it can go. An engine's stack, queue or count
 //! of groups may be too small only for these.
 
-use alloc::{vec, vec::Vec};
-
 use super::{
     Plan,
     designs::{Builder, Design, Site, kinds_for},

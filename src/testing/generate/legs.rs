@@ -12,12 +12,12 @@ const CAPTURE: i32 = 100;
 const JUMP_IN: i32 = 20;
 const LINE_UP: i32 = 10;
 /// A `stop` or `pass` beats only a capture that is not wanted.
-const ENDING: i32 = -50;
+const STOP_OR_PASS: i32 = -50;
 const NEVER: i32 = -1000;
 
-/// Higher is better.
+/// How much the plan likes a move. Higher is better.
 pub(super) fn score(plan: Plan, position: &Position, mv: Move) -> Option<i32> {
-    let Some((from, to)) = mv.leg() else { return Some(ENDING) };
+    let Some((from, to)) = mv.leg() else { return Some(STOP_OR_PASS) };
     let mover = position.mover()?;
     let leg = Leg { position, mover, from, to, captures: mv.captures() };
     Some(match plan {
@@ -29,6 +29,7 @@ pub(super) fn score(plan: Plan, position: &Position, mv: Move) -> Option<i32> {
     })
 }
 
+/// A leg that the mover could make. Each method that scores it serves one plan.
 struct Leg<'a> {
     position: &'a Position,
     mover: Player,
@@ -65,6 +66,7 @@ impl Leg<'_> {
         -self.capture() - self.distance_to(self.stones(!self.mover))
     }
 
+    /// Offers stones while the mover has more than `wanted`, and captures while the other player has.
     fn trade(&self, wanted: PerPlayer<usize>) -> i32 {
         let own = self.stones(self.mover).len();
         let enemy = self.stones(!self.mover).len();
@@ -74,6 +76,8 @@ impl Leg<'_> {
         if must_give && (!must_take || would_be_flawless) { self.offer() } else { self.hunt() }
     }
 
+    /// The other player keeps all but one stone at home. The raider gives stones to that one, and with
+    /// the budget that this brings captures those at home in short legs.
     fn raid(&self, raider: Player) -> i32 {
         let at_home = self.stones(!raider) & setup(!raider);
         let is_giving_up_stones = self.stones(raider).len() > 2;
@@ -94,6 +98,9 @@ impl Leg<'_> {
         }
     }
 
+    /// `player` leaves the three stones around their corner where they are, and captures until the other
+    /// has `others` stones. They then give up all their spare stones but one. That one jumps into the
+    /// corner with a step of budget left, and must pass.
     fn get_stuck(&self, player: Player, others: usize) -> i32 {
         let corner =
             if player == Player::White { Cell { x: 6, y: 6 } } else { Cell { x: 0, y: 0 } };
@@ -117,7 +124,7 @@ impl Leg<'_> {
             self.offer()
         } else if self.to == corner {
             let leaves_one_step = i32::from(self.position.budget(player)) == self.length() + 1;
-            if leaves_one_step { JUMP_IN } else { ENDING }
+            if leaves_one_step { JUMP_IN } else { STOP_OR_PASS }
         } else {
             let lined_up = Cells::in_sight(corner, self.stones(!player)) & Cells::within(corner, 2);
             let bonus = if lined_up.contains(self.to) { LINE_UP } else { 0 };

@@ -11,19 +11,22 @@
 //! # Ok::<(), hexrules::ParseError>(())
 //! ```
 
+// A game is played by a `plan`, which `legs` and `winding` help to score moves. DualHex games that chance
+// would not give are built in `designs` and `largest`, and such Annuvin games are `stored`. `edges` starts
+// from set-up positions. `source` makes the choices, from a seed or from `bytes`. `shrink` cuts a game
+// down, and `smaller` a board or a position. `coverage` says which rules a game meets.
 mod bytes;
 mod coverage;
 mod designs;
-mod extremes;
+mod edges;
 mod largest;
 mod legs;
 mod plan;
 mod shrink;
 pub(super) mod smaller;
 pub(super) mod source;
+mod stored;
 mod winding;
-
-use alloc::vec::Vec;
 
 use crate::{
     GameName,
@@ -35,47 +38,65 @@ pub(super) use bytes::read_whole_game;
 pub use coverage::rules_met;
 pub(super) use coverage::{both_connect, rules_met_by};
 pub(super) use designs::{designed_games, step_between};
-pub(super) use extremes::Extreme;
+pub use edges::set_up_game;
 pub(super) use largest::largest_games;
 pub(super) use plan::Plan;
 pub(super) use shrink::{descend, spans};
 pub use shrink::{minimise, shrink};
+pub(super) use stored::Extreme;
+pub use stored::{corners, stored_games_that_differ};
 #[cfg(any(feature = "proptest", feature = "quickcheck", feature = "arbitrary"))]
 pub(super) use {plan::finished, shrink::measure};
 
-/// A legal game, usually finished: one of Annuvin may stop at 160 moves. Consecutive seeds take the plans in turn. Of every 128,
-/// three in `annuvin-ludii` and two in `annuvin` play on for thousands of moves, to Ludii's limits.
+/// A legal game from the usual start. It is finished, unless it is an Annuvin game that reaches 160 moves.
+///
+/// Consecutive seeds take the plans in turn. Of every 128 seeds, three in `annuvin-ludii` and two in
+/// `annuvin` give a game of thousands of moves, which goes to Ludii's limits or past them.
+///
+/// ```
+/// use hexrules::{Game, dualhex::Position, testing::generate};
+///
+/// // Replay a game through your own code. Here the crate's position stands in for it.
+/// let game = generate::game("dualhex 9".parse()?, 7);
+/// let mut mine = Position::default();
+/// for mv in game.moves() {
+///     mine = mine.play(mv.to_string().parse()?)?;
+/// }
+/// assert_eq!(mine.outcome(), game.result());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn game(game: GameName, seed: u64) -> Record {
-    match Extreme::marathons(game).take(3).nth((seed.wrapping_add(64) % 128) as usize) {
+    const MARATHONS: usize = 3;
+    const CYCLE: u64 = 128;
+    // The marathons come in the middle of the cycle, so that the first few seeds give quick games.
+    let place_in_cycle = seed.wrapping_add(CYCLE / 2) % CYCLE;
+    match Extreme::marathons(game).take(MARATHONS).nth(place_in_cycle as usize) {
         Some(marathon) => marathon.play(),
         None => Plan::nth(game, seed).play_seeded(game, seed),
     }
 }
 
-/// The games of the named corner vectors, `spec/vectors/cases.jsonl`.
-pub fn corners() -> Vec<Record> {
-    #[derive(serde::Deserialize)]
-    struct Vector<'a> {
-        game: GameName,
-        moves: &'a str,
-    }
-    let read = |line| {
-        let vector: Vector<'_> = serde_json::from_str(line).expect("the vectors are JSON");
-        Record::from_moves(vector.game, vector.moves).expect("the vectors are legal")
-    };
-    include_str!("../../../spec/vectors/cases.jsonl").lines().map(read).collect()
-}
-
 /// Any arrangement of stones, reachable or not. About two in five are full.
+///
+/// ```
+/// use hexrules::{Player, dualhex::{Axis, Size, rules}, reference, testing::generate};
+///
+/// // Compare two ways to find a connection.
+/// for seed in 0..20 {
+///     let board = generate::board(Size::default(), seed);
+///     let expected = reference::connects(&board, Player::White, Axis::Colour);
+///     assert_eq!(rules::colour_win(&board, Player::White), expected);
+/// }
+/// ```
 pub fn board(size: Size, seed: u64) -> Board {
     source::Source::seeded(seed).board(size)
 }
 
 /// Puts stones on the empty cells, leaving about so many 64ths of them. Each cell takes the low byte of a
-/// word: two bits are the kind, and a small rest leaves a gap.
-pub(super) fn fill(mut board: Board, gaps_in_64: usize, mut word: impl FnMut() -> u64) -> Board {
+/// random number. Its two lowest bits give the kind, and the other six say whether the cell stays empty.
+pub(super) fn fill(mut board: Board, gaps_in_64: usize, mut random: impl FnMut() -> u64) -> Board {
     for cell in rules::empty_cells(&board) {
-        let byte = usize::from(word() as u8);
+        let byte = usize::from(random() as u8);
         if byte / 4 >= gaps_in_64 {
             board.put(cell, Some(Stone::ALL[byte % 4]));
         }
@@ -95,6 +116,16 @@ pub(super) fn nth_size(index: u64) -> Size {
 /// A convenience for loops over every game; most tests want [`game`].
 ///
 /// One game of DualHex and one of each Annuvin reading. Consecutive seeds go through every size.
+///
+/// ```
+/// use hexrules::{record::Record, testing::generate};
+///
+/// // Whatever stores your games should give each of them back.
+/// for game in (0..4).flat_map(generate::one_of_each) {
+///     assert_eq!(game.to_string().parse::<Record>()?, game);
+/// }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn one_of_each(seed: u64) -> Vec<Record> {
     let readings = crate::annuvin::Reading::ALL.iter().copied().map(GameName::Annuvin);
     let games = [GameName::DualHex(nth_size(seed))].into_iter().chain(readings);

@@ -1,7 +1,5 @@
 //! Ways to play a game so that it reaches a rare rule.
 
-use core::iter;
-
 use super::{coverage::both_connect, legs, winding::Chain};
 use crate::{
     AnyMove, AnyPosition, Game, GameName,
@@ -20,8 +18,10 @@ const CANDIDATES: usize = 64;
 
 const PASS: AnyMove = AnyMove::Annuvin(annuvin::Move::Pass);
 
+/// How both players choose their moves.
 #[derive(Clone, Copy, PartialEq)]
 pub(in crate::testing) enum Plan {
+    /// Every legal move is as likely as any other.
     Uniform,
     /// DualHex: put off the end, so that the board fills.
     Fill,
@@ -98,16 +98,23 @@ impl Plan {
             GameName::DualHex(_) => usize::MAX,
             GameName::Annuvin(_) => ANNUVIN_MOVES,
         };
+        self.play_at_most(most_moves, record, seed);
+    }
+
+    /// Adds moves until the game ends, or until `most_moves` have been added.
+    pub fn play_at_most(self, most_moves: usize, record: &mut Record, seed: u64) {
         let mut player = self.player(record.game(), seed);
-        let words = iter::repeat_with(seeded(seed)).take(most_moves);
-        for word in words {
-            if player(record.position(), word).is_none_or(|mv| record.push(mv).is_err()) {
+        let mut random = seeded(seed);
+        for _ in 0..most_moves {
+            let Some(mv) = player(record.position(), random()) else { break };
+            if record.push(mv).is_err() {
                 break;
             }
         }
     }
 
-    /// Someone who follows this plan for both sides, with a random word for each move.
+    /// A function that follows this plan for both sides. It takes a position and a random number, and
+    /// gives the move to play.
     pub fn player(
         mut self,
         game: GameName,
@@ -117,9 +124,9 @@ impl Plan {
             (Self::Wind, GameName::DualHex(size)) => Some(Chain::any(size, mix(seed))),
             _ => None,
         };
-        move |position, word| {
-            let laid = chain.as_ref().and_then(|chain| chain.next_stone(position, word));
-            let mv = laid.or_else(|| self.choose(position, word))?;
+        move |position, roll| {
+            let laid = chain.as_ref().and_then(|chain| chain.next_stone(position, roll));
+            let mv = laid.or_else(|| self.choose(position, roll))?;
             if mv == PASS && matches!(self, Self::Stuck(..)) {
                 self = Self::Hunt;
             }
@@ -127,11 +134,13 @@ impl Plan {
         }
     }
 
-    pub fn choose(self, position: &AnyPosition, word: u64) -> Option<AnyMove> {
+    /// The move that this plan scores highest. `roll` is a random number, which breaks ties. Some plans
+    /// stray in one move of eight, so that their games differ.
+    pub fn choose(self, position: &AnyPosition, roll: u64) -> Option<AnyMove> {
         let mut moves = position.legal_moves();
         let count = moves.len();
-        let first = Dice(word).below(count);
-        let strays = matches!(self, Self::Hunt | Self::Trade([2..=6, 2..=6])) && word % 8 == 7;
+        let first = Dice(roll).below(count);
+        let strays = matches!(self, Self::Hunt | Self::Trade([2..=6, 2..=6])) && roll % 8 == 7;
         if self == Self::Uniform || strays {
             return moves.nth(first);
         }
@@ -139,10 +148,11 @@ impl Plan {
         let stride = count.div_ceil(CANDIDATES).max(1) | 1;
         let candidates = moves.skip(first % stride).step_by(stride).zip(0..);
         let best =
-            candidates.max_by_key(|&(mv, index)| (self.score(position, mv), mix(word ^ index)));
+            candidates.max_by_key(|&(mv, index)| (self.score(position, mv), mix(roll ^ index)));
         best.map(|(mv, _)| mv)
     }
 
+    /// How much the plan likes a move. Higher is better.
     fn score(self, position: &AnyPosition, mv: AnyMove) -> Option<i32> {
         match (position, mv) {
             (AnyPosition::DualHex(at), AnyMove::DualHex(mv)) => self.score_stone(at, mv),

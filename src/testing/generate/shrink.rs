@@ -1,15 +1,13 @@
 //! Smaller legal games that resemble a given one.
 
-use alloc::{boxed::Box, collections::BTreeMap, vec::Vec};
-use core::{
-    array, iter,
+use std::{
+    array,
+    collections::{BTreeMap, HashSet},
+    iter,
     ops::{
         ControlFlow::{self, Break, Continue},
         Range,
     },
-};
-use std::{
-    collections::HashSet,
     sync::{LazyLock, OnceLock},
 };
 
@@ -27,8 +25,14 @@ use crate::{
     testing::{Step, steps},
 };
 
+/// How many times a DualHex game is tried without four moves that are chosen at random.
 const SCATTERED_CUTS: usize = 200;
+
+/// How many other Annuvin games are tried, which is three for each plan.
 const FRESH_STARTS: u64 = 51;
+
+/// Room for the beginnings of even the longest game, among its candidates.
+const MOST_PREFIXES: usize = 20;
 
 /// About how many moves all the candidates for one game may hold. A game that runs to Ludii's limits
 /// has millions of candidates, and usually none will do.
@@ -36,7 +40,19 @@ const MOST_MOVES: usize = 400_000;
 
 /// Legal games that are strictly smaller than `record`, boldest first: with fewer moves, or as
 /// many on a smaller board. Some are its beginnings, some are other short games, and some are it
-/// with a part cut out and the rest repaired. The longer the game, the fewer there are.
+/// with a part cut out and the rest repaired. A game that was set up may also be set up later. The
+/// longer the game, the fewer there are.
+///
+/// ```
+/// use hexrules::testing::generate;
+///
+/// // The candidates that a framework of your own would try, after this game has failed.
+/// let game = generate::game("dualhex 5".parse()?, 0);
+/// let candidates: Vec<_> = generate::shrink(&game).take(20).collect();
+/// assert!(candidates[0].moves().is_empty());
+/// assert!(candidates.iter().all(|smaller| smaller.moves().len() <= game.moves().len()));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn shrink(record: &Record) -> impl Iterator<Item = Record> + use<> {
     let whole = record.clone();
     let bound = measure(record);
@@ -46,8 +62,10 @@ pub fn shrink(record: &Record) -> impl Iterator<Item = Record> + use<> {
         GameName::DualHex(size) => Box::new(small_games(size).chain(without_stones(record, size))),
         GameName::Annuvin(_) => Box::new(fresh_starts(record).chain(without_legs(record))),
     };
-    let candidates = prefixes.map(move |kept| whole.prefix(kept)).chain(cuts);
-    let affordable = candidates.take(FRESH_STARTS as usize + 20 + MOST_MOVES / (length + 1));
+    let beginnings = prefixes.map(move |kept| whole.prefix(kept));
+    let candidates = beginnings.chain(later_starts(record)).chain(cuts);
+    let affordable =
+        candidates.take(FRESH_STARTS as usize + MOST_PREFIXES + MOST_MOVES / (length + 1));
     affordable.filter(move |candidate| measure(candidate) < bound)
 }
 
@@ -90,6 +108,20 @@ pub(in crate::testing) fn descend<T, C>(
     }
 }
 
+/// If the game was set up, the same game set up at later positions.
+fn later_starts(record: &Record) -> impl Iterator<Item = Record> + use<> {
+    let is_set_up = record.start() != record.game().start();
+    let most_skipped = if is_set_up { record.moves().len() } else { 0 };
+    let whole = record.clone();
+    halvings(most_skipped).filter_map(move |skipped| {
+        let mut later = Record::from_position(whole.positions().nth(skipped)?);
+        for &mv in &whole.moves()[skipped..] {
+            later.push(mv).ok()?;
+        }
+        Some(later)
+    })
+}
+
 /// Other games, each shorter than `record`. An Annuvin game is hard to cut, since every leg needs
 /// the last, and one of these may get to the same point sooner.
 fn fresh_starts(record: &Record) -> impl Iterator<Item = Record> + use<> {
@@ -108,11 +140,11 @@ pub(in crate::testing) fn small_games(below: Size) -> impl Iterator<Item = Recor
         let sizes = [2, 3].into_iter().filter_map(Size::new);
         let mut games: Vec<Record> = sizes.flat_map(|size| designed_games(size, 0)).collect();
         games.sort_by_key(measure);
-        let mut endings = HashSet::new();
+        let mut ways_to_end = HashSet::new();
         games.retain(|game| {
             let end = game.position().dualhex().unwrap_or_default();
             let tie = both_connect(&end.board());
-            end.win().is_some() && endings.insert((end.win(), tie, end.placed() % 4))
+            end.win().is_some() && ways_to_end.insert((end.win(), tie, end.placed() % 4))
         });
         games
     });
@@ -144,6 +176,7 @@ pub(in crate::testing) fn measure(record: &Record) -> (usize, GameName) {
     (record.moves().len(), record.game())
 }
 
+/// `from`, half of that, and so on down to 1.
 fn halvings(from: usize) -> impl Iterator<Item = usize> + Clone {
     iter::successors(Some(from), |size| Some(size / 2)).take_while(|&size| size > 0)
 }
@@ -273,8 +306,8 @@ fn replay_legs(game: GameName, mut intents: [impl Iterator<Item = Intent>; 2]) -
         {
             record.push(leg.into()).expect("it is legal");
             places.extend(intent);
-        } else if let Some(ending) = legal_stop_or_pass(&position) {
-            record.push(ending.into()).expect("it is legal");
+        } else if let Some(stop_or_pass) = legal_stop_or_pass(&position) {
+            record.push(stop_or_pass.into()).expect("it is legal");
         }
     }
     record

@@ -1,8 +1,6 @@
 //! Smaller boards and positions, for when there is no game to shrink. They are valid, but need not
 //! be reachable.
 
-use alloc::{boxed::Box, vec::Vec};
-
 use super::shrink::{closed_up, small_games, spans, spare_first};
 use crate::{
     AnyPosition, Game, Player,

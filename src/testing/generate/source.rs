@@ -3,8 +3,6 @@
 // The conformance kit and each of the three frameworks use only a part of this.
 #![cfg_attr(not(all(feature = "proptest", feature = "arbitrary")), allow(dead_code))]
 
-use alloc::vec::Vec;
-
 use crate::{
     AnyPosition, Cell, Game, GameName, Player,
     annuvin::{
@@ -12,7 +10,6 @@ use crate::{
         rules::{MOVE_LIMIT, TURN_LIMIT},
     },
     dualhex::{self, Board, Size, Stone, rules},
-    player::PerPlayer,
     random::{Dice, mix},
     record::Record,
     testing::generate::{self, bytes, nth_size, plan::finished},
@@ -34,14 +31,16 @@ pub(in crate::testing) enum Stage {
     Generated,
     /// Played on from there to its end.
     Finished,
+    /// Cut off after any number of moves.
     Any,
-    /// Any with a move in it.
+    /// Cut off after any number of moves but none.
     Begun,
 }
 
 /// quickcheck's default size. From here on nothing is held back.
 pub(in crate::testing) const FULL_SCALE: usize = 100;
 
+/// Makes the choices for one generated value.
 pub(in crate::testing) enum Source<'a> {
     /// Below [`FULL_SCALE`], a game has at most `scale` moves and a side of a quarter of that.
     Seed { seed: u64, scale: usize },
@@ -54,7 +53,8 @@ impl Source<'_> {
         Self::Seed { seed, scale: FULL_SCALE }
     }
 
-    fn word(&mut self) -> u64 {
+    /// The next random number. From bytes it is below 256.
+    pub fn number(&mut self) -> u64 {
         match self {
             Self::Seed { seed, .. } => {
                 *seed = mix(seed.wrapping_add(1));
@@ -64,11 +64,25 @@ impl Source<'_> {
         }
     }
 
-    /// The bound is at most 256.
-    pub fn below(&mut self, bound: usize) -> usize {
-        (self.word() % bound as u64) as usize
+    /// A source that never runs out, seeded by the next few numbers of this one.
+    pub fn endless(&mut self) -> Source<'static> {
+        let mut seed = 0;
+        for _ in 0..8 {
+            seed = mix(seed) ^ self.number();
+        }
+        Source::Seed { seed, scale: self.scale() }
     }
 
+    pub fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
+        choices[self.below(choices.len())]
+    }
+
+    /// A number below `bound`, which is at most 256.
+    pub fn below(&mut self, bound: usize) -> usize {
+        (self.number() % bound as u64) as usize
+    }
+
+    /// The most moves that a game may have.
     fn scale(&self) -> usize {
         if let Self::Seed { scale: scale @ ..FULL_SCALE, .. } = self { *scale } else { usize::MAX }
     }
@@ -79,7 +93,7 @@ impl Source<'_> {
         largest.map_or(size, |largest| largest.min(size))
     }
 
-    fn name(&mut self, games: Games) -> GameName {
+    pub fn name(&mut self, games: Games) -> GameName {
         let choice = match games {
             Games::Only(game) => return game,
             Games::Any => self.below(3),
@@ -111,25 +125,25 @@ impl Source<'_> {
     }
 
     fn seeded_game(&mut self, name: GameName, stage: Stage) -> Record {
-        let record = generate::game(name, self.word());
+        let record = generate::game(name, self.number());
         let length = record.moves().len();
-        // A quarter of the parts are the whole game, since endings are where most rules are met.
-        let part = Dice(self.word()).below(length + length / 3 + 1);
+        // A quarter of the cuts keep the whole game, since most rules are met at its end.
+        let cut = Dice(self.number()).below(length + length / 3 + 1);
         match stage {
             Stage::Finished => finished(record),
             Stage::Generated => record.prefix(self.scale()),
-            Stage::Any => record.prefix(part.min(self.scale())),
-            Stage::Begun => record.prefix(part.min(self.scale()).max(1)),
+            Stage::Any => record.prefix(cut.min(self.scale())),
+            Stage::Begun => record.prefix(cut.min(self.scale()).max(1)),
         }
     }
 
     pub fn board(&mut self, size: Size) -> Board {
         let gaps = self.below(64).saturating_sub(24);
-        generate::fill(Board::new(size), gaps, || self.word())
+        generate::fill(Board::new(size), gaps, || self.number())
     }
 
     pub fn full_board(&mut self, size: Size) -> Board {
-        generate::fill(Board::new(size), 0, || self.word())
+        generate::fill(Board::new(size), 0, || self.number())
     }
 
     /// Any valid position of `game`: live or finished, reachable or not.
@@ -148,7 +162,7 @@ impl Source<'_> {
         }
     }
 
-    /// It may be invalid.
+    /// Any stones, mover, budgets and counters. The result may be invalid.
     fn any_setup(&mut self, reading: Reading) -> Setup {
         let white = self.below(7);
         let black = self.below(7);
@@ -172,7 +186,7 @@ impl Source<'_> {
     pub fn live_dualhex(&mut self, size: Size) -> dualhex::Position {
         let gaps = self.below(64);
         let mut board = Board::new(size);
-        for mv in generate::fill(board, gaps, || self.word()).placements() {
+        for mv in generate::fill(board, gaps, || self.number()).placements() {
             board.put(mv.cell, Some(mv.stone));
             if rules::immediate_end(&board, Player::White).is_some() {
                 board.put(mv.cell, None);
@@ -204,20 +218,23 @@ impl Source<'_> {
 
     /// So many stones on any cells, at the start of either player's turn.
     fn scattered(&mut self, reading: Reading, white: usize, black: usize) -> Setup {
-        let counts = PerPlayer::new(white, black);
-        let mut stones = PerPlayer::<Cells>::default();
         let mut free: Vec<Cell> = annuvin::rules::board().iter().collect();
-        for player in Player::ALL {
-            for _ in 0..counts[player] {
-                stones[player] |= free.remove(self.below(free.len())).into();
-            }
+        let white = self.take_cells(white, &mut free);
+        let black = self.take_cells(black, &mut free);
+        Setup::new(reading, white, black, self.pick(&Player::ALL))
+    }
+
+    /// Takes so many cells at random out of those that are `free`.
+    pub fn take_cells(&mut self, count: usize, free: &mut Vec<Cell>) -> Cells {
+        let mut taken = Cells::EMPTY;
+        for _ in 0..count {
+            taken.insert(free.remove(self.below(free.len())));
         }
-        let mover = Player::ALL[self.below(2)];
-        Setup::new(reading, stones[Player::White], stones[Player::Black], mover)
+        taken
     }
 
     /// The same stones, with one on its way and some of the budget spent. That may be invalid.
-    fn in_mid_turn(&mut self, mut setup: Setup) -> Setup {
+    pub fn in_mid_turn(&mut self, mut setup: Setup) -> Setup {
         let (own, left) = match setup.mover {
             Player::White => (setup.white, &mut setup.white_budget),
             Player::Black => (setup.black, &mut setup.black_budget),

@@ -1,8 +1,6 @@
 //! DualHex chains that wind. A chain that arises by chance is nearly straight, so it forgives a
 //! search that gives up early or cannot turn back.
 
-use alloc::vec::Vec;
-
 use crate::{
     AnyMove, AnyPosition, Cell, Game, Player,
     dualhex::{Axis, Cells, Size, rules},
@@ -62,10 +60,10 @@ impl Chain {
     }
 
     /// A legal move that adds to the chain, if there is one.
-    pub fn next_stone(&self, position: &AnyPosition, word: u64) -> Option<AnyMove> {
+    pub fn next_stone(&self, position: &AnyPosition, roll: u64) -> Option<AnyMove> {
         let mut useful = position.dualhex()?.legal_moves().filter(|mv| {
             self.cells.contains(mv.cell) && mv.stone.counts_for(self.axis) == self.player
         });
-        useful.nth(Dice(word).below(useful.clone().count())).map(AnyMove::from)
+        useful.nth(Dice(roll).below(useful.clone().count())).map(AnyMove::from)
     }
 }

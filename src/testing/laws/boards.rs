@@ -1,31 +1,33 @@
 //! Laws about any arrangement of DualHex stones.
 
-use alloc::collections::BTreeSet;
+use std::collections::BTreeSet;
 
-use super::{Check, Law, Verdict};
+use super::{
+    Check, Law, Verdict,
+    literal::{self, board_exchanged, mapped},
+};
 use crate::{
-    Cell,
     Player::{self, Black, White},
-    dualhex::{Axis, Board, Move, Stone, Symmetry, rules},
+    dualhex::{Axis, Board, Stone, Symmetry, rules},
     reference::{self, Graph},
 };
 
 laws! {
-    one_winner_by_colour {
+    ONE_WINNER_BY_COLOUR {
         name: "one-winner-by-colour",
         claim: "On a full board exactly one player connects by colour.",
         why: "Each cell counts for one of two players there, so this is the Hex theorem.",
         catches: "a wrong diagonal, or a side that lacks a corner.",
         check: Check::FullBoard(|board| one_winner(board, rules::colour_win)),
     }
-    one_winner_by_shape {
+    ONE_WINNER_BY_SHAPE {
         name: "one-winner-by-shape",
         claim: "On a full board exactly one player connects by shape.",
         why: "Each cell counts for one of two players there, so this is the Hex theorem.",
         catches: "a wrong diagonal, or a side that lacks a corner.",
         check: Check::FullBoard(|board| one_winner(board, rules::shape_win)),
     }
-    never_both_on_one_axis {
+    NEVER_BOTH_ON_ONE_AXIS {
         name: "never-both-on-one-axis",
         claim: "The two players never both connect by colour, nor both by shape.",
         why: "Filling the board would keep both chains, and a full board has one winner.",
@@ -33,21 +35,22 @@ laws! {
             diagonals.",
         check: Check::Board(never_both_on_one_axis),
     }
-    connections_survive {
+    CONNECTIONS_SURVIVE {
         name: "connections-survive",
         claim: "A connection survives any added stone.",
         why: "A chain is made of stones that stay where they are.",
         catches: "a set whose new bit spills into its neighbours.",
         check: Check::Board(connections_survive),
     }
-    connections_match_reference {
+    CONNECTIONS_MATCH_REFERENCE {
         name: "connections-match-reference",
         claim: "Groups and connections are those that petgraph finds.",
         why: "Both follow the same six steps, though they share no code.",
-        catches: "a row that wraps round, or a fill that stops early on a winding chain.",
+        catches: "a stone that counts for the wrong player, a row that wraps round, or a fill that \
+            stops early on a winding chain.",
         check: Check::Board(connections_match_reference),
     }
-    symmetric_connections {
+    SYMMETRIC_CONNECTIONS {
         name: "symmetric-connections",
         claim: "The half turn keeps connections, swapping the axes swaps them, and transposing with \
             both flipped gives them to the other player.",
@@ -68,7 +71,7 @@ fn somebody_connects(board: &Board) -> bool {
 }
 
 fn one_winner(board: &Board, wins: fn(&Board, Player) -> bool) -> Verdict {
-    ensure!(rules::empty_cells(board).is_empty(), "the board is not full");
+    ensure!(literal::is_full(board), "the board is not full");
     ensure!(wins(board, White) != wins(board, Black), "both players connect, or neither does");
     Ok(1)
 }
@@ -85,9 +88,9 @@ fn connections_survive(board: &Board) -> Verdict {
         return Ok(0);
     }
     let before = connections(board);
-    let open = rules::empty_cells(board);
+    let open = literal::empty_cells(board);
     let mut cases = 0;
-    for cell in open.iter().step_by(open.len() / 16 + 1) {
+    for &cell in open.iter().step_by(open.len() / 16 + 1) {
         for stone in Stone::ALL {
             let mut larger = *board;
             larger.put(cell, Some(stone));
@@ -103,11 +106,26 @@ fn connections_survive(board: &Board) -> Verdict {
 fn connections_match_reference(board: &Board) -> Verdict {
     let expected = Player::ALL.map(|by| Axis::ALL.map(|axis| reference::connects(board, by, axis)));
     ensure_eq!(connections(board), expected, "connections");
+    ensure_eq!(
+        Vec::from_iter(rules::empty_cells(board)),
+        literal::empty_cells(board),
+        "empty cells"
+    );
     for (player, axis) in [(White, Axis::Colour), (Black, Axis::Shape)] {
+        let winner = rules::immediate_end(board, player);
+        ensure_eq!(winner, literal::winner(board, player), "the winner after {player}'s stone");
+
+        let sides = rules::sides(board.size(), player);
+        let first = literal::line(board, player, 0);
+        let last = literal::line(board, player, board.size().get() - 1);
+        ensure_eq!(sides.map(Vec::from_iter), [first.clone(), last], "{player}'s sides");
+
         let stones = board.counting_for(player, axis);
-        let [side, _] = rules::sides(board.size(), player);
-        let found: BTreeSet<_> = stones.reachable_from(side).iter().collect();
-        let expected = Graph::new(stones.iter()).reachable_from(side.iter());
+        let army = reference::army(board, player, axis);
+        ensure_eq!(Vec::from_iter(stones), army, "the stones that count for {player} by {axis}");
+
+        let found = BTreeSet::from_iter(stones.reachable_from(sides[0]));
+        let expected = Graph::new(army).reachable_from(first);
         ensure_eq!(found, expected, "the stones joined to {player}'s first side");
     }
     Ok((!board.occupied().is_empty()).into())
@@ -126,22 +144,4 @@ fn symmetric_connections(board: &Board) -> Verdict {
     ensure_eq!(connections(&exchanged), [black, white], "connections with the players exchanged");
     ensure_eq!(board_exchanged(&exchanged), *board, "the players exchanged twice");
     Ok(somebody_connects(board).into())
-}
-
-/// The move transposed, with its colour and its shape flipped.
-pub(super) fn players_exchanged(Move { stone, cell }: Move) -> Move {
-    let [colour, shape] = Axis::ALL.map(|axis| !stone.counts_for(axis));
-    Move { stone: Stone::counting_for(colour, shape), cell: Cell { x: cell.y, y: cell.x } }
-}
-
-pub(super) fn board_exchanged(board: &Board) -> Board {
-    mapped(board, |mv| Some(players_exchanged(mv)))
-}
-
-fn mapped(board: &Board, map: impl Fn(Move) -> Option<Move>) -> Board {
-    let mut image = Board::new(board.size());
-    for mv in board.placements().filter_map(map) {
-        image.put(mv.cell, Some(mv.stone));
-    }
-    image
 }

@@ -1,60 +1,55 @@
 //! Laws about DualHex in play.
 
-use alloc::{
-    string::{String, ToString},
-    vec::Vec,
-};
-
 use super::{
     Check, Law, Verdict,
-    boards::{board_exchanged, players_exchanged},
+    literal::{self, board_exchanged, players_exchanged},
 };
 use crate::{
-    Cell, Game, Outcome, Player,
-    dualhex::{Axis, Move, Position, Stone, Symmetry, rules},
+    Game, Outcome,
+    dualhex::{Axis, Move, Position, Stone, Symmetry},
     record::Record,
     reference::{self, Graph},
     seeded,
-    testing::{DualHexStep, Step, generate::both_connect, steps},
+    testing::{DualHexStep, Step, steps},
 };
 
 laws! {
-    no_draw {
+    NO_DRAW {
         name: "no-draw",
         claim: "No game is drawn or lasts more than n² stones.",
         why: "A full board has a winner by colour, and the first connection ends the game.",
         catches: "a connection that `play` fails to notice.",
         check: Check::DualHex(no_draw),
     }
-    legal_placements {
+    LEGAL_PLACEMENTS {
         name: "legal-placements",
         claim: "The legal moves are each allowed kind on each empty cell.",
         why: "Stones never move, and only the opening and a turn's first stone restrict the kind.",
         catches: "a restriction that leaks from one turn into the next.",
         check: Check::Game(legal_placements),
     }
-    stones_are_placed {
+    STONES_ARE_PLACED {
         name: "stones-are-placed",
         claim: "A move adds its stone to an empty cell, and changes no other.",
         why: "DualHex has no captures.",
         catches: "a packed board that puts a bit in the wrong word.",
         check: Check::Game(|record| each_step(record, stone_is_placed)),
     }
-    turn_pattern {
+    TURN_PATTERN {
         name: "turn-pattern",
         claim: "Turns are one stone, then two of different kinds, unless the first ends the game.",
         why: "The mover follows from the count of stones.",
         catches: "movers that simply alternate.",
         check: Check::Game(turn_pattern),
     }
-    first_connection_ends_game {
+    FIRST_CONNECTION_ENDS_GAME {
         name: "first-connection-ends-game",
         claim: "The first connection ends the game, and its chain joins the winner's sides.",
         why: "Connections are judged after every stone, whoever placed it.",
         catches: "a check that waits for the end of the turn, or looks only at the mover.",
-        check: Check::Game(|record| each_step(record, first_connection_ends_game)),
+        check: Check::Game(first_connection_ends_game),
     }
-    double_connection {
+    DOUBLE_CONNECTION {
         name: "double-connection",
         claim: "Only a white cross or a black disc connects for both players, and then the mover \
             wins.",
@@ -63,7 +58,7 @@ laws! {
         catches: "a tie that always goes to White.",
         check: Check::DualHex(double_connection),
     }
-    symmetric_games {
+    SYMMETRIC_GAMES {
         name: "symmetric-games",
         claim: "The half turn and swapping the axes map games to games with the same outcome; \
             exchanging the players changes the winner, except by mover priority.",
@@ -86,7 +81,7 @@ fn no_draw(start: &Position) -> Verdict {
     let mut position = *start;
     let was_live = position.outcome().is_none();
     let mut random = seeded(position.key());
-    for _ in 0..rules::empty_cells(&position.board()).len() {
+    for _ in 0..literal::empty_cells(&position.board()).len() {
         let mut moves = position.legal_moves();
         let Some(mv) = moves.nth(random() as usize % moves.len().max(1)) else { break };
         position.play_in_place(mv).map_err(|illegal| illegal.to_string())?;
@@ -97,14 +92,14 @@ fn no_draw(start: &Position) -> Verdict {
 
 fn legal_placements(record: &Record) -> Verdict {
     let Some(start) = record.start().dualhex() else { return Ok(0) };
-    let mut empty: Vec<Cell> = reference::square(start.size().get()).collect();
-    empty.retain(|&cell| start.board().get(cell).is_none());
+    let mut empty = literal::empty_cells(&start.board());
+    let placed_at_start = literal::stones_on(&start.board());
     let mut previous = start.first_stone();
     let mut cases = 0;
     // An odd stride meets both stones of both players' turns.
     let stride = (record.moves().len() / 32) | 1;
     for (index, step) in steps(record).filter_map(Step::dualhex).enumerate() {
-        let placed = start.placed() + index;
+        let placed = placed_at_start + index;
         let allowed = |stone: &Stone| match placed {
             0 => MIXED.contains(stone),
             _ => placed % 2 == 1 || previous != Some(*stone),
@@ -129,7 +124,7 @@ fn legal_placements(record: &Record) -> Verdict {
 
 fn stone_is_placed(Step { before, mv, after }: DualHexStep) -> Verdict {
     let mut expected = before.board();
-    ensure!(rules::empty_cells(&expected).contains(mv.cell), "{mv} is not on an empty cell");
+    ensure!(expected.get(mv.cell).is_none(), "{mv} is not on an empty cell");
     expected.set(mv.cell, Some(mv.stone)).map_err(|error| error.to_string())?;
     ensure_eq!(after.board(), expected, "the board after {mv}");
     ensure_eq!(expected.get(mv.cell), Some(mv.stone), "the stone on {}", mv.cell);
@@ -139,13 +134,11 @@ fn stone_is_placed(Step { before, mv, after }: DualHexStep) -> Verdict {
 fn turn_pattern(record: &Record) -> Verdict {
     let Some(start) = record.start().dualhex() else { return Ok(0) };
     let mut previous = start.first_stone();
+    let placed_at_start = literal::stones_on(&start.board());
     let mut turns = 0;
     for (index, Step { before, mv, .. }) in steps(record).filter_map(Step::dualhex).enumerate() {
-        // The opening is turn 0. Stones 1 and 2 are turn 1, stones 3 and 4 are turn 2, and so on.
-        let stone = start.placed() + index;
-        let turn = stone.div_ceil(2);
-        let mover = if turn.is_multiple_of(2) { Player::White } else { Player::Black };
-        ensure_eq!(before.mover(), Some(mover), "the mover of {mv}");
+        let stone = placed_at_start + index;
+        ensure_eq!(before.mover(), Some(literal::placer(stone)), "the mover of {mv}");
         if stone == 0 {
             ensure!(MIXED.contains(&mv.stone), "{mv} opens the game");
         }
@@ -161,34 +154,52 @@ fn turn_pattern(record: &Record) -> Verdict {
     Ok(turns)
 }
 
-fn first_connection_ends_game(Step { before, mv, after }: DualHexStep) -> Verdict {
-    let board = after.board();
-    let winner = before.mover().and_then(|mover| rules::immediate_end(&board, mover));
-    ensure_eq!(after.outcome(), winner.map(Outcome::Win), "the outcome after {mv}");
-    ensure_eq!(after.win().map(|win| win.player), winner, "the winner after {mv}");
-    let Some(win) = after.win() else { return Ok(1) };
+/// Stones stay where they are, so if nobody is connected before the last move, nobody was earlier.
+fn first_connection_ends_game(record: &Record) -> Verdict {
+    let Some(end) = record.position().dualhex() else { return Ok(0) };
+    if let Some(last) = steps(record).filter_map(Step::dualhex).last() {
+        ends_if_connected(&last.before)?;
+    }
+    ends_if_connected(&end)?;
+    chains_join_the_sides(&end)?;
+    Ok(record.moves().len() as u64)
+}
+
+fn ends_if_connected(position: &Position) -> Result<(), String> {
+    let board = position.board();
+    let last_mover = literal::placer(literal::stones_on(&board).saturating_sub(1));
+    let winner = literal::winner(&board, last_mover);
+    ensure_eq!(position.outcome(), winner.map(Outcome::Win), "the outcome at {position}");
+    ensure_eq!(position.win().map(|win| win.player), winner, "the winner at {position}");
+    Ok(())
+}
+
+fn chains_join_the_sides(end: &Position) -> Result<(), String> {
+    let Some(win) = end.win() else { return Ok(()) };
+    let board = end.board();
     let axes = [win.by_colour, win.by_shape];
     let expected = Axis::ALL.map(|axis| reference::connects(&board, win.player, axis));
     ensure_eq!(axes, expected, "the winning axes");
     for (axis, connects) in Axis::ALL.into_iter().zip(axes) {
-        ensure_eq!(after.winning_chain(axis).is_some(), connects, "a chain by {axis:?}");
-        let Some(chain) = after.winning_chain(axis) else { continue };
+        ensure_eq!(end.winning_chain(axis).is_some(), connects, "a chain by {axis:?}");
+        let Some(chain) = end.winning_chain(axis) else { continue };
         let crosses_without = |spared| {
             let graph = Graph::new(chain.iter().filter(|&cell| Some(cell) != spared));
             graph.crosses(win.player, 0, board.size().get() - 1)
         };
-        ensure!((chain - board.counting_for(win.player, axis)).is_empty(), "{chain} mixes stones");
+        let army = reference::army(&board, win.player, axis);
+        ensure!(chain.iter().all(|cell| army.contains(&cell)), "{chain} mixes stones");
         ensure!(crosses_without(None), "{chain} does not join the sides");
         ensure!(!chain.iter().map(Some).any(crosses_without), "{chain} has a stone to spare");
     }
-    Ok(1)
+    Ok(())
 }
 
 fn double_connection(before: &Position) -> Verdict {
     let mut cases = 0;
     for mv in before.legal_moves() {
         let after = before.play(mv).map_err(|illegal| illegal.to_string())?;
-        if after.outcome().is_some() && both_connect(&after.board()) {
+        if after.outcome().is_some() && literal::both_connect(&after.board()) {
             ensure!(MIXED.contains(&mv.stone), "{mv} connects for both");
             ensure_eq!(after.outcome(), before.mover().map(Outcome::Win), "the outcome after {mv}");
             cases += 1;
@@ -208,12 +219,11 @@ fn symmetric_games(record: &Record) -> Verdict {
         ensure_eq!(image.outcome(), end.outcome(), "{symmetry:?}'s outcome");
     }
 
-    let exchange = |stone| players_exchanged(Move { stone, cell: Cell { x: 0, y: 0 } }).stone;
-    let first_stone = start.first_stone().map(exchange);
+    let first_stone = start.first_stone().map(literal::opposite);
     let other_start = Position::from_board(board_exchanged(&start.board()), first_stone);
     let other_start = other_start.map_err(|error| error.to_string())?;
     let image = replay(other_start, moves.iter().copied().map(players_exchanged))?;
-    let is_tie = both_connect(&end.board());
+    let is_tie = literal::both_connect(&end.board());
     let winner = end.win().map(|win| if is_tie { win.player } else { !win.player });
     ensure_eq!(image.board(), board_exchanged(&end.board()), "the board, players exchanged");
     ensure_eq!(image.win().map(|win| win.player), winner, "the winner, players exchanged");

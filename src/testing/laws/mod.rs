@@ -1,4 +1,5 @@
-//! What always holds. Each law has a page below, with its claim, why it holds and what it would catch.
+//! What always holds. Each [law](crate#glossary) is a constant, such as [`NO_DRAW`], whose page gives
+//! its claim, why it holds and what it would catch.
 //!
 //! A law is one plain function. proptest, quickcheck, the fuzzers, the exhaustive tests and
 //! `hexrules verify` only feed it. In a clone, `cargo test --test properties no_draw` runs one.
@@ -17,7 +18,7 @@ macro_rules! ensure {
     ($holds:expr, $($complaint:tt)+) => {
         let holds: bool = $holds;
         if !holds {
-            return Err(alloc::format!($($complaint)+));
+            return Err(format!($($complaint)+));
         }
     };
 }
@@ -31,46 +32,37 @@ macro_rules! ensure_eq {
     };
 }
 
-/// States some laws, each once. This makes both their entries in [`all`] and their pages in rustdoc.
+/// States some laws, each once. This makes a constant for each, and their list for [`all`].
 macro_rules! laws {
-    ($($page:ident {
+    ($($constant:ident {
         name: $name:literal,
         claim: $claim:literal,
         why: $why:literal,
         catches: $catches:literal,
         check: $check:expr,
     })+) => {
-        pub(super) const LAWS: &[Law] = &[$(Law { name: $name, statement: $claim, check: $check }),+];
-
-        #[cfg(doc)]
-        pub mod pages {$(
+        $(
             #[doc = concat!($claim, "\n\n**Name:** `", $name, "`")]
             #[doc = concat!("\n**Why it holds:** ", $why, "\n\n**It would catch** ", $catches)]
-            pub mod $page {}
-        )+}
+            pub const $constant: Law = Law { name: $name, statement: $claim, check: $check };
+        )+
+
+        pub(super) const LAWS: &[Law] = &[$($constant),+];
     };
 }
 
 mod annuvin;
 mod boards;
 mod dualhex;
+mod literal;
 mod shared;
 mod stored;
 
-use alloc::{format, string::String};
-use core::{error::Error, fmt};
+use std::{error::Error, fmt};
 
-#[cfg(doc)]
-pub use self::{
-    annuvin::pages::*, boards::pages::*, dualhex::pages::*, shared::pages::*, stored::pages::*,
-};
+pub use self::{annuvin::*, boards::*, dualhex::*, shared::*, stored::*};
 use super::generate;
-use crate::{
-    AnyPosition, Game,
-    dualhex::{Board, rules},
-    record::Record,
-    seeded,
-};
+use crate::{AnyPosition, Game, dualhex::Board, record::Record, seeded};
 
 /// In how many cases a law's premise held, or what went wrong.
 pub type Verdict = Result<u64, String>;
@@ -80,8 +72,7 @@ pub type Verdict = Result<u64, String>;
 /// ```
 /// use hexrules::testing::laws::{self, Check};
 ///
-/// let no_draw = laws::all().find(|law| law.name() == "no-draw").unwrap();
-/// let Check::DualHex(check) = no_draw.check() else { panic!("it takes a DualHex position") };
+/// let Check::DualHex(check) = laws::NO_DRAW.check() else { panic!("it takes a DualHex position") };
 /// assert_eq!(check(&"dualhex 3 WX=b2".parse()?), Ok(1));
 /// # Ok::<(), hexrules::InvalidPosition>(())
 /// ```
@@ -101,7 +92,16 @@ pub enum Check {
     Game(fn(&Record) -> Verdict),
 }
 
-/// One invariant.
+/// One statement that always holds, with the function that checks it.
+///
+/// ```
+/// use hexrules::{record::Record, testing::laws};
+///
+/// // The law is checked at the start of each of the five turns that this game reaches.
+/// let game: Record = "game: annuvin g5-f4 c1-d2 f4-e3 d2xe3".parse()?;
+/// assert_eq!(laws::BUDGET_IS_SEVEN_MINUS_STONES.check_game(&game)?, 5);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Law {
     name: &'static str,
@@ -109,18 +109,52 @@ pub struct Law {
     check: Check,
 }
 
-/// A law that failed, and how.
+/// A law that failed, and how. It prints the name of the law, and what was found.
+///
+/// Only a fault in this crate's rules can cause one, so you will meet it only if you change them.
+///
+/// ```
+/// use hexrules::testing::{generate, laws::{self, Broken}};
+///
+/// // After a change to the rules: the first law that some game breaks.
+/// let mut games = (0..3).flat_map(generate::one_of_each);
+/// let broken: Option<Broken> = games.find_map(|game| laws::check_game(&game).err());
+/// assert_eq!(broken, None);
+/// ```
 #[derive(Clone, PartialEq, Eq)]
 pub struct Broken(String);
 
 /// Every law.
+///
+/// ```
+/// use hexrules::{record::Record, testing::laws};
+///
+/// // Which laws does this game put to the test?
+/// let game: Record = "game: dualhex 1 WX@a1".parse()?;
+/// let tested = laws::all().filter(|law| law.check_game(&game).unwrap() > 0);
+/// let names: Vec<&str> = tested.map(|law| law.name()).collect();
+/// assert!(names.contains(&"double-connection") && !names.contains(&"start-position"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn all() -> impl Iterator<Item = &'static Law> {
     [boards::LAWS, dualhex::LAWS, annuvin::LAWS, shared::LAWS, stored::LAWS].into_iter().flatten()
 }
 
 /// Checks every law on a game, from the usual start or from a set-up position.
 ///
+/// It judges by the usual rules, whatever played the game. A [`Record`] holds only moves that those
+/// rules allow, and its positions are this crate's own, so this cannot test a variant or another
+/// engine. For an engine, use [`conform`](super::conform).
+///
 /// Only `start-position` says nothing of a game that was set up.
+///
+/// ```
+/// use hexrules::{record::Record, testing::laws};
+///
+/// let game: Record = "game: dualhex 3 BD@a1 BD@c1 WD@c3 BD@b2".parse()?;
+/// assert_eq!(laws::check_game(&game), Ok(()));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 ///
 /// # Errors
 ///
@@ -134,6 +168,14 @@ pub fn check_game(record: &Record) -> Result<(), Broken> {
 
 /// Checks every law that takes such a position, reachable or not.
 ///
+/// ```
+/// use hexrules::testing::laws;
+///
+/// let position = "annuvin-ludii white=d4 black=a1,g7 mover=white turns=2499 moves=9000".parse()?;
+/// assert_eq!(laws::check_position(&position), Ok(()));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
 /// # Errors
 ///
 /// With the first law that is broken.
@@ -145,6 +187,15 @@ pub fn check_position(position: &AnyPosition) -> Result<(), Broken> {
 }
 
 /// Checks every law that takes such a board.
+///
+/// ```
+/// use hexrules::testing::laws;
+///
+/// // No game leads to this board, and the laws hold on it all the same.
+/// let board = "dualhex 2 WD=a1,b1,a2,b2".parse()?;
+/// assert_eq!(laws::check_board(&board), Ok(()));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 ///
 /// # Errors
 ///
@@ -214,7 +265,7 @@ impl Law {
 
     fn on_board(&self, board: &Board) -> Result<u64, Broken> {
         let verdict = match self.check {
-            Check::FullBoard(check) if rules::empty_cells(board).is_empty() => check(board),
+            Check::FullBoard(check) if literal::is_full(board) => check(board),
             Check::Board(check) => check(board),
             _ => Ok(0),
         };

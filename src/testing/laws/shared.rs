@@ -1,8 +1,9 @@
 //! Laws that hold in every game.
 
-use alloc::{collections::BTreeSet, format, string::ToString, vec::Vec};
-use core::fmt::Debug;
-use std::collections::{HashMap, HashSet};
+use std::{
+    collections::{BTreeSet, HashMap, HashSet},
+    fmt::Debug,
+};
 
 use super::{Check, Law, Verdict};
 use crate::{
@@ -11,16 +12,21 @@ use crate::{
 };
 
 laws! {
-    play_follows_rules {
+    PLAY_FOLLOWS_RULES {
         name: "play-follows-rules",
         claim: "A position's legal moves, mover, outcome and next positions are those of the plain \
             step that is built from the rule functions.",
         why: "It calls the same rule functions or keeps their answers up to date; its short cuts \
-            change no result.",
+            change no result. An Annuvin position plays by the plain step itself, so there this law \
+            judges only the quick list of moves and the methods around that step. The step is judged \
+            by [`START_POSITION`](super::START_POSITION), and by the laws from \
+            [`BUDGET_IS_SEVEN_MINUS_STONES`](super::BUDGET_IS_SEVEN_MINUS_STONES) to \
+            [`LEGS_MATCH_REFERENCE`](super::LEGS_MATCH_REFERENCE) in [the list](crate::spec::laws#annuvin), \
+            which between them fix every field of each next position.",
         catches: "a rule that is changed in `rules.rs` and not in a fast path, or the reverse.",
         check: Check::Position(play_follows_rules),
     }
-    live_has_a_move {
+    LIVE_HAS_A_MOVE {
         name: "live-has-a-move",
         claim: "A position has a mover and a legal move exactly when it has no outcome.",
         why: "A full DualHex board has a winner; an Annuvin turn can always begin, and can always \
@@ -28,7 +34,7 @@ laws! {
         catches: "a stuck position, or moves after the end.",
         check: Check::Position(live_has_a_move),
     }
-    moves_agree {
+    MOVES_AGREE {
         name: "moves-agree",
         claim: "is_legal, the move list and play agree on every representable move, and a refused \
             move changes nothing.",
@@ -36,7 +42,7 @@ laws! {
         catches: "a move that `play` accepts but the list lacks, or a refusal that leaves a trace.",
         check: Check::Position(moves_agree),
     }
-    move_list_is_exact {
+    MOVE_LIST_IS_EXACT {
         name: "move-list-is-exact",
         claim: "The move list has no duplicates, knows its length, and can skip ahead.",
         why: "It counts and skips by arithmetic on the same sets that it walks.",
@@ -44,7 +50,7 @@ laws! {
             player.",
         check: Check::Position(move_list_is_exact),
     }
-    turns_are_complete {
+    TURNS_ARE_COMPLETE {
         name: "turns-are-complete",
         claim: "The whole turns lead to every position that single moves do, once each.",
         why: "It drops a route only if another reaches the same position.",
@@ -52,7 +58,7 @@ laws! {
             wins early.",
         check: Check::Position(turns_are_complete),
     }
-    keys_tell_positions_apart {
+    KEYS_TELL_POSITIONS_APART {
         name: "keys-tell-positions-apart",
         claim: "Different moves lead to different keys, and so do pairs of moves that lead to \
             different positions.",
@@ -61,7 +67,7 @@ laws! {
         catches: "a key that leaves out a plane, the turn's first stone or a budget.",
         check: Check::Position(keys_tell_positions_apart),
     }
-    canonical_keys {
+    CANONICAL_KEYS {
         name: "canonical-keys",
         claim: "Positions have the same canonical key exactly when a symmetry maps one to the other.",
         why: "The symmetries form a group, so each image has the same set of images, and the least \
@@ -69,7 +75,7 @@ laws! {
         catches: "a key that forgets to map the turn's first stone or the moving stone.",
         check: Check::Position(canonical_keys),
     }
-    playout_replays {
+    PLAYOUT_REPLAYS {
         name: "playout-replays",
         claim: "A playout's moves, alone or among many, replayed through play, give its outcome and \
             length.",
@@ -95,8 +101,6 @@ fn play_follows_rules(position: &AnyPosition) -> Verdict {
                 None => (Some(state.mover), None),
                 outcome => (None, outcome),
             };
-            let start = State::start(position.reading());
-            ensure_eq!(State::from(annuvin::Position::new(position.reading())), start, "the start");
             follows(position, State::legal_moves, State::after, standing)
         }
     }
@@ -154,7 +158,7 @@ fn moves_agree(position: &AnyPosition) -> Verdict {
 }
 
 fn methods_agree<G: Game>(position: &G, stride: usize) -> Verdict {
-    let mut listed = alloc::vec![false; position.move_index_count()];
+    let mut listed = vec![false; position.move_index_count()];
     for mv in position.legal_moves() {
         let slot = position.move_index(mv).and_then(|index| listed.get_mut(index));
         *slot.ok_or_else(|| format!("{mv} has no index"))? = true;
@@ -200,7 +204,7 @@ fn turns_are_complete(position: &AnyPosition) -> Verdict {
     let end = |at: &AnyPosition| (at.key(), at.outcome());
     let mut expected = HashSet::new();
     let mut seen = HashSet::new();
-    let mut open = alloc::vec![*position];
+    let mut open = vec![*position];
     while let Some(at) = open.pop() {
         for next in at.legal_moves().filter_map(|mv| at.play(mv).ok()) {
             if next.mover() != position.mover() {

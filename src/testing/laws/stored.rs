@@ -1,12 +1,10 @@
 //! Laws about what is written down and read again.
 
-use alloc::{
-    format,
-    string::{String, ToString},
-    vec::Vec,
+use std::{
+    fmt,
+    hash::{BuildHasher, RandomState},
+    str::FromStr,
 };
-use core::{fmt, hash::BuildHasher, str::FromStr};
-use std::hash::RandomState;
 
 use serde::{Serialize, de::DeserializeOwned};
 
@@ -19,7 +17,7 @@ use crate::{
 };
 
 laws! {
-    positions_round_trip {
+    POSITIONS_ROUND_TRIP {
         name: "positions-round-trip",
         claim: "Every position passes validation, and comes back equal from text and serde.",
         why: "The notation holds all that affects play, and play keeps every condition that \
@@ -27,7 +25,7 @@ laws! {
         catches: "a field that is not written, or a check that refuses a reachable position.",
         check: Check::Position(positions_round_trip),
     }
-    records_round_trip {
+    RECORDS_ROUND_TRIP {
         name: "records-round-trip",
         claim: "Moves and records come back equal from text, JSON and serde, with any position, tags \
             and ending, alone or several to a file.",

@@ -2,13 +2,7 @@
 //!
 //! Advice is given only if trying it helped: with it, the engine passes the first scripts of a run.
 
-use alloc::{
-    collections::BTreeSet,
-    format,
-    string::{String, ToString},
-    vec::Vec,
-};
-use core::mem;
+use std::{collections::BTreeSet, mem};
 
 use super::diagnose::Diagnosis;
 use crate::testing::conform::{

@@ -1,6 +1,6 @@
 //! From the first fault to a short one that is certainly the engine's own, and a guess at its cause.
 
-use alloc::{boxed::Box, collections::VecDeque, format, string::String, vec::Vec};
+use std::collections::VecDeque;
 
 use super::{
     advice::Advice,

@@ -1,7 +1,7 @@
 //! Which rules a fault points to. This is guesswork, and a wrong guess is worse than none. So a rule is a
 //! suspect only if the reply shows something particular to it.
 
-use alloc::{collections::BTreeSet, vec, vec::Vec};
+use std::collections::BTreeSet;
 
 use crate::testing::conform::{
     run::fault::{Fault, WrongList, WrongReply},

@@ -1,12 +1,6 @@
 //! A disagreement, as it is reported.
 
-use alloc::{
-    boxed::Box,
-    format,
-    string::{String, ToString},
-    vec::Vec,
-};
-use core::{error::Error, fmt, iter};
+use std::{error::Error, fmt, iter};
 
 use super::{advice::Advice, diagnose::Diagnosis};
 use crate::testing::conform::{

@@ -4,16 +4,14 @@
 //! so the same seed gives the same report. A script may be long, so each candidate is made only when
 //! it is tried.
 
-use alloc::{boxed::Box, string::ToString, vec::Vec};
-use core::{
+use std::{
     iter, mem,
     ops::{
         ControlFlow::{Break, Continue},
         Range,
     },
-    time::Duration,
+    time::{Duration, Instant},
 };
-use std::time::Instant;
 
 use super::guess::{self, Guess, likeliest};
 use crate::testing::conform::{

@@ -1,7 +1,5 @@
 //! A reply that differs from the rules'.
 
-use alloc::{string::String, vec::Vec};
-
 use crate::testing::conform::script::{Command, Script, Word};
 use crate::{Outcome, Player, record::Record};
 

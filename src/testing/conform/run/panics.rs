@@ -4,14 +4,11 @@
 //! of shrinking, and libfuzzer-sys's aborts the process. So a hook in front of it takes the panics of
 //! an engine that is being asked on this thread, and passes all others on.
 
-use alloc::{boxed::Box, format, string::String};
-use core::{
-    cell::{Cell, RefCell},
-    panic::AssertUnwindSafe,
-};
 use std::{
     backtrace::{Backtrace, BacktraceStatus},
-    eprintln, panic,
+    cell::{Cell, RefCell},
+    eprintln,
+    panic::{self, AssertUnwindSafe},
     sync::Once,
     thread, thread_local,
 };

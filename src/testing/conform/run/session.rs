@@ -1,14 +1,6 @@
 //! Sends a script to an engine and to the referee, as far as the first reply that differs.
 
-use alloc::{
-    boxed::Box,
-    collections::BTreeMap,
-    string::{String, ToString},
-    vec,
-    vec::Vec,
-};
-use core::{mem, str::FromStr};
-use std::io;
+use std::{collections::BTreeMap, io, mem, str::FromStr};
 
 use super::{
     fault::{Fault, NoReply, WrongList, WrongReply},

@@ -5,8 +5,7 @@
 //! it again. It also keeps the shortest way to each landmark, and plays on from there in
 //! search of legal moves of a new sort. No engine is asked, so every engine gets the same scripts.
 
-use alloc::{boxed::Box, collections::BTreeMap, vec::Vec};
-use core::mem;
+use std::{collections::BTreeMap, mem};
 
 use super::{
     illegal::{as_word, every_illegal_move, near_misses},

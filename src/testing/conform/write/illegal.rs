@@ -1,7 +1,5 @@
 //! Single moves and other words that an engine must refuse.
 
-use alloc::{format, string::String, vec::Vec};
-
 use super::sorts::broken_conditions;
 use crate::testing::conform::script::{Word, is_forgivable};
 use crate::{
@@ -135,8 +133,6 @@ pub fn unwieldy_words(like: &Word) -> Vec<Word> {
 
 #[cfg(test)]
 mod tests {
-    use alloc::string::ToString;
-
     use super::*;
 
     #[test]

@@ -3,12 +3,6 @@
 //! A valid line is set up directly after the position, which finds a cache whose key lacks that field. An
 //! invalid one must be refused, and change nothing.
 
-use alloc::{
-    format,
-    string::{String, ToString},
-    vec::Vec,
-};
-
 use crate::testing::conform::{
     options::Options,
     referee::legal_words,

@@ -4,8 +4,7 @@
 //! at size 11. Each move belongs to a few [`Sort`]s, each of which fixes some of its traits. A run
 //! goes on until it meets no new sort.
 
-use alloc::vec::Vec;
-use core::hash::{BuildHasher, Hash};
+use std::hash::{BuildHasher, Hash};
 
 use rustc_hash::{FxBuildHasher, FxHashSet};
 

@@ -1,7 +1,6 @@
 //! The scripts of a run, in order: cheap and telling ones first.
 
-use alloc::{boxed::Box, vec::Vec};
-use core::mem;
+use std::mem;
 
 use rustc_hash::FxHashMap;
 

@@ -1,7 +1,6 @@
 //! Whole Annuvin turns as cases: every legal order of captures, and each way to spoil a turn.
 
-use alloc::{collections::BTreeMap, vec::Vec};
-use core::ops::ControlFlow;
+use std::{collections::BTreeMap, ops::ControlFlow};
 
 use super::sorts::{Sort, between, holder, sort_of};
 use crate::testing::conform::script::Word;

@@ -4,7 +4,7 @@
 //! the list that `legal_moves` made. So between the moves of a game, each [`Errand`] is left out,
 //! reordered and repeated at random. This is also where `undo`, `set_position` and malformed words come.
 
-use alloc::{boxed::Box, collections::BTreeSet, string::ToString, vec::Vec};
+use std::collections::BTreeSet;
 
 use super::{
     illegal::{as_word, malformed_words, near_misses, unwieldy_words},
