@@ -143,6 +143,11 @@ pub(super) fn draw(position: &Position, out: &mut fmt::Formatter<'_>) -> fmt::Re
             None
         }
     })?;
+    write_standing(position, out)
+}
+
+/// Says how the game ended, or who is to move and with what budget.
+pub(crate) fn write_standing(position: &Position, out: &mut fmt::Formatter<'_>) -> fmt::Result {
     if let Some(win) = position.win() {
         let manner = if win.flawless { "flawlessly, six stones to one" } else { "by elimination" };
         return write!(out, "{} wins {manner}", win.player);

@@ -138,6 +138,11 @@ impl Board {
 
 pub(super) fn draw(position: &Position, out: &mut fmt::Formatter<'_>) -> fmt::Result {
     write!(out, "{}", position.board().diagram())?;
+    write_standing(position, out)
+}
+
+/// Says who has won and how, or what is to be placed next.
+pub(crate) fn write_standing(position: &Position, out: &mut fmt::Formatter<'_>) -> fmt::Result {
     if let Some(win) = position.win() {
         let axes = match (win.by_colour, win.by_shape) {
             (true, true) => "colour and shape",
