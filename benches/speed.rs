@@ -1,7 +1,7 @@
 //! `cargo bench`: the speed of playouts, of ordinary play, of keys, of perft and of reading records.
 //!
 //! `benches/compare.py` runs this program with `--rate HOW GAME SECONDS`, to time one workload beside
-//! OpenSpiel.
+//! OpenSpiel. With `--linear` it fails unless records are read in linear time.
 
 use std::{env, hint::black_box, time::Instant};
 
@@ -41,6 +41,7 @@ fn main() {
             let elapsed = began.elapsed().as_secs_f64();
             println!("{} {}", games / elapsed, moves / elapsed);
         }
+        [flag, ..] if flag == "--linear" => assert_reading_is_linear(),
         _ => divan::main(),
     }
 }
@@ -178,6 +179,30 @@ fn read_shapes<const BYTES: usize>(bencher: Bencher, shape: usize) {
     let file = file_of(SHAPES[shape], BYTES);
     let read = || Record::read_all(file.as_bytes(), None).unwrap().count();
     bencher.counter(BytesCount::of_str(&file)).bench_local(read);
+}
+
+/// Ten times the bytes take ten times as long if time is linear, and a hundred times if it is quadratic.
+fn assert_reading_is_linear() {
+    const MOST_GROWTH: f64 = 25.0;
+    let seconds = |file: String, fallback| {
+        let mut best = f64::MAX;
+        for _ in 0..3 {
+            let began = Instant::now();
+            black_box(Record::read_all(file.as_bytes(), fallback).unwrap().count());
+            best = best.min(began.elapsed().as_secs_f64());
+        }
+        best
+    };
+    let mut worst: f64 = 0.0;
+    for shape in SHAPES {
+        for fallback in [None, "annuvin".parse().ok()] {
+            let short = seconds(file_of(shape, 50_000), fallback);
+            let growth = seconds(file_of(shape, 500_000), fallback) / short;
+            assert!(growth < MOST_GROWTH, "{shape:?} takes {growth:.0} times as long");
+            worst = worst.max(growth);
+        }
+    }
+    println!("Ten times the bytes take at most {worst:.1} times as long.");
 }
 
 /// Reads the same 700 games as text and as JSON Lines.

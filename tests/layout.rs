@@ -146,3 +146,28 @@ fn the_laws_work_out_their_own_answers() {
         }
     }
 }
+
+/// Each module of a folder may use only those before it in `order`.
+fn assert_imports_run_one_way(folder: &str, order: &[&str], prefixes: &[&str]) {
+    for path in sources(Path::new(folder)) {
+        let module = path.file_stem().unwrap().to_str().unwrap();
+        if module == "mod" {
+            continue;
+        }
+        let place = order.iter().position(|&name| name == module).expect(module);
+        let code = code(&path);
+        for name in prefixes.iter().flat_map(|prefix| imports(&code, prefix)) {
+            assert!(!order[place + 1..].contains(&name), "{module} uses {name}");
+        }
+    }
+}
+
+#[test]
+fn the_conformance_kit_has_no_cycle() {
+    let kit = [
+        "engine", "options", "script", "referee", "protocol", "write", "summary", "run", "explain",
+    ];
+    assert_imports_run_one_way("src/testing/conform", &kit, &["conform::", "super::"]);
+    let explain = ["diagnosis", "shrink", "diagnose", "advice", "report", "failure"];
+    assert_imports_run_one_way("src/testing/conform/explain", &explain, &["explain::", "super::"]);
+}

@@ -11,7 +11,7 @@ use hexrules::testing::conform::{self, Options};
 
 fn main() -> Result<(), Box<dyn Error>> {
     println!("{}", conform::check(&mut dualhex::MyDualHex::default(), &Options::dualhex())?);
-    let options = Options::new("annuvin".parse()?);
+    let options = Options::annuvin();
     println!("{}", conform::check(&mut annuvin::MyAnnuvin::default(), &options)?);
     Ok(())
 }

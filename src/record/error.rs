@@ -12,6 +12,17 @@ use crate::{AnyMove, AnyPosition, IllegalMove, ParseError, Rule, error::Objectio
 ///
 /// It prints the game (in a file of several), the line, the word and the cause. Text from the file
 /// is shortened, and its control characters are escaped.
+///
+/// ```
+/// use hexrules::{Game, Rule, record::Record};
+///
+/// let error = "game: dualhex 3\n1. WX@b2\n2. BD@b2".parse::<Record>().unwrap_err();
+/// assert_eq!(error.to_string(), "line 3, at `BD@b2`: BD@b2 breaks the rule `stones`: that cell is taken");
+/// assert_eq!(error.rule(), Some(Rule::Stones));
+///
+/// // Show the board on which the move was refused.
+/// assert!(error.position().unwrap().diagram().to_string().contains("WX"));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct RecordError {
     pub(super) game: Option<usize>,
@@ -104,6 +115,14 @@ impl RecordError {
     }
 
     /// Whether the record was understood, but holds an illegal move or a wrong result.
+    ///
+    /// ```
+    /// use hexrules::record::Record;
+    ///
+    /// let is_cheating = |text: &str| text.parse::<Record>().unwrap_err().breaks_rules();
+    /// assert!(is_cheating("game: annuvin g5-a1"));
+    /// assert!(!is_cheating("game: annuvin g5-")); // This is only a slip of the hand.
+    /// ```
     pub fn breaks_rules(&self) -> bool {
         matches!(self.problem, Problem::WrongResult(_)) || self.rule().is_some()
     }

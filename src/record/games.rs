@@ -10,6 +10,17 @@ use super::{
 use crate::GameName;
 
 /// The games of a file, each refereed when it is reached. [`Record::read_all`] makes one.
+///
+/// ```
+/// use hexrules::record::Record;
+///
+/// // Keep the good games of a file, and say what is wrong with the others.
+/// let file = b"game: annuvin\n1. g5-f4\n\ngame: annuvin\n1. g5-f9\n";
+/// let (good, bad): (Vec<_>, Vec<_>) = Record::read_all(file, None)?.partition(Result::is_ok);
+/// assert_eq!(good.len(), 1);
+/// assert_eq!(bad[0].as_ref().unwrap_err().line(), Some(5));
+/// # Ok::<(), hexrules::record::RecordError>(())
+/// ```
 #[derive(Debug)]
 pub struct Games {
     text: String,
@@ -21,12 +32,13 @@ pub struct Games {
     count: usize,
 }
 
-#[derive(Debug)]
+#[derive(Debug, PartialEq)]
 enum Form {
-    /// With any fault that the last game shares with the next.
-    Text(Option<RecordError>),
+    Text,
     Ludii,
+    /// One object, or several in a row.
     Json,
+    JsonList,
 }
 
 impl Games {
@@ -43,10 +55,14 @@ impl Games {
             return Err(Span { text: "", line }.error("this is not UTF-8 text; save it as UTF-8"));
         };
         let tidied = text::tidy(file);
-        let (form, text) = if text::begins_object(tidied.trim_start().trim_start_matches('[')) {
-            (Form::Json, file.into())
+        let start = tidied.trim_start();
+        let (form, text) = if text::begins_object(start.trim_start_matches('[')) {
+            let form = if start.starts_with('[') { Form::JsonList } else { Form::Json };
+            (form, file.into())
+        } else if ludii::is_trial(&tidied) {
+            (Form::Ludii, tidied)
         } else {
-            (if ludii::is_trial(&tidied) { Form::Ludii } else { Form::Text(None) }, tidied)
+            (Form::Text, tidied)
         };
         let settings = Settings { games: Vec::from_iter(fallback), ..Settings::default() };
         Ok(Self { text, form, settings, offset: 0, line: 1, count: 0 })
@@ -54,6 +70,17 @@ impl Games {
 
     /// Refuses a record of any other game than these. One that leaves out its game or its size is
     /// the one among them that fits. This takes the place of the fallback.
+    ///
+    /// ```
+    /// use hexrules::record::Record;
+    ///
+    /// // A tournament of DualHex 7 takes no other game, and needs no size.
+    /// let file = b"game: dualhex\nWX@a1\n\ngame: annuvin\ng5-f4\n";
+    /// let mut games = Record::read_all(file, None)?.only(&["dualhex 7".parse()?]);
+    /// assert_eq!(games.next().unwrap()?.game().to_string(), "dualhex 7");
+    /// assert!(games.next().unwrap().unwrap_err().is_about_game());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[must_use]
     pub fn only(mut self, games: &[GameName]) -> Self {
         self.settings.games = games.to_vec();
@@ -62,6 +89,16 @@ impl Games {
     }
 
     /// Reads each word of an Annuvin game as a [`WholeTurn`](crate::annuvin::WholeTurn).
+    ///
+    /// ```
+    /// use hexrules::record::Record;
+    ///
+    /// // A whole turn may list its captures in any order, and the record gets one that can be played.
+    /// let file = b"position: annuvin white=a1 black=b2,d4,g7 mover=white\na1xd4xb2xg7";
+    /// let record = Record::read_all(file, None)?.in_whole_turns().next().unwrap()?;
+    /// assert_eq!(record.moves_text(), "a1xb2 b2xd4 d4xg7");
+    /// # Ok::<(), hexrules::record::RecordError>(())
+    /// ```
     #[must_use]
     pub fn in_whole_turns(mut self) -> Self {
         self.settings.words = Words::WholeTurns;
@@ -79,13 +116,15 @@ impl Iterator for Games {
         if self.count > 0 && rest.text.is_empty() {
             return None;
         }
-        let mut game = match &mut self.form {
-            Form::Text(dispute) => text::take_game(&mut rest, &self.settings, dispute),
+        let mut game = match self.form {
+            Form::Text => text::take_game(&mut rest, &self.settings, self.count > 0),
             Form::Ludii => ludii::take_game(&mut rest, &self.settings),
             #[cfg(feature = "json")]
-            Form::Json => super::json::take_game(&mut rest, file, &self.settings),
+            Form::Json | Form::JsonList => {
+                super::json::take_game(&mut rest, self.form == Form::JsonList, &self.settings)
+            }
             #[cfg(not(feature = "json"))]
-            Form::Json => {
+            Form::Json | Form::JsonList => {
                 rest.text = "";
                 Err(rest.error("JSON records need the feature `json`"))
             }

@@ -16,10 +16,10 @@ use super::{
 };
 use crate::{escape, shown::is_invisible};
 
-/// Takes the first object of `rest`, which is the end of `file`.
+/// Takes the first object of `rest`, which is a part of a list if `in_list`.
 pub(super) fn take_game<'a>(
     rest: &mut Span<'a>,
-    file: &str,
+    in_list: bool,
     settings: &Settings,
 ) -> Result<Record, RecordError> {
     let is_space =
@@ -29,7 +29,6 @@ pub(super) fn take_game<'a>(
             rest.text.trim_start_matches(|letter| is_space(letter) || signs.contains(letter));
         rest.after(rest.offset_of(after))
     };
-    let in_list = file.trim_start_matches(is_space).starts_with('[');
     let start = skip(*rest, if in_list { "[," } else { "" });
     let object = Span { text: &start.text[..object_length(start.text)], ..start };
     *rest = skip(start.after(object.text.len()), if in_list { "," } else { "" });

@@ -3,7 +3,7 @@
 use alloc::{boxed::Box, format, vec::Vec};
 
 use super::{
-    Ending, Problem, Record, RecordError, Span,
+    Ending, Problem, Record, RecordError, Span, Stated,
     naming::{Settings, every_game},
     text::{Line, check_title},
 };
@@ -33,8 +33,8 @@ pub fn is_trial(text: &str) -> bool {
 /// The name of the description file, if this is the `game=` line.
 fn description(line: &str) -> Option<&str> {
     let path = line.strip_prefix("game=")?;
-    let (name, ending) = path.rsplit(['/', '\\']).next()?.rsplit_once('.')?;
-    if ending.eq_ignore_ascii_case("lud") { Some(name) } else { None }
+    let (name, extension) = path.rsplit(['/', '\\']).next()?.rsplit_once('.')?;
+    if extension.eq_ignore_ascii_case("lud") { Some(name) } else { None }
 }
 
 /// Takes the first game of `rest`.
@@ -183,7 +183,7 @@ impl<'a> Trial<'a> {
                 Some("P2") => Player::White,
                 _ => return Err("expected a forfeit by P1 or P2".into()),
             };
-            return record.conclude(Some(Ending::Resignation), Some(Some(Outcome::Win(winner))));
+            return record.conclude(Some(Ending::Resignation), Stated::Given(Outcome::Win(winner)));
         } else if mover == 0 {
             let is_setup =
                 record.moves().is_empty() && self.setup.len() < usual_setup(&position).len();
@@ -229,9 +229,9 @@ impl<'a> Trial<'a> {
         check_setup(&self.setup, &record.start())?;
         // Ludii's limits are a setting, so a game may have met them before the rules' own.
         if self.at_limit && record.result().is_none() {
-            record.conclude(Some(Ending::Limit), Some(winner.or(Some(Outcome::Draw))))?;
-        } else if winner.is_some() {
-            record.conclude(None, Some(winner))?;
+            record.conclude(Some(Ending::Limit), Stated::Given(winner.unwrap_or(Outcome::Draw)))?;
+        } else if let Some(winner) = winner {
+            record.conclude(None, Stated::Given(winner))?;
         }
         Ok(record)
     }

@@ -17,6 +17,9 @@
 //! # Ok::<(), hexrules::record::RecordError>(())
 //! ```
 
+mod changes;
+mod checksum;
+mod conclusion;
 mod error;
 mod games;
 #[cfg(feature = "json")]
@@ -25,24 +28,23 @@ mod ludii;
 mod naming;
 #[cfg(feature = "serde")]
 mod stored;
+mod svg;
 mod tags;
 mod text;
 
 use alloc::{
     boxed::Box,
     collections::BTreeMap,
-    format,
     string::{String, ToString},
     vec::Vec,
 };
 use core::{fmt, iter, str::FromStr};
 
 use crate::{
-    AnyMove, AnyPosition, Game, GameName, IllegalMove, Outcome, Player, Rule, annuvin,
-    error::Objection,
-    shown::or_none,
+    AnyMove, AnyPosition, Game, GameName, Outcome, Player,
     text::{Shown, join},
 };
+use conclusion::{Stated, standing};
 pub use error::RecordError;
 use error::{Problem, Span};
 pub use games::Games;
@@ -57,7 +59,22 @@ pub const SIZE_LIMIT: usize = 64 << 20;
 /// It prints as a text record. With the feature `serde` it is stored as a JSON record is, with four fields or
 /// eight as its version has. For a format that needs one shape, such as bitcode or csv, store its text.
 ///
-/// The manual's `docs/library.md` shows a game server that needs no more than this.
+/// A game server needs no more than this:
+///
+/// ```
+/// use hexrules::{Outcome, Player, record::{Ending, Record, Tag}};
+///
+/// let mut game = Record::new("dualhex 7".parse()?);
+/// game.set_tag(Tag::White, "Ann");
+/// game.push_turn("WX@d4")?;
+/// assert!(game.push_turn("BX@c3").is_err()); // A turn is two stones.
+/// game.end(Ending::Time, Outcome::Win(Player::White))?;
+///
+/// // Store its text, and show its picture.
+/// assert_eq!(game.to_string().parse::<Record>()?, game);
+/// assert!(game.svg().to_string().starts_with("<svg"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Record {
     /// Where the game began, unless that is the usual start.
@@ -70,11 +87,30 @@ pub struct Record {
 
 impl Record {
     /// A game with no moves yet.
+    ///
+    /// ```
+    /// use hexrules::record::Record;
+    ///
+    /// let mut game = Record::new("annuvin".parse()?);
+    /// game.push_text("g5-f4")?;
+    /// assert_eq!(game.to_string(), "game: annuvin\n1. g5-f4\nresult: none\n");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn new(game: GameName) -> Self {
         Self::from_position(game.start())
     }
 
-    /// A game that starts from `position`, with no moves yet.
+    /// A game that starts from a [set-up position](crate#glossary), with no moves yet.
+    ///
+    /// ```
+    /// use hexrules::{Outcome, Player, record::Record};
+    ///
+    /// // A puzzle: White to play and win.
+    /// let mut puzzle = Record::from_position("annuvin white=c3 black=a1,d4 mover=white".parse()?);
+    /// puzzle.push_turn("c3xd4xa1")?;
+    /// assert_eq!(puzzle.result(), Some(Outcome::Win(Player::White)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn from_position(position: AnyPosition) -> Self {
         let set_up =
             if position == position.game().start() { None } else { Some(Box::new(position)) };
@@ -83,6 +119,15 @@ impl Record {
 
     /// Reads and referees a file of one game: text, Ludii's or, with the feature `json`, JSON.
     /// It must be UTF-8. `fallback` is the game to play if the file names none, or leaves out its size.
+    ///
+    /// ```
+    /// use hexrules::record::Record;
+    ///
+    /// // This file does not name its game, so the fallback does.
+    /// let record = Record::read(b"1. WX@d4\r\n2. BX@c3 BD@e4\r\n", Some("dualhex 7".parse()?))?;
+    /// assert_eq!(record.moves().len(), 3);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     ///
@@ -121,6 +166,14 @@ impl Record {
 
     /// Referees a list of moves from the start, as forgivingly as in a text record.
     ///
+    /// ```
+    /// use hexrules::record::Record;
+    ///
+    /// let record = Record::from_moves("annuvin".parse()?, "1. G5-F4, c1-d2 2. f4e3 d2-e3")?;
+    /// assert_eq!(record.moves_text(), "g5-f4 c1-d2 f4-e3 d2xe3");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     ///
     /// At the first word that is not a legal move.
@@ -136,6 +189,19 @@ impl Record {
     }
 
     /// The position before the first move.
+    ///
+    /// ```
+    /// use hexrules::{Game, record::Record};
+    ///
+    /// // Replay a record through your own code, wherever it began.
+    /// let record: Record = "position: dualhex 3 WX=b2\nBX@a1 BD@c3".parse()?;
+    /// let mut position = record.start();
+    /// for &mv in record.moves() {
+    ///     position = position.play(mv)?;
+    /// }
+    /// assert_eq!(position, *record.position());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn start(&self) -> AnyPosition {
         self.set_up.as_deref().copied().unwrap_or_else(|| self.game().start())
     }
@@ -146,6 +212,15 @@ impl Record {
     }
 
     /// The moves in canonical notation, separated by spaces.
+    ///
+    /// ```
+    /// use hexrules::record::Record;
+    ///
+    /// // However two games were typed, the same moves give the same text.
+    /// let typed: Record = "game: annuvin\n1) G5 - F4! {the usual start}".parse()?;
+    /// assert_eq!(typed.moves_text(), "g5-f4");
+    /// # Ok::<(), hexrules::record::RecordError>(())
+    /// ```
     pub fn moves_text(&self) -> String {
         Shown(|out| join(out, &self.moves, " ")).to_string()
     }
@@ -156,6 +231,16 @@ impl Record {
     }
 
     /// The position before each move, then the position after the last.
+    ///
+    /// ```
+    /// use hexrules::{Game, record::Record};
+    ///
+    /// // How many choices there were at each move.
+    /// let record: Record = "game: dualhex 2 WX@a1 WD@b2".parse()?;
+    /// let choices: Vec<usize> = record.positions().map(|at| at.legal_moves().len()).collect();
+    /// assert_eq!(choices, [8, 12, 0]);
+    /// # Ok::<(), hexrules::record::RecordError>(())
+    /// ```
     pub fn positions(&self) -> impl Iterator<Item = AnyPosition> {
         let mut moves = self.moves.iter();
         iter::successors(Some(self.start()), move |before| before.play(*moves.next()?).ok())
@@ -163,18 +248,63 @@ impl Record {
 
     /// How the game came out: by the rules, or by its [`ending`](Self::ending). `None` if it is
     /// unfinished.
+    ///
+    /// ```
+    /// use hexrules::{Game, Outcome, Player, record::Record};
+    ///
+    /// let record: Record = "game: annuvin g5-f4 Black resigns".parse()?;
+    /// assert_eq!(record.result(), Some(Outcome::Win(Player::White)));
+    /// assert_eq!(record.position().outcome(), None); // The position knows only the rules.
+    /// # Ok::<(), hexrules::record::RecordError>(())
+    /// ```
     pub fn result(&self) -> Option<Outcome> {
         self.stopped.map(|(_, result)| result).or(self.position.outcome())
     }
 
     /// Who moves next; `None` once the game has a [result](Self::result), by the rules or by an ending.
+    ///
+    /// ```
+    /// use hexrules::{Player, record::Record};
+    ///
+    /// // A server takes a turn only from the player who is to move.
+    /// let record: Record = "game: annuvin g5-f4".parse()?;
+    /// assert_eq!(record.mover(), Some(Player::Black));
+    /// assert_eq!("game: annuvin g5-f4 Black resigns".parse::<Record>()?.mover(), None);
+    /// # Ok::<(), hexrules::record::RecordError>(())
+    /// ```
     pub fn mover(&self) -> Option<Player> {
         if self.stopped.is_some() { None } else { self.position.mover() }
     }
 
-    /// Why the game stopped, if the rules would have gone on.
+    /// Why the game stopped, if the rules would have gone on: its [ending](crate#glossary).
+    ///
+    /// ```
+    /// use hexrules::record::{Ending, Record};
+    ///
+    /// let record: Record = "game: annuvin g5-f4 White won on time".parse()?;
+    /// assert_eq!(record.ending(), Some(Ending::Time));
+    /// # Ok::<(), hexrules::record::RecordError>(())
+    /// ```
     pub fn ending(&self) -> Option<Ending> {
         self.stopped.map(|(ending, _)| ending)
+    }
+
+    /// The last position as an SVG picture, with the last turn marked. `hexrules replay --svg` draws this.
+    ///
+    /// The picture needs no other file and has no script, and tags appear in it only as text. So a web page
+    /// can hold it as it is.
+    ///
+    /// ```
+    /// use hexrules::record::Record;
+    ///
+    /// let record: Record = "game: dualhex 2 WX@a1 WD@b2".parse()?;
+    /// let page = format!("<html><body>{}</body></html>", record.svg());
+    /// assert!(page.contains("<title>dualhex 2: white wins by colour</title>"));
+    /// # Ok::<(), hexrules::record::RecordError>(())
+    /// ```
+    #[must_use]
+    pub fn svg(&self) -> impl fmt::Display + use<> {
+        svg::draw(self)
     }
 
     /// The text of one tag.
@@ -183,99 +313,31 @@ impl Record {
     }
 
     /// The tags that the record has, in order.
+    ///
+    /// ```
+    /// use hexrules::record::Record;
+    ///
+    /// let record: Record = "Event: Spring cup\nWhite: Ann\ngame: annuvin".parse()?;
+    /// let lines: Vec<String> = record.tags().map(|(tag, text)| format!("{tag} = {text}")).collect();
+    /// assert_eq!(lines, ["white = Ann", "event = Spring cup"]);
+    /// # Ok::<(), hexrules::record::RecordError>(())
+    /// ```
     pub fn tags(&self) -> impl Iterator<Item = (Tag, &str)> {
         self.tags.iter().map(|(&tag, text)| (tag, text.as_str()))
     }
 
-    /// Sets a tag to any text, which every form of the record keeps exactly. Empty text removes it.
-    pub fn set_tag(&mut self, tag: Tag, text: &str) {
-        match text {
-            "" => self.tags.remove(&tag),
-            _ => self.tags.insert(tag, text.into()),
-        };
-    }
-
-    /// Adds a move.
-    ///
-    /// # Errors
-    ///
-    /// If it is illegal, or the game has an [`ending`](Self::ending). The record is then unchanged.
-    pub fn push(&mut self, mv: AnyMove) -> Result<(), IllegalMove<AnyMove>> {
-        if self.stopped.is_some() {
-            return Err(Objection::new(Rule::GameOver, "play was stopped").to(mv));
-        }
-        self.position.play_in_place(mv)?;
-        self.moves.push(mv);
-        Ok(())
-    }
-
-    /// Adds a list of moves, as forgivingly as in a text record.
-    ///
-    /// # Errors
-    ///
-    /// At the first word that is not a legal move. The moves before it stay.
-    pub fn push_text(&mut self, moves: &str) -> Result<(), RecordError> {
-        text::play_text(self, moves, text::Words::Moves)
-    }
-
-    /// Like [`push_text`](Self::push_text), but each Annuvin word is a [`WholeTurn`](annuvin::WholeTurn).
-    ///
-    /// # Errors
-    ///
-    /// At the first word that is not a legal turn. The turns before it stay.
-    pub fn push_whole_turns(&mut self, turns: &str) -> Result<(), RecordError> {
-        text::play_text(self, turns, text::Words::WholeTurns)
-    }
-
-    /// Adds exactly one whole turn of the mover's, or what is left of it. The text is moves alone, such as
-    /// `BX@c3 BD@e4` or `a1xc3xe5`, with no turn number or comment. A last `stop` or `pass` may be left out.
-    ///
-    /// # Errors
-    ///
-    /// If a word is no legal move, or the moves are more or less than the turn. The record is then
-    /// unchanged.
-    pub fn push_turn(&mut self, moves: &str) -> Result<(), RecordError> {
-        let mut turn = Self { stopped: self.stopped, ..Self::from_position(self.position) };
-        if let Err(mut error) = text::play_turn(&mut turn, moves) {
-            error.line = None;
-            return Err(error);
-        } else if turn.moves.is_empty() {
-            return Err(Problem::from("a turn has at least one move").into());
-        }
-        if turn.position.mover() == self.position.mover() {
-            let ending =
-                turn.position.annuvin().and_then(|at| annuvin::notation::legal_stop_or_pass(&at));
-            if ending.is_none_or(|ending| turn.push(ending.into()).is_err()) {
-                let objection =
-                    Objection::new(self.rule_of_turns(), "the turn is not over after these moves");
-                return Err(Problem::Breaks(objection).into());
-            }
-        }
-        self.moves.append(&mut turn.moves);
-        self.position = turn.position;
-        Ok(())
-    }
-
-    /// Takes back any [ending](Self::ending), and the last move if there is one.
-    ///
-    /// It replays the game. A search should keep its positions, which are cheap to copy.
-    pub fn pop(&mut self) -> Option<AnyMove> {
-        self.stopped = None;
-        let last = *self.moves.last()?;
-        *self = self.prefix(self.moves.len() - 1);
-        Some(last)
-    }
-
-    /// Stops a game that the rules would let go on.
-    ///
-    /// # Errors
-    ///
-    /// If the game has a result already, or if a resignation is to be a draw. The record is then unchanged.
-    pub fn end(&mut self, ending: Ending, result: Outcome) -> Result<(), RecordError> {
-        Ok(self.conclude(Some(ending), Some(Some(result)))?)
-    }
-
     /// The game as it stood after its first `length` moves, or all of it if there are no more.
+    ///
+    /// ```
+    /// use hexrules::record::Record;
+    ///
+    /// // Try another third move.
+    /// let record: Record = "game: annuvin g5-f4 c1-d2 f4-e3 d2xe3".parse()?;
+    /// let mut variation = record.prefix(2);
+    /// variation.push_text("g6-g5")?;
+    /// assert_eq!(variation.moves_text(), "g5-f4 c1-d2 g6-g5");
+    /// # Ok::<(), hexrules::record::RecordError>(())
+    /// ```
     #[must_use = "this returns a shorter record, and leaves this one as it is"]
     pub fn prefix(&self, length: usize) -> Self {
         let Some(position) = self.positions().take(self.moves.len()).nth(length) else {
@@ -288,50 +350,6 @@ impl Record {
             tags: self.tags.clone(),
             stopped: None,
         }
-    }
-
-    /// Goes back to the first `length` moves, given the position after them.
-    #[cfg(feature = "testing")]
-    pub(crate) fn rewind(&mut self, length: usize, position: AnyPosition) {
-        self.moves.truncate(length);
-        self.position = position;
-        self.stopped = None;
-    }
-
-    /// Takes a stated ending and result. With no ending, any result must be the rules' own.
-    fn conclude(
-        &mut self,
-        ending: Option<Ending>,
-        stated: Option<Option<Outcome>>,
-    ) -> Result<(), Problem> {
-        let actual = self.result();
-        let reason = match (ending, stated.unwrap_or(actual)) {
-            (None, stated) if stated == actual => return Ok(()),
-            (None, stated) => {
-                let hint = "; a game that was stopped early needs an ending, such as resignation";
-                let hint = if actual.is_none() { hint } else { "" };
-                format!(
-                    "the record says {}, but its moves give {}{hint}",
-                    or_none(stated),
-                    or_none(actual)
-                )
-            }
-            (Some(ending), _) if actual.is_some() => {
-                format!("the ending is {ending}, but the result is {} already", or_none(actual))
-            }
-            (Some(_), None) => return Err("an ending needs a result: white, black or draw".into()),
-            (Some(Ending::Resignation), Some(Outcome::Draw)) => "a resignation is no draw".into(),
-            (Some(ending), Some(result)) => {
-                self.stopped = Some((ending, result));
-                return Ok(());
-            }
-        };
-        Err(Problem::WrongResult(reason))
-    }
-
-    /// The rule that says when a turn ends.
-    fn rule_of_turns(&self) -> Rule {
-        if let GameName::DualHex(_) = self.game() { Rule::Turn } else { Rule::Budget }
     }
 
     /// Whether format version 1 holds all of it.

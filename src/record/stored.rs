@@ -9,7 +9,7 @@ use core::{fmt, marker::PhantomData};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser::SerializeStruct};
 
 use super::{
-    Problem, Record, RecordError, Tag,
+    Problem, Record, RecordError, Stated, Tag,
     naming::{Settings, every_game},
     text::read_result,
 };
@@ -129,9 +129,11 @@ impl<Moves> Stored<Moves> {
 
     /// Checks and takes what is stated about the end, once the moves are played.
     pub fn finish(&self, record: &mut Record) -> Result<(), Problem> {
-        record.conclude(None, self.outcome.as_deref().map(read_result).transpose()?)?;
+        let stated =
+            |field: &Option<String>| field.as_deref().map_or(Ok(Stated::Unsaid), read_result);
+        record.conclude(None, stated(&self.outcome)?)?;
         let ending = self.ending.as_deref().filter(|&ending| ending != "none");
-        let result = self.result.as_deref().map(read_result).transpose()?;
+        let result = stated(&self.result)?;
         record.conclude(ending.map(str::parse).transpose()?, result)
     }
 }

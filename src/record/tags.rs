@@ -3,6 +3,15 @@
 use crate::text;
 
 /// A kind of free text that a record keeps. It prints as its key, such as `white`.
+///
+/// ```
+/// use hexrules::record::{Record, Tag};
+///
+/// let record: Record = "[Game \"annuvin\"]\n[Black \"Ben\"]".parse()?;
+/// assert_eq!(record.tag(Tag::Black), Some("Ben"));
+/// assert_eq!(record.tag(Tag::White), None);
+/// # Ok::<(), hexrules::record::RecordError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum Tag {
@@ -33,6 +42,16 @@ impl Tag {
 text::by_name!(Tag, "a tag: white, black, date, event, site or round");
 
 /// Why a game stopped while the rules would have gone on. It prints in lower case.
+///
+/// ```
+/// use hexrules::{Outcome, record::{Ending, Record}};
+///
+/// // The rules of `annuvin` have no draw, so a server may set a limit of its own.
+/// let mut record: Record = "game: annuvin g5-f4 c1-d2 f4-g5 d2-c1".parse()?;
+/// record.end(Ending::Limit, Outcome::Draw)?;
+/// assert_eq!(record.result(), Some(Outcome::Draw));
+/// # Ok::<(), hexrules::record::RecordError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum Ending {

@@ -43,18 +43,18 @@ fn a_missing_program_does_not_start() {
 
 /// Misbehaving engines, made from ours by a shell.
 #[cfg(unix)]
-mod faulty {
+pub mod faulty {
     use std::{fs, process::Command, thread, time::Duration};
 
     use crate::{HEXRULES, Run, run_with};
 
-    fn conform(options: &str, script: &str) -> Run {
+    pub fn conform(options: &str, script: &str) -> Run {
         let own = ["conform", "--games", "3", "--json"].into_iter().chain(options.split(' '));
         run_with(&own.chain(["--", "sh", "-c", script, HEXRULES]).collect::<Vec<_>>(), "")
     }
 
     /// A filter that, unlike `sed`, passes each line on at once on every system.
-    fn each_line(action: &str) -> String {
+    pub fn each_line(action: &str) -> String {
         format!("while IFS= read -r line; do {action}; done")
     }
 

@@ -3,8 +3,12 @@
 mod conform;
 mod counting;
 mod engine;
+#[cfg(unix)]
+mod files;
 mod manual;
 mod replay;
+#[cfg(unix)]
+mod stopping;
 mod whole_turns;
 
 use std::{

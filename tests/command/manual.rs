@@ -82,11 +82,12 @@ fn pictures_are_what_the_command_draws() {
     let folder = tempfile::tempdir().unwrap();
     let mut drawn = BTreeSet::new();
     for (record, committed) in illustrated.chain([bundled]) {
-        let fresh = match env::var_os("UPDATE_PICTURES") {
-            Some(_) => PathBuf::from(&committed),
-            None => folder.path().join("fresh.svg"),
-        };
-        assert_eq!(run_with(&["replay", "-", "--svg", fresh.to_str().unwrap()], record).status, 0);
+        let fresh = folder.path().join("fresh.svg");
+        let replayed = run_with(&["replay", "-", "--svg", fresh.to_str().unwrap()], record);
+        assert_eq!(replayed.status, 0, "{replayed:?}");
+        if env::var_os("UPDATE_PICTURES").is_some() {
+            std::fs::copy(&fresh, &committed).unwrap();
+        }
         assert!(read(fresh) == read(&committed), "{committed} is out of date");
         drawn.insert(PathBuf::from(committed));
     }

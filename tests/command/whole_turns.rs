@@ -52,8 +52,8 @@ fn replay_and_perft_read_the_vectors_too() {
     for vector in vectors().iter().step_by(3) {
         let game = vector["game"].as_str().unwrap();
         let moves = vector["moves"].as_str().unwrap();
-        let replayed =
-            run_with(&["replay", "--turns", "--json", "--game", game, "-"], moves).json(0);
+        let record = format!("game: {game}\n{moves}");
+        let replayed = run_with(&["replay", "--turns", "--json", "-"], record).json(0);
         assert_eq!(replayed["outcome"], vector["end"]["outcome"]);
         assert_eq!(replayed["to_move"], vector["end"]["to_move"]);
 

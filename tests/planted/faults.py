@@ -59,7 +59,7 @@ FUZZ = [
     Fault(
         "testing/conform/protocol.rs",
         'Err("unknown command")',
-        'Err(words.join("\\r"))',
+        'Err(tokens.join("\\r"))',
         "protocol",
     ),
     Fault(

@@ -3,6 +3,7 @@
 mod bounds;
 mod grammar;
 mod real_games;
+mod refusals;
 mod server;
 mod stored;
 mod typed;
@@ -52,7 +53,7 @@ fn only_utf_8_is_read() {
 }
 
 #[test]
-fn annuvin_forgives_chains_dashes_and_missing_endings() {
+fn annuvin_forgives_chains_dashes_and_a_missing_stop_or_pass() {
     for (game, start, typed, meant) in [
         ("annuvin", CHAIN, "c1-a1:a3", "c1xa1 a1xa3"),
         ("annuvin", CHAIN, "c1xa1 a3-a4", "c1xa1 stop a3-a4"),
@@ -104,10 +105,10 @@ fn nothing_is_skipped_or_guessed() {
         ("game: dualhex 7.\nWX@a1", "board size"),
         ("game: dualhex\nWX@a1", "no size is given"),
         ("game: annuvin 4", "at `4`"),
-        ("game: annuvin\ngame: annuvin", "several games"),
+        ("game: annuvin g5-f4\ngame: annuvin g5-f4", "several games"),
         ("game: dualhex 9\nWX@a1 game: dualhex 9", "a line of its own"),
         ("1. WX@d4\ngame: dualhex 9", "no game is named"),
-        ("moves: g5-f4\ngame: annuvin", "a title may not hold"),
+        ("moves: g5-f4\ngame: annuvin", "free text may not hold"),
         ("pass\ngame: annuvin", "no game is named"),
         ("game: dualhex 9\nWX@d4 nice", "line 2, at `nice`"),
         ("game: dualhex 9\nWX@d4 2 BX@c3", "at `2`"),
@@ -115,7 +116,7 @@ fn nothing_is_skipped_or_guessed() {
         ("game: annuvin\ng5-f4x", "an Annuvin move"),
         ("game: annuvin\n\u{1b}[2J", r"`\u{1b}[2J`"),
         ("game: annuvin\nresult: 2-0", "expected a result"),
-        ("game: annuvin\nresult:", "expected a result"),
+        ("game: annuvin\nending:", "expected an ending"),
         ("result: whte\ngame: annuvin", "expected a result"),
         ("game: annuvin\nresult: none\nresult: white", "a second"),
         (r#"{"version": 3, "future": true}"#, "version 3"),

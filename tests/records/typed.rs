@@ -1,4 +1,6 @@
-//! Pairs of games as people type them, in seeded layouts.
+//! Games as people type them, in seeded layouts.
+
+use std::sync::LazyLock;
 
 use hexrules::{
     AnyMove, Game, Outcome, Player,
@@ -13,6 +15,8 @@ struct Piece {
     text: String,
     /// Whether it says something that the rest of the file does not.
     counts: bool,
+    /// Whether it is a move or a result.
+    is_play: bool,
 }
 
 fn read(pieces: &[Piece]) -> Result<Vec<Record>, RecordError> {
@@ -47,18 +51,22 @@ impl<R: FnMut() -> u64> Typist<R> {
     }
 
     fn put(&mut self, text: &str, counts: bool) {
-        self.pieces.push(Piece { text: text.into(), counts });
+        self.pieces.push(Piece { text: text.into(), counts, is_play: false });
+    }
+
+    fn put_play(&mut self, text: &str, counts: bool) {
+        self.pieces.push(Piece { text: text.into(), counts, is_play: true });
     }
 
     /// The first few moves of `record`, or a few from its middle, with tags and perhaps a resignation.
     fn game(&mut self, record: &Record) {
-        let skipped = if self.below(4) == 0 { self.below(record.moves().len() + 1) } else { 0 };
+        let skipped = if self.below(4) == 0 { self.below(record.moves().len()) } else { 0 };
         let start = *record.prefix(skipped).position();
-        let count = self.below(7).min(record.moves().len() - skipped);
+        let count = (1 + self.below(6)).min(record.moves().len() - skipped);
         let mut game = Record::from_position(start);
 
-        let titles = ["", "", "# Notes\n", "Club night\n", "1. First table\n\n", "---\n"];
-        let title = self.choose(&titles, &["White to play\n", "Final, 1-0\n"]);
+        let titles = ["", "", "# Notes\n", "Club night\n", "# 1. First table\n\n", "---\n"];
+        let title = self.choose(&titles, &["White to play\n", "Final, 1-0\n", "1. First table\n"]);
         self.put(title, false);
         let name = self.choose(&["game: @\n", "GAME : @\n", "[Game \"@\"]\n", "Game:,@\n"], &[]);
         self.put(&name.replace('@', &record.game().to_string()), false);
@@ -91,15 +99,15 @@ impl<R: FnMut() -> u64> Typist<R> {
     }
 
     fn moves(&mut self, moves: &[AnyMove], game: &mut Record) {
-        let before = self.choose(&["", "", "N. ", "N) ", "> N. "], &[]);
-        let after = self.choose(&["\n", " ", ", ", "!?\n", " {good}\n", " # good\n"], &[]);
-        let after = if before.starts_with('>') { "\n" } else { after };
+        let before = self.choose(&["", "", "N. ", "N) ", "> N. ", "- N. "], &[]);
+        let after = self.choose(&["\n", "\n\n", " ", ", ", "!?\n", " {good}\n", " # good\n"], &[]);
+        let after = if before.starts_with(['>', '-']) { "\n" } else { after };
         let first_number = [1, 1, 0, 17][self.below(4)];
         for (number, &mv) in (first_number..).zip(moves) {
             self.put(&before.replace('N', &format!("{number}")), false);
             // The opponent's next move implies a `stop` or a `pass`.
             let word = mv.to_string();
-            self.put(&word, !matches!(word.as_str(), "stop" | "pass"));
+            self.put_play(&word, !matches!(word.as_str(), "stop" | "pass"));
             self.put(after, false);
             game.push(mv).expect("these are a record's moves");
         }
@@ -112,34 +120,42 @@ impl<R: FnMut() -> u64> Typist<R> {
             "\nLOSER resigned.\n",
             "result: WINNER wins by resignation\n",
             "\n[Result \"WINNER by resignation\"]\n",
+            "---\n- **Result:** LOSER resigned\n",
         ];
         let others = ["Result: LOSER (Team 1) resigned\n", "Winner: LOSER, resigned\n"];
         let text = self.choose(&plain, &others).replace("LOSER", &loser.to_string());
-        self.put(&text.replace("WINNER", &(!loser).to_string()), true);
+        self.put_play(&text.replace("WINNER", &(!loser).to_string()), true);
         game.end(Ending::Resignation, Outcome::Win(!loser)).expect("the game goes on");
     }
 }
 
-fn two_games(record: &Record, may_stray: bool) -> Typist<impl FnMut() -> u64> {
-    let random = seeded(record.position().key());
+fn one_game(record: &Record, seed: u64, may_stray: bool) -> Typist<impl FnMut() -> u64> {
+    let random = seeded(record.position().key() ^ seed);
     let mut typist =
         Typist { random, may_stray, has_strayed: false, pieces: Vec::new(), meant: Vec::new() };
     typist.game(record);
+    typist
+}
+
+fn two_games(record: &Record, may_stray: bool) -> Typist<impl FnMut() -> u64> {
+    let mut typist = one_game(record, 0, may_stray);
     let gap = typist.choose(&["\n", "\n```\n# Next\n", ",,\n"], &["\nSite: Oslo\n\n"]);
     typist.put(gap, false);
     typist.game(record);
     typist
 }
 
-fn games() -> impl Iterator<Item = Record> {
-    (0..200).flat_map(generate::one_of_each)
+fn games() -> impl Iterator<Item = &'static Record> {
+    static GAMES: LazyLock<Vec<Record>> =
+        LazyLock::new(|| (0..200).flat_map(generate::one_of_each).collect());
+    GAMES.iter()
 }
 
 #[test]
 fn typed_games_are_read_as_they_were_meant_or_refused() {
     let mut strays = 0;
     for record in games() {
-        let file = two_games(&record, true);
+        let file = two_games(record, true);
         let meant = if file.has_strayed { None } else { Some(file.meant) };
         assert_eq!(read(&file.pieces).ok(), meant, "{}", text_of(&file.pieces));
         strays += usize::from(file.has_strayed);
@@ -151,7 +167,7 @@ fn typed_games_are_read_as_they_were_meant_or_refused() {
 fn deleting_a_move_a_tag_or_a_result_changes_what_is_read() {
     let mut deletions = 0;
     for record in games().take(150) {
-        let file = two_games(&record, false).pieces;
+        let file = two_games(record, false).pieces;
         let whole = read(&file);
         assert!(whole.is_ok(), "{}{whole:?}", text_of(&file));
         for index in (0..file.len()).filter(|&index| file[index].counts) {
@@ -162,4 +178,72 @@ fn deleting_a_move_a_tag_or_a_result_changes_what_is_read() {
         }
     }
     assert!(deletions > 1000, "{deletions}");
+}
+
+#[test]
+fn joined_files_give_their_own_games_or_a_refusal() {
+    const BETWEEN: [&str; 10] = [
+        "\n",
+        "\n",
+        "\n",
+        "---\n",
+        "-- \n",
+        "```\n",
+        "Thanks!\n",
+        "Board two\n",
+        "Note: long\n",
+        "# A\n",
+    ];
+    let mut read_whole = 0;
+    let mut refused = 0;
+    for record in games() {
+        let mut joined = one_game(record, 1, false);
+        let second = one_game(record, 2, false);
+        for _ in 0..joined.below(5) {
+            let line = joined.choose(&BETWEEN, &[]);
+            joined.put(line, false);
+        }
+        joined.pieces.extend(second.pieces);
+        joined.meant.extend(second.meant);
+        match read(&joined.pieces) {
+            Ok(games) => {
+                assert_eq!(games, joined.meant, "{}", text_of(&joined.pieces));
+                read_whole += 1;
+            }
+            Err(_) => refused += 1,
+        }
+    }
+    assert!(read_whole > 300 && refused > 50, "{read_whole} were read, and {refused} refused");
+}
+
+/// The text with one letter or digit left out, replaced or doubled.
+fn spoilt(text: &str, random: &mut impl FnMut() -> u64) -> String {
+    let places = Vec::from_iter(text.match_indices(char::is_alphanumeric));
+    let (place, letter) = places[random() as usize % places.len()];
+    let slip = ["", "q", &letter.repeat(2)][random() as usize % 3].to_owned();
+    [&text[..place], &slip, &text[place + 1..]].concat()
+}
+
+#[test]
+fn a_spoilt_move_or_result_is_never_dropped() {
+    let mut random = seeded(1);
+    let mut refused = 0;
+    for record in games().take(300) {
+        let file = two_games(record, false);
+        for index in (0..file.pieces.len()).filter(|&index| file.pieces[index].is_play) {
+            let mut pieces = file.pieces.clone();
+            pieces[index].text = spoilt(&pieces[index].text, &mut random);
+            let Ok(games) = read(&pieces) else {
+                refused += 1;
+                continue;
+            };
+            // A slip may leave another legal move, or a word that means the same.
+            assert_eq!(games.len(), file.meant.len(), "{}", text_of(&pieces));
+            for (game, meant) in games.iter().zip(&file.meant) {
+                let has_every_move = game.moves().len() >= meant.moves().len();
+                assert!(has_every_move && game.ending() == meant.ending(), "{}", text_of(&pieces));
+            }
+        }
+    }
+    assert!(refused > 1500, "{refused}");
 }

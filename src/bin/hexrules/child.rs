@@ -2,16 +2,17 @@
 
 use std::{
     ffi::OsString,
-    io::{self, BufRead},
+    io::{self, ErrorKind},
     time::Duration,
 };
 
 use hexrules::testing::conform::{Answer, Engine};
 
-use crate::process::Process;
-
-/// Far more than the longest list of legal moves.
-const LONGEST_REPLY: u64 = 1 << 20;
+use crate::{
+    checksum::checksum,
+    process::Process,
+    reply::{read_reply, start_of},
+};
 
 /// How long to listen for a reply that is one too many.
 const ECHO: Duration = Duration::from_millis(150);
@@ -21,13 +22,29 @@ const REPLIED_TWICE: &str = "it sent more replies than it was sent commands";
 pub struct ChildEngine<'a> {
     command: &'a [OsString],
     timeout: Duration,
-    /// Absent after a fault. `new_game` starts another, so that a crash can be shrunk too.
+    /// Absent after a fault. The next command starts another, so that a crash can be shrunk too.
     process: Option<Process>,
+    /// A checksum of each line that this process has been sent.
+    sent: Vec<u64>,
+    /// The earlier processes, oldest first.
+    stopped: Vec<Stopped>,
     ever_spoke: bool,
     has_restarted: bool,
     start_failure: Option<String>,
-    /// The end of what the last stopped process wrote to standard error.
-    complaints: String,
+}
+
+/// What a process was sent, and the end of what it wrote to standard error.
+struct Stopped {
+    sent: Vec<u64>,
+    errors: String,
+}
+
+/// What is known of an engine that has left properly after `quit`.
+#[derive(PartialEq)]
+pub enum Exit {
+    WithStatusZero,
+    /// The program that was run had exited before, so it was only a launcher.
+    StatusUnknown,
 }
 
 impl<'a> ChildEngine<'a> {
@@ -36,145 +53,146 @@ impl<'a> ChildEngine<'a> {
             command,
             timeout,
             process: None,
+            sent: Vec::new(),
+            stopped: Vec::new(),
             ever_spoke: false,
             has_restarted: false,
             start_failure: None,
-            complaints: String::new(),
         }
     }
 
-    /// Set if the program could not be run, or ended without a word.
+    /// Set if the program could not be run, or ended without printing anything.
     pub fn why_it_never_started(&self) -> Option<String> {
         if self.ever_spoke {
             return None;
         }
         let reason = self.start_failure.as_ref()?;
-        Some(format!("{reason}\n{}", self.complaints).trim_end().into())
+        let errors = self.stopped.first().map_or("", |process| &process.errors);
+        Some(format!("{reason}\n{errors}").trim_end().into())
     }
 
-    /// Asks the engine to exit, and waits for it. It need not reply first.
-    pub fn quit(&mut self) -> io::Result<()> {
-        let Some(process) = &mut self.process else { return Ok(()) };
-        let _ = process.send_line("quit");
-        let drained = read_reply(process.output_within(self.timeout), &mut String::new());
-        let is_late = drained.is_err_and(|error| error.kind() == io::ErrorKind::TimedOut);
-        let patience = if is_late { Duration::ZERO } else { self.timeout };
-        match process.exit_within(patience) {
-            Some(status) if status.success() => Ok(()),
-            Some(status) => Err(io::Error::other(format!("it crashed after quit ({status})"))),
-            None => {
-                let message = format!("it ignored quit, and was stopped after {:?}", self.timeout);
-                Err(io::Error::other(message))
-            }
-        }
-    }
-
-    /// Stops the engine, and gives the end of its standard error at its last fault, or else now.
-    pub fn finish(self) -> String {
-        let latest = self.process.map(Process::stop).unwrap_or_default();
-        if self.complaints.is_empty() { latest } else { self.complaints }
-    }
-
-    fn start(&mut self) -> io::Result<Process> {
-        let started = Process::start(self.command);
-        if let Err(error) = &started {
-            self.start_failure = Some(error.to_string());
-        }
-        started
-    }
-
-    /// The text after `=`, or else the text after `?`.
-    fn exchange(&mut self, command: &str) -> io::Result<Result<String, String>> {
-        let mut process = match self.process.take() {
-            Some(process) => process,
-            None => self.start()?,
-        };
-        let mut heard = String::new();
-
-        // If the engine has gone, what it said before going tells more than a failed write.
-        let _ = process.send_line(command);
-        let reply = read_reply(process.output_within(self.timeout), &mut heard);
-        self.ever_spoke |= !heard.is_empty();
-        let error = match reply {
-            Ok(_) if process.has_unread_output() => io::Error::other(REPLIED_TWICE),
-            Ok(reply) => {
-                self.process = Some(process);
-                return Ok(reply);
-            }
-            Err(error) => error,
-        };
+    /// Asks the engine to exit. It may reply once or not at all, and must then close its output.
+    pub fn quit(&mut self) -> Result<Exit, String> {
         let timeout = self.timeout;
-        // A program's output ends a moment before it does.
-        let has_ended = error.kind() == io::ErrorKind::UnexpectedEof;
-        let status = process.exit_within(if has_ended { timeout } else { Duration::ZERO });
-        let message = match (error.kind(), status) {
-            (io::ErrorKind::UnexpectedEof | io::ErrorKind::TimedOut, Some(status)) => {
-                let ending = format!("it exited before replying ({status})");
-                self.start_failure = Some(ending.clone());
-                ending
+        let Some(process) = &mut self.process else { return Ok(Exit::StatusUnknown) };
+        let had_exited = process.status().is_some();
+        process.allow(timeout);
+        self.sent.push(checksum(b"quit"));
+        // An engine that has gone cannot be written to, and is judged by how it went.
+        let _ = process.send_line("quit");
+        let mut has_replied = false;
+        loop {
+            let mut heard = String::new();
+            let reply = read_reply(&mut *process, &mut heard);
+            let heard = heard.trim_start_matches('\u{FEFF}').trim();
+            if has_replied && heard.starts_with(['=', '?']) {
+                return Err(format!("{REPLIED_TWICE}; the last was `{}`", start_of(heard)));
+            } else if heard.starts_with('?') {
+                return Err(format!("it refused quit: {}", start_of(heard)));
+            } else if heard.lines().count() > 1 {
+                return Err(format!("it printed `{}` in reply to quit", start_of(heard)));
             }
-            (io::ErrorKind::TimedOut, None) if heard.trim().is_empty() => {
-                format!("it timed out: no reply within {timeout:?}. Does it flush its output?")
+            match reply {
+                Ok(_) => has_replied = true,
+                Err(error) if error.kind() == ErrorKind::UnexpectedEof => break,
+                Err(error) if error.kind() == ErrorKind::TimedOut => {
+                    return Err(format!(
+                        "it ignored quit: its output was still open after {timeout:?}"
+                    ));
+                }
+                Err(error) => return Err(error.to_string()),
             }
-            (io::ErrorKind::TimedOut, None) => {
-                format!(
-                    "it timed out: no empty line ended the reply `{}` within {timeout:?}",
-                    start_of(&heard)
-                )
+        }
+        match process.await_status() {
+            Some(status) if !status.success() => Err(format!("it crashed after quit ({status})")),
+            Some(_) if had_exited => Ok(Exit::StatusUnknown),
+            Some(_) => Ok(Exit::WithStatusZero),
+            None => Err(format!("it ignored quit, and was stopped after {timeout:?}")),
+        }
+    }
+
+    /// Kills the process, if one is running.
+    pub fn stop(&mut self) {
+        if let Some(process) = self.process.take() {
+            self.stopped
+                .push(Stopped { sent: std::mem::take(&mut self.sent), errors: process.stop() });
+        }
+    }
+
+    /// The end of the standard error of the process that showed a fault: the first that was stopped just
+    /// after it had been sent these lines. Other processes have been sent other things.
+    pub fn errors_after(&self, script: &[String]) -> String {
+        let script = Vec::from_iter(script.iter().map(|line| checksum(line.as_bytes())));
+        let process = self.stopped.iter().find(|process| process.sent.ends_with(&script));
+        process.map(|process| process.errors.clone()).unwrap_or_default()
+    }
+
+    /// Sends one command, and gives the text after `=`, or else the text after `?`.
+    fn exchange(&mut self, command: &str) -> io::Result<Result<String, String>> {
+        let process = match &mut self.process {
+            Some(process) => process,
+            None => {
+                let started = Process::start(self.command);
+                self.start_failure = started.as_ref().err().map(io::Error::to_string);
+                self.process.insert(started?)
             }
-            _ if has_ended => "it closed its output before replying".into(),
-            _ => error.to_string(),
         };
-        self.complaints = process.stop();
-        Err(io::Error::new(error.kind(), message))
+        let is_behind_launcher = process.status().is_some_and(|status| status.success());
+        process.allow(self.timeout);
+        self.sent.push(checksum(command.as_bytes()));
+        let mut heard = String::new();
+        let error = match process.send_line(command) {
+            Err(error) if error.kind() == ErrorKind::TimedOut => {
+                let message = format!("it timed out: it read no input for {:?}", self.timeout);
+                io::Error::new(ErrorKind::TimedOut, message)
+            }
+            // If the engine has gone, what it said before going tells more than a failed write.
+            _ => match read_reply(&mut *process, &mut heard) {
+                Ok(_) if process.has_unread_output() => io::Error::other(REPLIED_TWICE),
+                Ok(reply) => {
+                    self.ever_spoke = true;
+                    return Ok(reply);
+                }
+                Err(error) if error.kind() == ErrorKind::TimedOut => self.no_reply_in_time(&heard),
+                Err(error) if error.kind() == ErrorKind::UnexpectedEof => {
+                    self.output_closed(is_behind_launcher)
+                }
+                Err(error) => error,
+            },
+        };
+        self.ever_spoke |= !heard.is_empty();
+        self.stop();
+        Err(error)
+    }
+
+    fn no_reply_in_time(&self, heard: &str) -> io::Error {
+        let timeout = self.timeout;
+        let message = if heard.trim().is_empty() {
+            format!("it timed out: no reply within {timeout:?}. Does it flush its output?")
+        } else {
+            let start = start_of(heard);
+            format!("it timed out: no empty line ended the reply `{start}` within {timeout:?}")
+        };
+        io::Error::new(ErrorKind::TimedOut, message)
+    }
+
+    /// A program's output closes a moment before it exits, so this waits for its status.
+    fn output_closed(&mut self, is_behind_launcher: bool) -> io::Error {
+        let Some(status) = self.process.as_mut().and_then(Process::await_status) else {
+            // That wait has cost a time-out, and the kit does not repeat what times out.
+            return io::Error::new(ErrorKind::TimedOut, "it closed its output before replying");
+        };
+        let message = if is_behind_launcher {
+            "it closed its output before replying; its launcher had exited, so its status is unknown".into()
+        } else {
+            format!("it exited before replying ({status})")
+        };
+        self.start_failure = Some(message.clone());
+        io::Error::other(message)
     }
 
     fn query(&mut self, command: &str) -> Answer<String> {
         Ok(self.exchange(command)?.map_err(|reason| format!("it refused: ? {reason}"))?)
-    }
-}
-
-fn start_of(text: &str) -> String {
-    text.trim().chars().take(80).collect()
-}
-
-/// Reads one reply, keeping its text in `heard` in case it never ends.
-fn read_reply(output: impl BufRead, heard: &mut String) -> io::Result<Result<String, String>> {
-    let mut limited = output.take(LONGEST_REPLY);
-    let mut began = false;
-    loop {
-        let mut bytes = Vec::new();
-        let read = limited.read_until(b'\n', &mut bytes);
-        let mut line = String::from_utf8_lossy(&bytes).into_owned();
-        // As GTP says.
-        line.retain(|letter| matches!(letter, '\n' | '\t') || !letter.is_control());
-        heard.push_str(&line);
-        read?;
-        let text = line.trim_start_matches('\u{FEFF}').trim();
-        if limited.limit() == 0 {
-            return Err(io::Error::other(format!(
-                "it flooded its output with over {LONGEST_REPLY} bytes"
-            )));
-        } else if str::from_utf8(&bytes).is_err() {
-            return Err(io::Error::other(format!(
-                "it printed invalid UTF-8: `{}`",
-                start_of(text)
-            )));
-        } else if !began && !text.is_empty() && !text.starts_with(['=', '?']) {
-            let advice = "A reply begins with = or ?, and anything else belongs on standard error";
-            return Err(io::Error::other(format!("it printed `{}`. {advice}", start_of(text))));
-        } else if !bytes.ends_with(b"\n") {
-            return Err(io::ErrorKind::UnexpectedEof.into());
-        } else if began && text.is_empty() {
-            let (sign, reply) =
-                heard.trim_start_matches('\u{FEFF}').trim().split_at_checked(1).unwrap_or_default();
-            return Ok(if sign == "=" {
-                Ok(reply.trim().into())
-            } else {
-                Err(reply.trim().into())
-            });
-        }
-        began |= !text.is_empty();
     }
 }
 
@@ -210,33 +228,18 @@ impl Engine for ChildEngine<'_> {
     /// After a reply sent twice, every answer seems to be the answer to the question before. So the
     /// first restart, which follows the first fault, listens for one more.
     fn restart(&mut self) -> Answer<bool> {
-        let Some(mut process) = self.process.take() else { return Ok(true) };
         let mut heard = String::new();
-        if !self.has_restarted {
+        if let Some(process) = &mut self.process
+            && !self.has_restarted
+        {
             self.has_restarted = true;
-            let _ = read_reply(process.output_within(ECHO), &mut heard);
+            process.allow(ECHO);
+            let _ = read_reply(process, &mut heard);
         }
+        self.stop();
         if heard.trim().is_empty() {
             return Ok(true);
         }
-        self.complaints = process.stop();
         Err(format!("{REPLIED_TWICE}; the last was `{}`", start_of(&heard)).into())
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn read(output: &[u8]) -> Result<Result<String, String>, String> {
-        read_reply(output, &mut String::new()).map_err(|error| error.to_string())
-    }
-
-    #[test]
-    fn a_reply_runs_from_its_sign_to_an_empty_line() {
-        assert_eq!(read(b"\r\n\x07= a\0\r\nb\r\n\r\n"), Ok(Ok("a\nb".into())));
-        assert_eq!(read("\u{FEFF}? no\n\n".as_bytes()), Ok(Err("no".into())));
-        assert!(read(b"= a\n").unwrap_err().contains("end of file"));
-        assert!(read(b"ready\n= a\n\n").unwrap_err().contains("printed `ready`"));
     }
 }

@@ -6,6 +6,8 @@ use std::{
     ffi::OsString,
     io::{self, Write},
     path::PathBuf,
+    sync::mpsc,
+    thread,
     time::Duration,
 };
 
@@ -13,13 +15,13 @@ use hexrules::{
     GameName, Rule,
     dualhex::Size,
     escape,
-    testing::conform::{self, Advice, Failure, Options, Summary},
+    testing::conform::{self, Failure, Options, Summary},
 };
 use serde::Serialize;
 
 use crate::{
-    child::ChildEngine,
-    files,
+    child::{ChildEngine, Exit},
+    files::{self, Target},
     options::Choice,
     output::{Stop, name_of, note, verdict, write_json},
     signals,
@@ -59,7 +61,7 @@ pub struct Args {
     /// How long the engine may take over one reply (the first includes starting), and to exit
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
     timeout: Duration,
-    /// On a disagreement, save the short game and its script in this file; only a file that --save wrote is ever replaced
+    /// On a disagreement, save the short game and its script in this file; only an unedited file that --save wrote is ever replaced
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
     /// Print one JSON object
@@ -162,8 +164,8 @@ struct FailedRun {
 /// The `rule` of a fault for which no rule is guessed.
 const PROTOCOL: &str = "protocol";
 
-/// How a file that `--save` wrote begins.
-const SAVE_MARK: &str = "# Saved by hexrules conform";
+/// How a file that `--save` wrote begins. Its checksum follows.
+const SAVE_MARK: &str = "# Saved by hexrules conform, with the checksum ";
 
 pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Stop> {
     let ran = test_engine(args, out);
@@ -182,33 +184,54 @@ pub fn write_no_verdict(out: &mut impl Write, error: &str) {
 
 fn test_engine(args: &Args, out: &mut impl Write) -> Result<(), Stop> {
     let options = args.options()?;
-    if let Some(path) = &args.save {
-        files::may_write(path, SAVE_MARK, "--save")?;
-    }
+    let path = args.save.as_deref();
+    let target = path.map(|path| Target::new(path, "--save", SAVE_MARK)).transpose()?;
     // In a process group of its own, the engine does not hear the terminal's Ctrl-C.
     signals::catch_interrupts();
 
     let mut engine = ChildEngine::new(&args.command, args.timeout);
     let checked = conform::check(&mut engine, &options).map(|summary| (summary, engine.quit()));
-    if signals::is_interrupted() {
-        return Err(Stop::Interrupted);
-    }
-    if let Some(reason) = engine.why_it_never_started() {
+    engine.stop();
+    let mut to_save = None;
+    let result = if signals::is_interrupted() {
+        Err(Stop::Interrupted)
+    } else if let Some(reason) = engine.why_it_never_started() {
         let program = name_of(args.command[0].as_ref());
-        return Err(Stop::Unable(format!("the engine `{program}` did not start: {reason}")));
-    }
-    let faults = match checked {
-        Ok((summary, Ok(()))) => return Ok(write_agreement(args, &summary, out)?),
-        Ok((summary, Err(error))) => Vec::from([failed_quit(args, &summary, &error)]),
-        Err(failure) => {
-            save(args, &failure);
-            failure.each().map(|each| disagreement(&each)).collect()
+        Err(Stop::Unable(format!("the engine `{program}` did not start: {reason}")))
+    } else {
+        match checked {
+            Ok((summary, Ok(exit))) => return Ok(write_agreement(args, summary, &exit, out)?),
+            Ok((summary, Err(how))) => {
+                let stderr = engine.errors_after(&["quit".into()]);
+                let faults = Vec::from([failed_quit(args, &summary, how)]);
+                verdict(false, write_failure(args, faults, stderr, out))
+            }
+            Err(failure) => {
+                to_save = Some(saved_text(&failure));
+                verdict(false, write_disagreements(args, &failure, &engine, out))
+            }
         }
     };
-    verdict(false, write_failure(args, faults, engine.finish(), out))
+    // The report holds the game too, so it is written first, and a failure to save changes no verdict.
+    if let Some(target) = target
+        && !to_save.is_some_and(|text| save(&target, text, args.timeout))
+    {
+        target.note_if_older();
+    }
+    result
 }
 
-fn write_agreement(args: &Args, summary: &Summary, out: &mut impl Write) -> io::Result<()> {
+fn write_agreement(
+    args: &Args,
+    mut summary: Summary,
+    exit: &Exit,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    if *exit == Exit::StatusUnknown {
+        summary
+            .unchecked
+            .push("the engine's exit status, which is unknown since its launcher had exited");
+    }
     if !args.json {
         return writeln!(out, "{summary}");
     }
@@ -230,51 +253,73 @@ fn write_agreement(args: &Args, summary: &Summary, out: &mut impl Write) -> io::
     write_json(out, &agreement)
 }
 
+fn write_disagreements(
+    args: &Args,
+    failure: &Failure,
+    engine: &ChildEngine<'_>,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    // Where a rule is named, the engine has answered in good form, and its standard error is only noise.
+    let mut stderr = String::new();
+    if failure.rule().is_none() {
+        stderr = engine.errors_after(failure.script());
+    }
+    let other_lines = footer(args, &stderr).lines().count() + 1;
+    let faults = failure.faults().map(|fault| disagreement(&fault, other_lines)).collect();
+    write_failure(args, faults, stderr, out)
+}
+
 fn write_failure(
     args: &Args,
     faults: Vec<Disagreement>,
-    mut stderr: String,
+    stderr: String,
     out: &mut impl Write,
 ) -> io::Result<()> {
-    let first = faults[0].clone();
-    if first.rule != PROTOCOL {
-        stderr.clear();
-    }
-    let command = command_line(args);
     if args.json {
+        let first = faults[0].clone();
         let failures = if args.keep_going { Some(faults) } else { None };
-        return write_json(out, &FailedRun { first, failures, stderr, command });
-    }
-    for fault in &faults {
-        writeln!(out, "{}\n", fault.report)?;
-    }
-    if !stderr.is_empty() {
-        writeln!(out, "# The engine's standard error ended with:")?;
-        for line in stderr.lines() {
-            writeln!(out, "#   {line}")?;
+        write_json(out, &FailedRun { first, failures, stderr, command: command_line(args) })?;
+    } else {
+        for fault in &faults {
+            writeln!(out, "{}\n", fault.report)?;
         }
-        writeln!(out)?;
+        write!(out, "{}", footer(args, &stderr))?;
     }
-    writeln!(out, "# To repeat this run: {}", escape(&command, usize::MAX))
+    out.flush()
 }
 
-fn failed_quit(args: &Args, summary: &Summary, error: &io::Error) -> Disagreement {
-    let expected = "the engine exits after quit, with status 0";
+/// The lines below the reports.
+fn footer(args: &Args, stderr: &str) -> String {
+    let mut text = String::new();
+    if !stderr.is_empty() {
+        text += "# The engine's standard error ended with:\n";
+        for line in stderr.lines() {
+            text += &format!("#   {line}\n");
+        }
+        text += "\n";
+    }
+    text + &format!("# To repeat this run: {}\n", escape(&command_line(args), usize::MAX))
+}
+
+fn failed_quit(args: &Args, summary: &Summary, how: String) -> Disagreement {
+    let how = escape(&how, 600);
+    let expected = "at most one reply to quit, and then an exit with status 0";
     let game = args.size.first().map_or(args.game.game, |&size| GameName::DualHex(size));
     Disagreement {
         script: Vec::from([format!("new_game {game}"), "quit".into()]),
         rule: PROTOCOL,
         asked: "quit".into(),
         expected: expected.into(),
-        got: error.to_string(),
+        got: how.clone(),
         report: format!(
-            "{summary}\n\nBut it breaks the protocol.\nexpected: {expected}\ngot:      {error}"
+            "{summary}\n\nBut it breaks the protocol.\nexpected: {expected}\ngot:      {how}"
         ),
         ..Disagreement::default()
     }
 }
 
-fn disagreement(failure: &Failure) -> Disagreement {
+/// `other_lines` are printed with its report.
+fn disagreement(failure: &Failure, other_lines: usize) -> Disagreement {
     let record = failure.record();
     Disagreement {
         ok: false,
@@ -287,51 +332,42 @@ fn disagreement(failure: &Failure) -> Disagreement {
         expected: failure.expected().into(),
         got: failure.got().into(),
         matches_other_reading: failure.matches_other_reading(),
-        report: failure.report("--save or --json", in_flags),
+        report: failure.command_line_report(other_lines),
     }
 }
 
-fn in_flags(advice: Advice) -> String {
-    match advice {
-        Advice::NoRefusals => "If the engine trusts every move, use --no-refusals.".into(),
-        Advice::NoList => "If the engine cannot list its moves, use --no-list.".into(),
-        Advice::NoListOrRefusals => {
-            "If the engine can neither list nor refuse moves, use --no-list --no-refusals.".into()
-        }
-        Advice::WholeTurns => "The engine treats a whole turn as one move: use --turns.".into(),
-        Advice::SingleLegs => "The engine plays one leg at a time: leave out --turns.".into(),
-        Advice::Size(size) => {
-            format!(
-                "It plays size {size}. If the engine lacks some sizes, name the others with --size."
-            )
-        }
-        _ => unreachable!("the command is built with the library, and knows all its advice"),
-    }
-}
-
-fn save(args: &Args, failure: &Failure) {
-    let Some(path) = &args.save else { return };
-    let mut games = Vec::new();
-    for each in failure.each() {
-        let mut text = format!("{}# The engine was sent:\n", each.record());
-        for line in each.script() {
+/// Each fault's game, with its script as comments.
+fn saved_text(failure: &Failure) -> String {
+    let mut text = String::new();
+    for fault in failure.faults() {
+        text += &format!("\n{}# The engine was sent:\n", fault.record());
+        for line in fault.script() {
             text += &format!("#   {line}\n");
         }
-        games.push(text);
     }
-    let text = format!("{SAVE_MARK}\n{}", games.join("\n"));
-    // The report holds the record too, so it matters more than this.
-    if let Err(Stop::Unable(reason)) = files::write(path, SAVE_MARK, "--save", &text) {
-        note(reason);
+    files::sealed(SAVE_MARK, &text)
+}
+
+/// Says whether the text was saved. A pipe that nobody reads is given up after the time-out.
+fn save(target: &Target, text: String, timeout: Duration) -> bool {
+    let (sender, receiver) = mpsc::channel();
+    let its_target = target.clone();
+    thread::spawn(move || sender.send(its_target.write(&text)));
+    let patience = if target.is_stream() { timeout } else { Duration::MAX };
+    match receiver.recv_timeout(patience) {
+        Ok(Ok(())) => return true,
+        Ok(Err(stop)) => drop(stop.report()),
+        Err(_) => note(format!("--save was given up, since nothing read it within {timeout:?}")),
     }
+    false
 }
 
 /// This run's command, with its seed, quoted for a POSIX shell.
 fn command_line(args: &Args) -> String {
-    let mut words: Vec<String> = env::args_os().map(|word| word.to_string_lossy().into()).collect();
+    let mut arguments: Vec<String> = env::args_os().map(|it| it.to_string_lossy().into()).collect();
     if args.seed.is_none() {
-        let dashes = words.len() - args.command.len() - 1;
-        words.splice(dashes..dashes, ["--seed".into(), "0".into()]);
+        let dashes = arguments.len() - args.command.len() - 1;
+        arguments.splice(dashes..dashes, ["--seed".into(), "0".into()]);
     }
-    shlex::try_join(words.iter().map(String::as_str)).expect("no argument holds a NUL")
+    shlex::try_join(arguments.iter().map(String::as_str)).expect("no argument holds a NUL")
 }

@@ -1,14 +1,17 @@
 //! Reading files, and writing them without ever losing one.
 
 use std::{
-    fs::{self, File},
+    fs::{self, File, Permissions},
     io::{self, Read, Write},
-    path::Path,
+    path::{Path, PathBuf},
 };
 
 use hexrules::record::SIZE_LIMIT;
 
-use crate::output::Stop;
+use crate::{
+    checksum::checksum,
+    output::{Stop, name_of, note},
+};
 
 /// The bytes of a file of records, with UTF-16 that has a byte-order mark turned into UTF-8. The library
 /// refuses anything else, and a file that is too large.
@@ -19,47 +22,122 @@ pub fn read_records(source: impl Read) -> io::Result<Vec<u8>> {
     Ok(if is_damaged || bytes.len() > SIZE_LIMIT { bytes } else { text.into_owned().into() })
 }
 
-/// Fails unless `path` is new or empty, or begins with the `mark` that `flag` writes.
-pub fn may_write(path: &Path, mark: &str, flag: &str) -> Result<(), Stop> {
-    let mut start = Vec::new();
-    if path.is_file() || path.is_dir() {
-        let read =
-            File::open(path).and_then(|file| file.take(mark.len() as u64).read_to_end(&mut start));
-        read.map_err(|error| Stop::in_file(path, error))?;
-    }
-    if start.is_empty() || start == mark.as_bytes() {
-        return Ok(());
-    }
-    let reason = format!(
-        "it exists and {flag} did not write it, so it was left as it is; name another file"
-    );
-    Err(Stop::in_file(path, reason))
+/// A checksum follows the mark, in so many hexadecimal digits. It covers the rest of the file.
+const CHECKSUM_DIGITS: usize = 16;
+
+/// Text that begins with `mark`, and whose checksum shows whether it is still as it was written.
+pub fn sealed(mark: &str, rest: &str) -> String {
+    format!("{mark}{:0CHECKSUM_DIGITS$x}{rest}", checksum(rest.as_bytes()))
 }
 
-/// If this fails, any old file is still whole, and no part of a new one is left.
-pub fn write(path: &Path, mark: &str, flag: &str, text: &str) -> Result<(), Stop> {
-    may_write(path, mark, flag)?;
-    replace(path, text).map_err(|error| Stop::in_file(path, error))
+fn is_sealed(mark: &str, bytes: &[u8]) -> bool {
+    let Ok(text) = str::from_utf8(bytes) else { return false };
+    text.get(mark.len() + CHECKSUM_DIGITS..).is_some_and(|rest| sealed(mark, rest) == text)
 }
 
-fn replace(path: &Path, text: &str) -> io::Result<()> {
-    if path.exists() && !path.is_file() {
-        // A device or a pipe cannot be replaced.
-        return fs::write(path, text);
+/// A file that a flag names. It is replaced only if it is empty, or is still exactly what that flag wrote.
+#[derive(Clone)]
+pub struct Target {
+    path: PathBuf,
+    flag: &'static str,
+    /// How the flag's files begin.
+    mark: &'static str,
+}
+
+impl Target {
+    /// Fails if the file could not be written, so that this shows before any work is done.
+    pub fn new(path: &Path, flag: &'static str, mark: &'static str) -> Result<Self, Stop> {
+        let target = Self { path: path.into(), flag, mark };
+        target.check().map_err(|error| Stop::in_file(path, error))?;
+        Ok(target)
     }
-    let is_new = !path.exists();
-    // This fails on a file that may not be written, where renaming would succeed. A new file gets the
-    // usual permissions by it.
-    let permissions =
-        File::options().append(true).create(true).open(path)?.metadata()?.permissions();
-    let path = fs::canonicalize(path)?;
-    if is_new {
-        fs::remove_file(&path)?;
+
+    /// `text` must be [sealed]. If this fails, any old file is still whole, and no part of a new one is left.
+    pub fn write(&self, text: &str) -> Result<(), Stop> {
+        let written = self.check().and_then(|()| self.replace(text));
+        written.map_err(|error| Stop::in_file(&self.path, error))
     }
-    let mut draft = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(&path))?;
-    draft.write_all(text.as_bytes())?;
-    draft.as_file().set_permissions(permissions)?;
-    draft.as_file().sync_all()?;
-    draft.persist(&path)?;
-    Ok(())
+
+    /// For a run that failed and wrote nothing: warns that the file, if there is one, is not from this run.
+    pub fn note_if_older(&self) {
+        if self.path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0) {
+            let name = name_of(&self.path);
+            note(format!(
+                "{name}: nothing was written for {}, so this is an older file",
+                self.flag
+            ));
+        }
+    }
+
+    /// A device or a pipe is written to, and holds nothing that could be lost.
+    pub fn is_stream(&self) -> bool {
+        self.path.exists() && !self.path.is_file() && !self.path.is_dir()
+    }
+
+    fn check(&self) -> io::Result<()> {
+        if self.is_stream() {
+            return Ok(());
+        }
+        let flag = self.flag;
+        if is_own_output(&self.path) {
+            let reason = format!("the command's own output goes to this file; give {flag} another");
+            return Err(io::Error::other(reason));
+        }
+        let mut old = Vec::new();
+        if self.path.exists() {
+            File::open(&self.path)?.take(SIZE_LIMIT as u64).read_to_end(&mut old)?;
+        }
+        if old.is_empty() || is_sealed(self.mark, &old) {
+            return self.resolve().map(drop);
+        }
+        Err(io::Error::other(format!(
+            "it exists and {flag} did not write it as it now is, so it was left; name another file"
+        )))
+    }
+
+    /// The path with no link in it, and the permissions that the file has or would get.
+    fn resolve(&self) -> io::Result<(PathBuf, Permissions)> {
+        let is_new = !self.path.exists();
+        // This fails in a folder that does not exist, and on a file that may not be written, where renaming
+        // would succeed.
+        let file = File::options().append(true).create(true).open(&self.path)?;
+        let permissions = file.metadata()?.permissions();
+        let path = fs::canonicalize(&self.path)?;
+        if is_new {
+            fs::remove_file(&path)?;
+        }
+        Ok((path, permissions))
+    }
+
+    fn replace(&self, text: &str) -> io::Result<()> {
+        if self.is_stream() {
+            return fs::write(&self.path, text);
+        }
+        let (path, permissions) = self.resolve()?;
+        let mut draft = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(&path))?;
+        draft.write_all(text.as_bytes())?;
+        draft.as_file().set_permissions(permissions)?;
+        draft.as_file().sync_all()?;
+        draft.persist(&path)?;
+        Ok(())
+    }
+}
+
+/// Whether standard output or standard error goes to this file. To replace it would lose what they write.
+#[cfg(unix)]
+fn is_own_output(path: &Path) -> bool {
+    use std::os::{fd::AsFd, unix::fs::MetadataExt};
+
+    let Ok(file) = path.metadata() else { return false };
+    let outputs =
+        [io::stdout().as_fd().try_clone_to_owned(), io::stderr().as_fd().try_clone_to_owned()];
+    let mut outputs =
+        outputs.into_iter().flatten().flat_map(|output| File::from(output).metadata());
+    outputs.any(|output| output.dev() == file.dev() && output.ino() == file.ino())
+}
+
+/// Elsewhere a file that is open cannot be replaced.
+#[cfg(not(unix))]
+fn is_own_output(_: &Path) -> bool {
+    false
 }

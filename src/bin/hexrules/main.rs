@@ -1,15 +1,18 @@
 //! The `hexrules` command.
 
+#[path = "../../record/checksum.rs"]
+mod checksum;
 mod child;
 mod conform;
 mod files;
+mod group;
 mod options;
 mod output;
 mod perft;
-mod picture;
 mod playout;
 mod process;
 mod replay;
+mod reply;
 mod signals;
 mod verify;
 
@@ -46,8 +49,8 @@ enum Command {
     Conform(conform::Args),
 }
 
-const EXIT_STATUS: &str =
-    "Exit status: 0 all is well; 1 a rule or law was broken; 2 the command could not do its job.";
+const EXIT_STATUS: &str = "Exit status: 0 all is well; 1 a rule or law was broken; 2 the command could not do its job; \
+    130 conform was interrupted.";
 
 fn bad_usage(error: &clap::Error) -> ! {
     if error.use_stderr() {

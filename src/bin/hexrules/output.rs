@@ -9,6 +9,8 @@ use std::{
 use hexrules::{Game, escape, record::RecordError};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
+use crate::signals::INTERRUPTED_STATUS;
+
 /// Why a command did not succeed.
 #[derive(Debug)]
 pub enum Stop {
@@ -29,7 +31,7 @@ impl Stop {
     pub fn report(self) -> u8 {
         let (status, message) = match self {
             Self::PipeClosed => (0, None),
-            Self::Interrupted => (130, None),
+            Self::Interrupted => (INTERRUPTED_STATUS, None),
             Self::Broken(message) => (1, message),
             Self::Unable(message) => (2, Some(message)),
             Self::Reported(status) => (status, None),

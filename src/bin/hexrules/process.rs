@@ -1,10 +1,10 @@
-//! A child process whose output can be read with a deadline, and that is never left running.
+//! A child process that is written to and read from with a deadline.
 
 use std::{
     collections::VecDeque,
     ffi::OsString,
     io::{self, BufRead, BufReader, Read, Write},
-    process::{Child, ChildStdin, Command, ExitStatus, Stdio},
+    process::{ChildStdin, Command, ExitStatus, Stdio},
     sync::{
         Arc, Mutex,
         mpsc::{self, Receiver, RecvTimeoutError},
@@ -15,15 +15,17 @@ use std::{
 
 use hexrules::escape;
 
-use crate::signals;
+use crate::{group::Group, signals};
 
 /// How often a wait looks up, and how long output may still be on its way after an exit.
 const TICK: Duration = Duration::from_millis(100);
+/// How long to sleep between two looks at something that gives no notice of a change.
+const PAUSE: Duration = Duration::from_millis(1);
 const KEPT_ERROR_BYTES: usize = 1024;
 const KEPT_ERROR_LINES: usize = 10;
 
 pub struct Process {
-    child: Running,
+    group: Group,
     input: ChildStdin,
     /// Its standard output, as a thread reads it.
     chunks: Receiver<Vec<u8>>,
@@ -32,22 +34,6 @@ pub struct Process {
     /// The end of its standard error.
     errors: Arc<Mutex<VecDeque<u8>>>,
     error_reader: JoinHandle<()>,
-}
-
-/// A child that is killed when this is dropped; and on Unix, its process group.
-struct Running(Child);
-
-impl Drop for Running {
-    /// Errors here only mean that it has gone already.
-    fn drop(&mut self) {
-        #[cfg(unix)]
-        {
-            use rustix::process::{Pid, Signal, kill_process_group};
-            let _ = kill_process_group(Pid::from_child(&self.0), Signal::KILL);
-        }
-        let _ = self.0.kill();
-        let _ = self.0.wait();
-    }
 }
 
 /// Hands over what comes from `pipe`, on a thread of its own, for as long as `take` wants more.
@@ -68,10 +54,12 @@ impl Process {
         let mut builder = Command::new(&command[0]);
         builder.args(&command[1..]);
         builder.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        #[cfg(unix)]
-        std::os::unix::process::CommandExt::process_group(&mut builder, 0);
-        let mut child = builder.spawn()?;
+        let mut group = Group::spawn(&mut builder)?;
+        let child = &mut group.leader;
         let input = child.stdin.take().expect("it was piped");
+        // A child that does not read must not block the command.
+        #[cfg(unix)]
+        rustix::io::ioctl_fionbio(&input, true)?;
 
         let (sender, chunks) = mpsc::sync_channel(16);
         drain(child.stdout.take().expect("it was piped"), move |chunk| {
@@ -86,20 +74,37 @@ impl Process {
             tail.drain(..excess);
             true
         });
-        let child = Running(child);
         let deadline = Instant::now();
-        Ok(Self { child, input, chunks, unread: VecDeque::new(), deadline, errors, error_reader })
+        Ok(Self { group, input, chunks, unread: VecDeque::new(), deadline, errors, error_reader })
     }
 
-    /// It does not block: to fill the pipe, a child would have to answer commands without reading them.
-    pub fn send_line(&mut self, line: &str) -> io::Result<()> {
-        self.input.write_all(format!("{line}\n").as_bytes())
-    }
-
-    /// The child's output. After so long, or an interrupt, reading it fails with `TimedOut`.
-    pub fn output_within(&mut self, time: Duration) -> &mut impl BufRead {
+    /// From now on, reading and writing fail with `TimedOut` once so much time has passed, or after an
+    /// interrupt.
+    pub fn allow(&mut self, time: Duration) {
         self.deadline = Instant::now() + time;
-        self
+    }
+
+    fn time_left(&self) -> io::Result<Duration> {
+        let left = self.deadline.saturating_duration_since(Instant::now());
+        if left.is_zero() || signals::is_interrupted() {
+            return Err(io::ErrorKind::TimedOut.into());
+        }
+        Ok(left)
+    }
+
+    pub fn send_line(&mut self, line: &str) -> io::Result<()> {
+        let text = format!("{line}\n");
+        let mut unsent = text.as_bytes();
+        while !unsent.is_empty() {
+            match self.input.write(unsent) {
+                Ok(length) => unsent = &unsent[length..],
+                Err(error) if error.kind() == io::ErrorKind::WouldBlock => {
+                    thread::sleep(self.time_left()?.min(PAUSE));
+                }
+                Err(error) => return Err(error),
+            }
+        }
+        Ok(())
     }
 
     /// Whether output has arrived that nobody asked for. Some may still be on its way.
@@ -107,15 +112,22 @@ impl Process {
         !self.unread.iter().all(u8::is_ascii_whitespace)
     }
 
-    /// How the child ended, if it does so in time.
-    pub fn exit_within(&mut self, time: Duration) -> Option<ExitStatus> {
-        wait_until(time, || !matches!(self.child.0.try_wait(), Ok(None)));
-        self.child.0.try_wait().ok()?
+    /// How the child has ended, if it has.
+    pub fn status(&mut self) -> Option<ExitStatus> {
+        self.group.status()
+    }
+
+    /// How the child ends, if it does so before the deadline.
+    pub fn await_status(&mut self) -> Option<ExitStatus> {
+        wait_until(self.time_left().unwrap_or_default(), || self.group.status().is_some());
+        self.status()
     }
 
     /// Kills the child, and gives the end of its standard error, safe to print.
     pub fn stop(self) -> String {
-        drop(self.child);
+        drop(self.group);
+        // An engine that has left the group can only be asked to go, by the end of its input.
+        drop(self.input);
         wait_until(2 * TICK, || self.error_reader.is_finished());
         let mut errors = self.errors.lock().expect("no holder panics");
         let text = String::from_utf8_lossy(errors.make_contiguous());
@@ -128,15 +140,11 @@ impl BufRead for Process {
     fn fill_buf(&mut self) -> io::Result<&[u8]> {
         let mut has_crashed = false;
         while self.unread.is_empty() {
-            let left = self.deadline.saturating_duration_since(Instant::now());
-            if left.is_zero() || signals::is_interrupted() {
-                return Err(io::ErrorKind::TimedOut.into());
-            }
-            match self.chunks.recv_timeout(left.min(TICK)) {
+            match self.chunks.recv_timeout(self.time_left()?.min(TICK)) {
                 Ok(chunk) => self.unread = chunk.into(),
                 // A child of its own may keep the pipe open. After a clean exit, that may be the engine.
                 Err(RecvTimeoutError::Timeout) if !has_crashed => {
-                    has_crashed = self.child.0.try_wait()?.is_some_and(|status| !status.success());
+                    has_crashed = self.status().is_some_and(|status| !status.success());
                 }
                 Err(_) => break,
             }
@@ -159,6 +167,32 @@ impl Read for Process {
 fn wait_until(time: Duration, mut is_done: impl FnMut() -> bool) {
     let began = Instant::now();
     while !is_done() && began.elapsed() < time && !signals::is_interrupted() {
-        thread::sleep(Duration::from_millis(1));
+        thread::sleep(PAUSE);
+    }
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_write_to_a_child_that_does_not_read_times_out() {
+        let mut process = Process::start(&["sleep".into(), "60".into()]).unwrap();
+        process.allow(TICK);
+        let error = process.send_line(&"x".repeat(1 << 21)).unwrap_err();
+        assert_eq!(error.kind(), io::ErrorKind::TimedOut);
+    }
+
+    #[test]
+    fn a_child_that_has_exited_keeps_its_number_until_its_group_is_killed() {
+        use rustix::process::{Pid, test_kill_process};
+
+        let mut process = Process::start(&["true".into()]).unwrap();
+        process.allow(Duration::from_secs(60));
+        assert!(process.await_status().unwrap().success());
+        let number = Pid::from_child(&process.group.leader);
+        assert!(test_kill_process(number).is_ok());
+        process.stop();
+        assert!(test_kill_process(number).is_err());
     }
 }

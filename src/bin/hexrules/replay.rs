@@ -17,10 +17,9 @@ use hexrules::{
 use serde::Serialize;
 
 use crate::{
-    files,
+    files::{self, Target},
     options::Choice,
     output::{Stop, name_of, or_none, write_json},
-    picture,
 };
 
 #[derive(clap::Args)]
@@ -42,7 +41,7 @@ pub struct Args {
     /// Print the records themselves, in this form
     #[arg(long, value_name = "FORM", conflicts_with = "json")]
     to: Option<Form>,
-    /// Also draw the last game's last position here; only a picture that --svg drew is ever replaced, and - prints the picture alone
+    /// Also draw the last game's last position here; only an unedited picture that --svg drew is ever replaced, and - prints the picture alone
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
 }
@@ -52,6 +51,9 @@ enum Form {
     Text,
     Json,
 }
+
+/// How `Record::svg` begins. Its checksum follows.
+const PICTURE_MARK: &str = r#"<svg data-creator="hexrules" data-checksum=""#;
 
 fn is_standard(path: &Path) -> bool {
     path == Path::new("-")
@@ -64,9 +66,30 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Stop> {
             "--svg - needs standard output to itself; leave out --json and --to".into(),
         ));
     }
-    if let Some(path) = args.svg.as_deref().filter(|_| !prints_picture) {
-        files::may_write(path, picture::SIGNATURE, "--svg")?;
+    let path = args.svg.as_deref().filter(|_| !prints_picture);
+    let target = path.map(|path| Target::new(path, "--svg", PICTURE_MARK)).transpose()?;
+    let mut last = None;
+    let refereed = referee(args, prints_picture, &mut last, out);
+    match (last, target) {
+        (Some(record), Some(target)) => target.write(&record.svg().to_string())?,
+        (None, Some(target)) => target.note_if_older(),
+        (Some(record), None) if prints_picture => {
+            let written = write!(out, "{}", record.svg());
+            return refereed.and(written.map_err(Stop::from));
+        }
+        _ => {}
     }
+    refereed
+}
+
+/// Referees each game of the file, and shows it unless `is_quiet`. `last` becomes the last game, if that
+/// has no fault.
+fn referee(
+    args: &Args,
+    is_quiet: bool,
+    last: &mut Option<Record>,
+    out: &mut impl Write,
+) -> Result<(), Stop> {
     let wanted = args.game.map(|choice| choice.sized(args.size)).transpose()?;
     let (name, bytes) = if is_standard(&args.file) {
         ("standard input".into(), files::read_records(io::stdin()))
@@ -87,28 +110,18 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Stop> {
     }
 
     let mut worst = 0;
-    let mut last = None;
     let mut written = Ok(());
     for (number, game) in (1..).zip(games) {
         match &game {
             // If the reader has gone, the rest are still refereed, so that the status is true.
-            Ok(_) if written.is_err() || prints_picture => {}
+            Ok(_) if written.is_err() || is_quiet => {}
             Ok(record) => written = show(args, record, number, out).and_then(|()| out.flush()),
             Err(error) => {
                 let advice = if error.is_about_game() { &advice } else { "" };
                 worst = worst.max(Stop::in_record(&name, error, advice).report());
             }
         }
-        last = game.ok();
-    }
-    match (&args.svg, last) {
-        (Some(_), Some(record)) if prints_picture => {
-            written = write!(out, "{}", picture::draw(&record))
-        }
-        (Some(path), Some(record)) => {
-            files::write(path, picture::SIGNATURE, "--svg", &picture::draw(&record))?
-        }
-        _ => {}
+        *last = game.ok();
     }
     if let Err(error) = written {
         worst = worst.max(Stop::from(error).report());

@@ -1,139 +1,234 @@
 //! One game, as far as its lines have been read.
 
-use alloc::{
-    collections::BTreeMap,
-    format,
-    string::{String, ToString},
-    vec,
-    vec::Vec,
-};
+use alloc::{collections::BTreeMap, string::String, vec, vec::Vec};
 use core::mem;
 
 use super::{
-    free_text::{check_title, take_tag},
-    headers::{Key, parts_headers, take_game, take_heading, take_position, take_size},
+    free_text::{begins_like_a_move, check_free_text, is_lone_number, unknown_key_or},
+    headers::{Key, separates_headers, take_game, take_heading, take_position, take_size},
     kind::Kind,
     line::Line,
+    messages,
+    numbers::Numbering,
     phrases::{self, Claim},
     play::play_word,
+    tag_text::{Doubt, take_tag},
     words::{separates, take_moves, take_number},
 };
 use crate::{
     AnyPosition, Game, GameName, Rule,
     error::Objection,
-    record::{Problem, Record, RecordError, Settings, Span, Tag, naming::every_game},
+    record::{Problem, Record, RecordError, Settings, Span, Stated, Tag, naming::every_game},
 };
-
-const OR_ELSE: &str = ", a turn number such as 2. or a result such as \"White resigns\"; \
-    put a remark or a variation in {braces}";
-const STRAY_TITLE: &str =
-    "a title needs a header below it; write `game:` there, or put # before this";
-const MISPLACED: &str = "this header stands once, above the moves and any bare result; \
-    begin another game with a blank line and `game:`";
-const PAST_THE_END: &str =
-    "the game goes on after it has ended; to begin another, write `game:` above this";
-const UNPAIRED: &str =
-    r#"expected text in double quotes, with \" for a quote and \\ for a backslash"#;
-const DOUBTFUL: &str = "this tag holds a header, a move, a result or several cells; \
-    give each a line of its own, or put the tag's text in double quotes";
 
 /// The parts of a game, in order.
 #[derive(Clone, Copy, Default, PartialEq, PartialOrd)]
-pub enum Stage {
+enum Stage {
+    /// Above the first header. A result or an ending does not count as that.
     #[default]
     Titles,
     Headers,
     Moves,
-    Ended,
+    /// A result or an ending stands below the moves.
+    Results,
 }
 
 #[derive(Default)]
 pub struct Draft<'a> {
     settings: Settings,
-    pub stage: Stage,
+    follows_a_game: bool,
+    stage: Stage,
     /// The first fault. Later lines are read only to find where the game ends.
-    pub fault: Option<RecordError>,
-    pub has_game: bool,
-    pub has_position: bool,
+    fault: Option<RecordError>,
+    has_game: bool,
+    has_position: bool,
+    /// Whether a move or a turn number has been met, even a faulty one.
+    has_play: bool,
     /// The games that fit its headers, and the last such header or else its first line.
     fitting: Vec<GameName>,
     named_at: Span<'a>,
-    /// A title that has no header below it yet. It may be moves that were mistyped.
+    /// Free text that has no header below it yet. It may be moves that were mistyped.
     title: Option<Span<'a>>,
+    /// A horizontal rule, which no move may follow.
+    rule: Option<Span<'a>>,
     position: Option<AnyPosition>,
     tags: BTreeMap<Tag, String>,
+    /// A tag that can be taken whole only if a program wrote the game.
     doubtful_tag: Option<Span<'a>>,
     is_pgn: bool,
-    last_number: Option<u32>,
+    numbering: Numbering<'a>,
     /// From the first move or turn number on.
-    pub record: Option<Record>,
+    record: Option<Record>,
     claim: Claim,
-    pub claimed_at: Option<Span<'a>>,
+    claimed_at: Option<Span<'a>>,
+    /// The last line that held a header, a move or a result.
     last_line: &'a str,
 }
 
 impl<'a> Draft<'a> {
-    pub fn new(settings: &Settings, line: usize) -> Self {
-        let named_at = Span { text: "", line };
-        Self { settings: settings.clone(), fitting: every_game(), named_at, ..Self::default() }
+    /// A game that begins on this line of its file.
+    pub fn new(settings: &Settings, line: usize, follows_a_game: bool) -> Self {
+        Self {
+            settings: settings.clone(),
+            follows_a_game,
+            fitting: every_game(),
+            named_at: Span { text: "", line },
+            ..Self::default()
+        }
     }
 
-    pub fn is_named(&self) -> bool {
+    /// A game that takes only further moves.
+    pub fn going_on(record: Record, settings: &Settings) -> Self {
+        let record = Some(record);
+        Self { settings: settings.clone(), stage: Stage::Moves, record, ..Self::default() }
+    }
+
+    /// An empty game below this one.
+    pub fn next_game<'b>(&self, line: usize) -> Draft<'b> {
+        Draft::new(&self.settings, line, true)
+    }
+
+    pub fn has_game(&self) -> bool {
+        self.has_game
+    }
+
+    pub fn has_position(&self) -> bool {
+        self.has_position
+    }
+
+    pub fn has_play(&self) -> bool {
+        self.has_play
+    }
+
+    /// Whether it states a result, even that there is none.
+    pub fn has_result(&self) -> bool {
+        self.claim.result != Stated::Unsaid
+    }
+
+    fn is_named(&self) -> bool {
         self.has_game || self.has_position
     }
 
-    pub fn read(&mut self, line: &mut Line<'a>, kind: Kind) {
-        let read = match (kind, self.stage) {
-            (Kind::Blank | Kind::Nothing, _) => return,
-            (Kind::Title | Kind::Rule, Stage::Titles) => {
-                self.title = Some(line.rest());
-                check_title(line)
-            }
-            (Kind::Rule, _) => Err(line.rest().error(STRAY_TITLE)),
-            _ => self.read_line(line, kind),
-        };
-        self.fault = self.fault.take().or(read.err());
+    pub fn is_named_by_caller(&self) -> bool {
+        !self.settings.games.is_empty()
+    }
+
+    /// Whether it has a name or a move. Until then, no other game can begin.
+    pub fn has_begun(&self) -> bool {
+        self.is_named() || self.has_play
+    }
+
+    pub fn has_first_header(&self) -> bool {
+        self.stage > Stage::Titles
+    }
+
+    pub fn is_past_headers(&self) -> bool {
+        self.stage > Stage::Headers
+    }
+
+    /// Whether a result stands below its moves, or the rules have ended it.
+    pub fn has_ended(&self) -> bool {
+        let position = self.record.as_ref().map(|record| &record.position);
+        let position = position.or(self.position.as_ref());
+        let is_over = position.is_some_and(|position| position.outcome().is_some());
         // The rest of a faulty line may have held the result.
-        if self.fault.is_some() && self.stage == Stage::Moves {
-            self.stage = Stage::Ended;
+        let may_have_result = self.fault.is_some() && self.is_past_headers();
+        is_over || may_have_result || (self.stage == Stage::Results && self.has_result())
+    }
+
+    pub fn fault(&self) -> Option<&RecordError> {
+        self.fault.as_ref()
+    }
+
+    /// Notes a fault, unless there is an earlier one.
+    pub fn refuse(&mut self, fault: Option<RecordError>) {
+        if self.fault.is_none() {
+            self.fault = fault;
         }
     }
 
-    fn read_line(&mut self, line: &mut Line<'a>, kind: Kind) -> Result<(), RecordError> {
-        self.last_line = line.cursor.rest.trim();
-        if self.stage == Stage::Titles && matches!(kind, Kind::Header(_)) {
-            self.stage = Stage::Headers;
-            self.title = None;
-        } else if self.stage < Stage::Moves && matches!(kind, Kind::Moves | Kind::Result) {
-            self.stage = Stage::Moves;
+    pub fn read(&mut self, line: &mut Line<'a>, kind: Kind) {
+        let is_result = matches!(kind, Kind::Result | Kind::Header(Key::Result | Key::Ending));
+        let read = match kind {
+            Kind::Blank | Kind::Nothing => Ok(()),
+            Kind::Rule => {
+                self.rule = Some(line.rest());
+                Ok(())
+            }
+            Kind::Semicolon => Err(line.rest().error(messages::SEMICOLON)),
+            Kind::FreeText => self.read_free_text(line),
+            // result: White resigns      Below another game, this could be the result of either.
+            // game: annuvin
+            _ if is_result && self.follows_a_game && self.stage == Stage::Titles => {
+                Err(line.rest().error(messages::EITHER_GAME))
+            }
+            Kind::Header(_) if !is_result && self.stage == Stage::Titles => {
+                self.stage = Stage::Headers;
+                self.title = None;
+                self.rule = None;
+                self.read_line(line, kind)
+            }
+            Kind::Header(_) | Kind::Moves | Kind::Result => self.read_line(line, kind),
+        };
+        self.refuse(read.err());
+    }
+
+    /// Free text is dropped only where no game is open.
+    fn read_free_text(&mut self, line: &mut Line<'a>) -> Result<(), RecordError> {
+        if self.stage == Stage::Titles {
+            // Club night         It is dropped once a header follows.
+            // game: annuvin
+            self.title = Some(line.rest());
+            check_free_text(line)
+        } else if self.has_ended() && !is_lone_number(*line) {
+            // White resigns
+            // Thanks!            It is dropped.
+            check_free_text(line)
+        } else if begins_like_a_move(*line) {
+            // 1. g5-f4
+            // 2. c1-d            It is read as moves, so that the refusal names the word.
+            self.read_line(line, Kind::FreeText)
+        } else {
+            // 1. g5-f4
+            // A short one.       It is refused.
+            Err(line.rest().error(unknown_key_or(messages::IN_OPEN_GAME, line.cursor.rest)))
         }
+    }
+
+    /// Reads the headers, moves and results of one line.
+    fn read_line(&mut self, line: &mut Line<'a>, kind: Kind) -> Result<(), RecordError> {
+        self.last_line = line.whole();
         let mut last_key = None;
         let mut is_first = true;
         while line.skip_gap()? {
             let before = *line;
-            if !(is_first && kind == Kind::Result)
-                && let Some(key) = take_heading(&mut line.cursor)
+            let is_bare_result = is_first && kind == Kind::Result;
+            let key = if is_bare_result { None } else { take_heading(&mut line.cursor) };
+            let is_among_moves = key.is_none() || self.has_play;
+            if (self.is_pgn && line.has_semicolon) || (is_among_moves && line.has_spaced_semicolon)
             {
-                let is_parted = parts_headers(before.taken().trim_end_matches('"')) || self.is_pgn;
-                let may_follow = match key {
-                    Key::Game | Key::Position => false,
-                    _ => is_parted || matches!(key, Key::Result | Key::Ending),
-                };
-                if !is_first && !may_follow {
-                    return Err(before.rest().error("give this header a line of its own"));
+                self.has_play |= kind == Kind::Moves;
+                return Err(before.rest().error(messages::SEMICOLON));
+            }
+            if let Some(key) = key {
+                if !is_first && !self.may_share_line(key, &before) {
+                    return Err(before.rest().error(messages::NEEDS_OWN_LINE));
                 }
                 last_key = Some(key);
                 self.read_header(line, key, &before).map_err(|it| before.rest().error(it))?;
             } else if last_key.is_some_and(|key| key != Key::Game) {
-                return Err(line.rest().error("this follows a header; give it a line of its own"));
-            } else if self.fault.is_some() {
-                break;
-            } else if self.is_pgn && line.has_semicolon {
-                return Err(line.rest().error("in PGN `;` begins a comment; write it in {braces}"));
+                return Err(line.rest().error(messages::FOLLOWS_HEADER));
             } else if let Some(claim) = phrases::take(&mut line.cursor, None) {
-                self.stage = Stage::Ended;
+                self.stage = Stage::Results;
                 self.add_claim(claim, before.rest()).map_err(|it| before.rest().error(it))?;
             } else {
+                self.has_play = true;
+                if self.stage < Stage::Moves {
+                    self.stage = Stage::Moves;
+                }
+                if self.fault.is_some() {
+                    break;
+                }
                 self.read_word(line, is_first && kind == Kind::Moves)?;
             }
             is_first = false;
@@ -141,35 +236,40 @@ impl<'a> Draft<'a> {
         Ok(())
     }
 
-    /// A bare number is a turn number only if it is the next, or `begins_moves`.
+    /// Whether a header may follow other text on its line. `before` is the line at its key.
+    fn may_share_line(&self, key: Key, before: &Line<'_>) -> bool {
+        match key {
+            Key::Game | Key::Position => false,
+            Key::Result | Key::Ending => true,
+            _ => self.is_pgn || separates_headers(before.taken().trim_end_matches('"')),
+        }
+    }
+
+    /// Reads a move or a turn number. `begins_moves` says that it is the first word of a line of moves.
     fn read_word(&mut self, line: &mut Line<'a>, begins_moves: bool) -> Result<(), RecordError> {
         let before = *line;
-        if self.stage < Stage::Moves {
-            self.stage = Stage::Moves;
-        } else if self.stage == Stage::Ended && take_moves(&mut { line.cursor }).is_some() {
-            let objection = Objection::new(Rule::GameOver, PAST_THE_END);
-            return Err(line.rest().error(Problem::Breaks(objection)));
+        if self.stage == Stage::Results && take_moves(&mut { line.cursor }).is_some() {
+            let is_unfinished = self.claim.result == Stated::Absent;
+            let reason =
+                if is_unfinished { messages::PAST_NO_RESULT } else { messages::PAST_THE_END };
+            return Err(line.rest().error(Problem::Breaks(Objection::new(Rule::GameOver, reason))));
         }
         let record = match &mut self.record {
             Some(record) => record,
             None => self.record.insert(self.begin()?),
         };
-        let Some(number) = take_number(&mut line.cursor) else {
-            return play_word(line, record, self.settings.words, OR_ELSE);
-        };
-        let reason = match self.last_number.replace(number.value) {
-            last if last.unwrap_or(0).checked_add(1) == Some(number.value) => return Ok(()),
-            Some(last) if number.value == last && number.continues() => return Ok(()),
-            None if !number.is_bare || begins_moves => return Ok(()),
-            None => "this number is no move; write a turn's number as in `2.`".into(),
-            Some(last) => {
-                format!("this follows turn {last}; count up by one, or begin a game with `game:`")
-            }
-        };
-        Err(line.since(&before).error(Problem::Unreadable(reason)))
+        if let Some(rule) = self.rule {
+            return Err(rule.error(messages::BELOW_RULE));
+        }
+        if let Some(number) = take_number(&mut line.cursor) {
+            let at = line.since(&before);
+            return self.numbering.take_number(&number, at, &record.position, begins_moves);
+        }
+        play_word(line, record, self.settings.words, messages::OR_ELSE)?;
+        self.numbering.take_move()
     }
 
-    /// `before` is the line at the header's key.
+    /// Reads what follows a key. `before` is the line at that key.
     fn read_header(
         &mut self,
         line: &mut Line<'a>,
@@ -178,54 +278,67 @@ impl<'a> Draft<'a> {
     ) -> Result<(), Problem> {
         let at = before.rest();
         let is_pgn = { before.cursor }.take("[");
-        let mut is_repeated = false;
         self.is_pgn |= is_pgn;
         if !matches!(key, Key::Tag(_)) {
             line.cursor.take_while(separates);
         }
-        let games = match key {
+        let mut is_repeated = false;
+        let mut named_games = Vec::new();
+        match key {
             Key::Game => {
                 is_repeated = mem::replace(&mut self.has_game, true);
-                take_game(&mut line.cursor)?
+                named_games = take_game(&mut line.cursor)?;
             }
             Key::Position => {
                 is_repeated = mem::replace(&mut self.has_position, true);
-                vec![self.position.insert(take_position(&mut line.cursor)?).game()]
+                named_games = vec![self.position.insert(take_position(&mut line.cursor)?).game()];
             }
-            Key::Size => vec![take_size(&mut line.cursor)?],
-            Key::Result | Key::Ending => {
-                if self.stage == Stage::Moves {
-                    self.stage = Stage::Ended;
-                }
-                let claim = phrases::take(&mut line.cursor, Some(key)).ok_or(phrases::EXPECTED)?;
-                return self.add_claim(claim, at);
-            }
+            Key::Size => named_games = vec![take_size(&mut line.cursor)?],
+            Key::Result | Key::Ending => return self.read_result(line, key, at),
             Key::Tag(tag) => {
-                let given = take_tag(&mut line.cursor, before.taken(), is_pgn).ok_or(UNPAIRED)?;
-                if given.is_doubtful && self.fault.is_none() && self.stage < Stage::Moves {
-                    self.doubtful_tag.get_or_insert(at);
-                }
+                let given = take_tag(&mut line.cursor, before, tag).ok_or(messages::UNPAIRED)?;
                 is_repeated = tag.is_some_and(|tag| self.tags.insert(tag, given.text).is_some());
-                Vec::new()
+                match given.doubt {
+                    _ if self.is_past_headers() || self.fault.is_some() => {}
+                    Doubt::None => {}
+                    Doubt::UnlessWritten => self.doubtful_tag = self.doubtful_tag.or(Some(at)),
+                    Doubt::Always => return Err(messages::DOUBTFUL_TAG.into()),
+                }
             }
-            Key::Refused => return Err("this tag is not read; use `game:` or `position:`".into()),
-        };
-        if is_repeated || self.stage >= Stage::Moves {
-            return Err(MISPLACED.into());
-        } else if !games.is_empty() {
-            let _ = is_pgn && (line.cursor.take("\" ]") || line.cursor.take("]"));
-            self.named_at = at;
-            self.fitting.retain(|game| games.contains(game));
+            Key::Refused(reason) => return Err(reason.into()),
         }
-        if self.fitting.is_empty() {
-            return Err("this contradicts the game or size above it; make them agree".into());
+        if is_repeated || self.is_past_headers() {
+            return Err(messages::MISPLACED.into());
         }
-        Ok(())
+        if named_games.is_empty() {
+            return Ok(());
+        }
+        if is_pgn && !line.cursor.take("\" ]") {
+            line.cursor.take("]");
+        }
+        self.named_at = at;
+        self.fitting.retain(|game| named_games.contains(game));
+        if self.fitting.is_empty() { Err(messages::CONTRADICTS.into()) } else { Ok(()) }
+    }
+
+    /// Reads what follows `result:` or `ending:`.
+    fn read_result(&mut self, line: &mut Line<'a>, key: Key, at: Span<'a>) -> Result<(), Problem> {
+        if key == Key::Result && phrases::take_empty_value(&mut line.cursor) {
+            return Ok(());
+        }
+        if self.stage == Stage::Moves {
+            self.stage = Stage::Results;
+        }
+        match phrases::take(&mut line.cursor, Some(key)) {
+            Some(claim) => self.add_claim(claim, at),
+            None if key == Key::Result => Err(messages::NO_RESULT.into()),
+            None => Err(messages::NO_ENDING.into()),
+        }
     }
 
     fn add_claim(&mut self, claim: Claim, at: Span<'a>) -> Result<(), Problem> {
         self.claimed_at = Some(at);
-        self.claim.add(claim).ok_or("a second, different result or ending; give one".into())
+        self.claim.add(claim).ok_or(messages::SECOND_RESULT.into())
     }
 
     /// The record before its first move.
@@ -233,33 +346,41 @@ impl<'a> Draft<'a> {
         let game = self.settings.choose(&self.fitting, self.is_named());
         let game = game.map_err(|problem| self.named_at.error(problem))?;
         if let Some(title) = self.title {
-            return Err(title.error(STRAY_TITLE));
+            return Err(title.error(unknown_key_or(messages::NO_HEADER_BELOW, title.text)));
         }
         Ok(Record::from_position(self.position.unwrap_or_else(|| game.start())))
     }
 
-    pub fn finish(mut self) -> Result<Record, RecordError> {
-        // The writer leaves some such tags without quotes. Its last line tells its files from typed ones.
+    /// The record of a draft that was made by [`going_on`](Self::going_on), and any fault.
+    pub fn into_moves(self) -> (Record, Option<RecordError>) {
+        let result = self.claimed_at.map(|at| at.error("expected a move, and no result"));
+        (self.record.expect("it was given one"), result.or(self.fault))
+    }
+
+    pub fn finish(mut self, is_only_game: bool) -> Result<Record, RecordError> {
         let result = self.last_line.strip_prefix("result: ");
-        let is_written = matches!(result, Some("white" | "black" | "draw" | "none"));
-        let doubt = self.doubtful_tag.filter(|_| !is_written).map(|tag| tag.error(DOUBTFUL));
-        if let Some(fault) = doubt.or(self.fault.take()) {
+        let ends_as_written = matches!(result, Some("white" | "black" | "draw" | "none"));
+        if let Some(tag) = self.doubtful_tag
+            && !ends_as_written
+        {
+            return Err(tag.error(messages::DOUBTFUL_TAG));
+        }
+        if let Some(fault) = self.fault {
             return Err(fault);
         }
         let mut record = self.record.take().map_or_else(|| self.begin(), Ok)?;
+        if record.moves().is_empty() && !self.is_named() {
+            return Err(self.named_at.error(messages::NO_MOVE));
+        }
+        let is_empty = record.moves().is_empty() && !self.has_position && self.claimed_at.is_none();
+        if is_empty && !is_only_game {
+            return Err(self.named_at.error(messages::EMPTY_GAME));
+        }
         for (&tag, text) in &self.tags {
             record.set_tag(tag, text);
         }
-        let Some(at) = self.claimed_at else { return Ok(record) };
-        let Claim { result, ending, manners } = self.claim;
-        record.conclude(ending.flatten(), result).map_err(|problem| at.error(problem))?;
-        for manner in manners {
-            let diagram = record.position.diagram().to_string();
-            let standing = diagram.lines().last().unwrap_or_default();
-            if !standing.contains(manner) {
-                let reason = format!("`{manner}` is false; the moves give \"{standing}\"");
-                return Err(at.error(Problem::WrongResult(reason)));
-            }
+        if let Some(at) = self.claimed_at {
+            self.claim.apply_to(&mut record).map_err(|problem| at.error(problem))?;
         }
         Ok(record)
     }

@@ -1,15 +1,16 @@
-//! Titles and tags: where a tag's text ends, and what text without quotes may not hold.
+//! Free text, such as a title or a signature, and what it may not hold.
 
 use alloc::string::String;
 use core::iter;
 
 use super::{
-    headers::{KEYS, Key, is_keyed, parts_headers, take_cell_end},
+    headers::{KEYS, Key},
     line::Line,
+    messages,
     phrases::{self, SCORES, SIDES},
-    words::{ends_word, is_real, take_unmarked_moves},
+    words::{begins_play, ends_word, is_real, take_number, take_unmarked_moves},
 };
-use crate::{cursor::Cursor, record::RecordError, shown::is_invisible, text::fold};
+use crate::{cursor::Cursor, record::RecordError};
 
 /// The text from the start of each of its words on.
 pub fn word_starts(text: &str) -> impl Iterator<Item = Cursor<'_>> {
@@ -21,24 +22,49 @@ pub fn word_starts(text: &str) -> impl Iterator<Item = Cursor<'_>> {
     })
 }
 
-/// Whether the text has a real move that ends a word, but for any of these `marks`.
-pub fn holds_move(text: &str, marks: &str) -> bool {
-    let mut cursor = Cursor::new(text);
-    while cursor.peek().is_some() {
-        cursor.take_while(|letter| !letter.is_alphabetic());
-        if take_unmarked_moves(&mut cursor).is_some_and(|moves| is_real(moves[0])) {
-            cursor.take_while(|letter| marks.contains(letter));
-            if cursor.peek().is_none_or(|letter| ends_word(letter) || letter == '#') {
-                return true;
+/// A move that some game could have, found within other text.
+struct Embedded<'a> {
+    before: &'a str,
+    after: Cursor<'a>,
+}
+
+/// The moves within a text. The writer and the reader both search with it, so the reader never
+/// refuses a move that the writer did not see.
+fn embedded_moves(text: &str) -> impl Iterator<Item = Embedded<'_>> {
+    let start = Cursor::new(text);
+    let mut cursor = start;
+    iter::from_fn(move || {
+        while cursor.peek().is_some() {
+            cursor.take_while(|letter| !letter.is_alphabetic());
+            let before = cursor.since(start);
+            let moves = take_unmarked_moves(&mut cursor);
+            let after = cursor;
+            cursor.take_while(char::is_alphanumeric);
+            if moves.is_some_and(|moves| is_real(moves[0])) {
+                return Some(Embedded { before, after });
             }
         }
-        cursor.take_while(char::is_alphanumeric);
-    }
-    false
+        None
+    })
+}
+
+/// Whether the text has a move that ends a word, but for any of these `marks`.
+pub fn holds_move(text: &str, marks: &str) -> bool {
+    embedded_moves(text).any(|Embedded { mut after, .. }| {
+        after.take_while(|letter| marks.contains(letter));
+        after.peek().is_none_or(|letter| ends_word(letter) || letter == '#')
+    })
+}
+
+/// Whether the text has a move that stands between spaces, with no mark.
+pub fn holds_plain_move(text: &str) -> bool {
+    embedded_moves(text).any(|Embedded { before, after }| {
+        (before.is_empty() || before.ends_with(' ')) && matches!(after.peek(), None | Some(' '))
+    })
 }
 
 /// Whether the text holds a header with a value, a move, a score or a resignation.
-fn holds_record(text: &str) -> bool {
+pub fn holds_record(text: &str) -> bool {
     let counts = |mut word: Cursor<'_>| {
         let Some(key) = word.take_listed(KEYS) else {
             return word.take_listed(SCORES).is_some() || word.take("resign");
@@ -63,103 +89,42 @@ pub fn check_title(line: &mut Line<'_>) -> Result<(), RecordError> {
         word.take_listed(SIDES).is_some() || FIELDS.iter().any(|field| word.take(field))
     };
     if holds_record(&title) || word_starts(&title).any(is_of_game) {
-        return Err(at.error(
-            "a title may not hold a header, a move, a result or a side; write those on lines of \
-             their own, as in `result: White resigns`, and put # before a mere title",
-        ));
+        return Err(at.error(messages::HOLDS_RECORD));
     }
     Ok(())
 }
 
-pub struct TagText {
-    pub text: String,
-    /// Whether it has no quotes, and holds what free text may not.
-    pub is_doubtful: bool,
-}
-
-/// What surrounds a tag's text and is no part of it.
-pub fn pads(letter: char) -> bool {
-    letter.is_whitespace() || is_invisible(letter) || matches!(fold(letter), ',' | ';' | '、')
-}
-
-/// Takes the text after a key. `before` is the text before that. It fails if quotes do not pair up.
-pub fn take_tag(cursor: &mut Cursor<'_>, before: &str, is_pgn: bool) -> Option<TagText> {
-    let delimiter = take_cell_end(cursor);
-    let start = *cursor;
-    if before.ends_with('"') && delimiter.is_none() {
-        // A spreadsheet has quoted the whole cell, key and all, and doubled the quotes within it.
-        while cursor.take("\"\"") || cursor.take_if(|letter| letter != '"').is_some() {}
-        let cell = cursor.since(start).replace("\"\"", "\"");
-        let mut inside = Cursor::new(&cell);
-        let tag = take_tag(&mut inside, "", false);
-        return tag.filter(|_| inside.rest.is_empty() && cursor.take("\""));
+/// Fails unless a line of a text record can be dropped with nothing lost.
+pub fn check_free_text(line: &mut Line<'_>) -> Result<(), RecordError> {
+    let at = line.rest();
+    let mut start = *line;
+    start.skip_gap()?;
+    if take_number(&mut { start.cursor }).is_some() {
+        return Err(at.error(messages::NUMBERED));
     }
-    cursor.take_while(pads);
-    let mut after = *cursor;
-    if let Some(text) = take_quoted(&mut after, !start.rest.starts_with(' '))
-        && if is_pgn { after.take(" ]") } else { ends_tag(after) }
-    {
-        *cursor = after;
-        return Some(TagText { text, is_doubtful: false });
+    start.cursor.take("**");
+    if start.cursor.take("variant :") || start.cursor.take("variant**:") {
+        return Err(at.error(messages::NOT_READ));
     }
-    let in_table = before.contains('|');
-    let text = take_unquoted(cursor).trim_end_matches(|it| pads(it) || (in_table && it == '|'));
-    let has_cells = delimiter.is_some_and(|delimiter| text.contains(delimiter));
-    let is_doubtful = holds_record(text) || has_cells || text.split(' ').next() == Some("#");
-    if is_pgn { None } else { Some(TagText { text: text.into(), is_doubtful }) }
+    check_title(line)
 }
 
-/// In `"Ace" Ventura` the quotes are part of the text.
-fn ends_tag(mut after: Cursor<'_>) -> bool {
-    let gap = after.take_while(|letter| letter.is_whitespace() || is_invisible(letter));
-    matches!(after.peek(), None | Some(',' | ';' | '#')) || (parts_headers(gap) && is_keyed(after))
+/// Whether a line begins with a turn number, a cell or a stone.
+pub fn begins_like_a_move(mut line: Line<'_>) -> bool {
+    line.skip_gap().is_ok() && (begins_play(line.cursor) || take_number(&mut line.cursor).is_some())
 }
 
-/// Takes text up to a `#` between spaces, or up to another header.
-pub fn take_unquoted<'a>(cursor: &mut Cursor<'a>) -> &'a str {
-    let start = *cursor;
-    loop {
-        let text = cursor.since(start);
-        let after_hash =
-            cursor.rest.strip_prefix('#').filter(|_| text.ends_with(char::is_whitespace));
-        let is_comment =
-            after_hash.is_some_and(|it| it.chars().next().is_none_or(char::is_whitespace));
-        if is_comment
-            || (parts_headers(text) && is_keyed(*cursor))
-            || cursor.take_if(|_| true).is_none()
-        {
-            return text;
-        }
-    }
+/// Whether a line holds only a number, as an unused row of a spreadsheet does.
+pub fn is_lone_number(mut line: Line<'_>) -> bool {
+    line.skip_gap().is_ok()
+        && take_number(&mut line.cursor).is_some()
+        && line.skip_gap() == Ok(false)
 }
 
-/// In a spreadsheet's cell, `""` is one quote.
-pub fn take_quoted(cursor: &mut Cursor<'_>, is_cell: bool) -> Option<String> {
-    let mut letters = cursor.rest.strip_prefix('"')?.chars();
-    let mut text = String::new();
-    loop {
-        match letters.next()? {
-            '"' if is_cell && letters.as_str().starts_with('"') => text.extend(letters.next()),
-            '"' => break,
-            '\\' => text.push(take_escape(&mut letters)?),
-            letter => text.push(letter),
-        }
-    }
-    cursor.rest = letters.as_str();
-    Some(text)
-}
-
-fn take_escape(letters: &mut core::str::Chars<'_>) -> Option<char> {
-    match letters.next()? {
-        'n' => Some('\n'),
-        'r' => Some('\r'),
-        't' => Some('\t'),
-        'u' => {
-            let (digits, after) = letters.as_str().strip_prefix('{')?.split_once('}')?;
-            *letters = after.chars();
-            char::from_u32(u32::from_str_radix(digits, 16).ok()?)
-        }
-        escaped @ ('"' | '\\') => Some(escaped),
-        _ => None,
-    }
+/// The message for free text that is refused. Text that begins as a header does is told the keys.
+pub fn unknown_key_or(otherwise: &'static str, text: &str) -> &'static str {
+    let mut cursor = Cursor::new(text);
+    let key = cursor.take_while(|it| it.is_alphanumeric() || matches!(it, ' ' | '-' | '_' | '*'));
+    let is_short = (1..=2).contains(&key.split_whitespace().count());
+    if is_short && cursor.take(":") { messages::UNKNOWN_KEY } else { otherwise }
 }

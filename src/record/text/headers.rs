@@ -2,7 +2,10 @@
 
 use alloc::{format, string::String, vec, vec::Vec};
 
-use super::words::{begins_play, ends_word, separates, take_number};
+use super::{
+    messages,
+    words::{begins_play, ends_word, separates, take_number},
+};
 use crate::{
     AnyPosition, GameName, ParseError,
     cursor::Cursor,
@@ -20,8 +23,8 @@ pub enum Key {
     Ending,
     /// `None` is a PGN tag that a record does not keep.
     Tag(Option<Tag>),
-    /// A PGN tag that would change the game.
-    Refused,
+    /// A PGN tag that cannot be dropped, and the reason to give.
+    Refused(&'static str),
 }
 
 #[rustfmt::skip]
@@ -38,36 +41,52 @@ pub fn is_keyed(mut cursor: Cursor<'_>) -> bool {
     cursor.take_listed(KEYS).is_some() && cursor.take(" :")
 }
 
-/// Takes `key:`, PGN's `[Key`, or a spreadsheet's cell that holds only a key.
+/// Takes `key:`, Markdown's `**key:**`, PGN's `[Key`, or a spreadsheet's cell that holds only a key.
 pub fn take_heading(cursor: &mut Cursor<'_>) -> Option<Key> {
     if begins_play(*cursor) {
         return None;
     }
     cursor.attempt(|ahead| {
-        if !ahead.take("[") {
-            let key = ahead.take_listed(KEYS)?;
-            return if ahead.take(" :") || take_cell_end(&mut { *ahead }).is_some() {
-                Some(key)
-            } else {
-                None
-            };
+        if ahead.take("[") {
+            return take_pgn_name(ahead);
         }
-        let refused = [("fen", Key::Refused), ("variant", Key::Refused)];
-        let known = ahead.take_listed(KEYS).or_else(|| ahead.take_listed(&refused));
-        let more = ahead.take_while(|letter| letter.is_alphanumeric() || letter == '_');
-        let key = known.filter(|_| more.is_empty()).unwrap_or(Key::Tag(None));
-        if { *ahead }.take(" \"") { Some(key) } else { None }
+        let is_bold = ahead.take("**");
+        let key = ahead.take_listed(KEYS)?;
+        let is_heading = if is_bold {
+            ahead.take(" :**") || ahead.take("** :")
+        } else {
+            ahead.take(" :") || take_cell_end(&mut { *ahead }).is_some()
+        };
+        if is_heading { Some(key) } else { None }
     })
 }
 
-/// Takes the end of a spreadsheet's cell, and gives what parts the cells.
+/// Takes the name of a PGN tag, if text in quotes follows it.
+fn take_pgn_name(cursor: &mut Cursor<'_>) -> Option<Key> {
+    const NOT_READ: Key = Key::Refused(messages::NOT_READ);
+    let begins_with_letter = cursor.peek().is_some_and(char::is_alphabetic);
+    let mut key = cursor.take_listed(KEYS);
+    key = key.or_else(|| cursor.take_listed(&[("fen", NOT_READ), ("variant", NOT_READ)]));
+    let rest_of_name = cursor.take_while(|letter| letter.is_alphanumeric() || letter == '_');
+    if !{ *cursor }.take(" \"") {
+        None
+    } else if !begins_with_letter {
+        Some(Key::Refused(messages::NO_TAG_NAME))
+    } else if key.is_some() && rest_of_name.is_empty() {
+        key
+    } else {
+        Some(Key::Tag(None))
+    }
+}
+
+/// Takes the end of a spreadsheet's cell, and gives the character that separates the cells.
 pub fn take_cell_end(cursor: &mut Cursor<'_>) -> Option<char> {
     let mut ends = [",", ";", "\t", "\",", "\";", "\"\t"].into_iter();
     ends.find(|end| cursor.take(end))?.chars().last()
 }
 
 /// Whether another header may follow this text: it ends with `,`, `;`, a tab or two spaces.
-pub fn parts_headers(before: &str) -> bool {
+pub fn separates_headers(before: &str) -> bool {
     before.strip_suffix(' ').unwrap_or(before).ends_with([',', ';', '\t']) || before.ends_with("  ")
 }
 

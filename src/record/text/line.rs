@@ -5,6 +5,7 @@ use alloc::string::String;
 use super::{
     free_text::word_starts,
     headers::{Key, take_heading},
+    messages,
     words::{begins_hash_comment, ends_word, is_mark, separates},
 };
 use crate::{
@@ -42,12 +43,15 @@ pub struct Line<'a> {
     pub cursor: Cursor<'a>,
     /// Whether a `;` has been passed over.
     pub has_semicolon: bool,
+    /// Whether such a `;` had white space on each side.
+    pub has_spaced_semicolon: bool,
 }
 
 impl<'a> Line<'a> {
     pub fn first_of(Span { text, line }: Span<'a>) -> Self {
         let end = text.find('\n').unwrap_or(text.len());
-        Self { text, end, number: line, cursor: Cursor::new(&text[..end]), has_semicolon: false }
+        let cursor = Cursor::new(&text[..end]);
+        Self { text, end, number: line, cursor, has_semicolon: false, has_spaced_semicolon: false }
     }
 
     /// The text below it. What is left of it is passed over.
@@ -56,6 +60,11 @@ impl<'a> Line<'a> {
             self.cursor.take_while(|letter| !ends_word(letter));
         }
         Span { text: self.text.get(self.end + 1..).unwrap_or_default(), line: self.number + 1 }
+    }
+
+    /// The line from its very start.
+    pub fn whole(&self) -> &'a str {
+        &self.text[..self.end]
     }
 
     pub fn taken(&self) -> &'a str {
@@ -71,11 +80,20 @@ impl<'a> Line<'a> {
         Span { text: &self.taken()[earlier.taken().len()..], line: earlier.number }
     }
 
+    fn note_semicolons(&mut self, gap: &str) {
+        for (index, sign) in gap.match_indices([';', '；']) {
+            let is_after_space = gap[..index].ends_with(char::is_whitespace);
+            let is_before_space = gap[index + sign.len()..].starts_with(char::is_whitespace);
+            self.has_semicolon = true;
+            self.has_spaced_semicolon |= is_after_space && is_before_space;
+        }
+    }
+
     /// Passes over separators, marks and comments, and says whether the line has more.
     pub fn skip_gap(&mut self) -> Result<bool, RecordError> {
         loop {
             let gap = self.cursor.take_while(|letter| separates(letter) || is_mark(letter));
-            self.has_semicolon |= gap.contains([';', '；']);
+            self.note_semicolons(gap);
             if begins_hash_comment(self.cursor) {
                 self.cursor.take_while(|_| true);
             }
@@ -88,11 +106,9 @@ impl<'a> Line<'a> {
             let mut comment = Cursor::new(&self.text[self.taken().len()..]);
             let inside = comment.take_while(|letter| !matches!(letter, '{' | '}'));
             if begins_object(before.cursor.rest) {
-                return Err(at.error("put JSON and text in different files"));
+                return Err(at.error(messages::JSON_IN_TEXT));
             } else if !comment.take("}") {
-                return Err(
-                    at.error("this comment is not closed; end it with } before any other {")
-                );
+                return Err(at.error(messages::OPEN_COMMENT));
             }
             let after = self.text.len() - comment.rest.len();
             if after > self.end {

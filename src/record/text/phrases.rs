@@ -1,20 +1,21 @@
 //! Results: one or more whole phrases, such as `1-0` or "Black won on time", which must agree.
 
-use alloc::collections::BTreeSet;
+use alloc::{collections::BTreeSet, format};
 
 use super::{
     headers::{Key, is_keyed},
     words::{begins_hash_comment, begins_play, separates},
 };
 use crate::{
+    AnyPosition,
     Outcome::{self, Draw, Win},
     Player::{self, Black, White},
     cursor::Cursor,
-    record::Ending::{self, Agreement, Limit, Resignation, Time},
+    record::{
+        Ending::{self, Agreement, Limit, Resignation, Time},
+        Problem, Record, Stated, standing,
+    },
 };
-
-pub const EXPECTED: &str = "expected a result such as 1-0, \"White resigns\" or \
-    \"Black won on time\", or an ending: resignation, time, agreement or limit";
 
 #[rustfmt::skip]
 pub const SCORES: &[(&str, Outcome)] = &[
@@ -23,49 +24,105 @@ pub const SCORES: &[(&str, Outcome)] = &[
 ];
 #[rustfmt::skip]
 const ENDINGS: &[(&str, Ending)] = &[
-    ("resignation", Resignation), ("time", Time), ("timeout", Time), ("agreement", Agreement), ("limit", Limit),
+    ("resignation", Resignation), ("time", Time), ("timeout", Time), ("agreement", Agreement),
+    ("agreed", Agreement), ("limit", Limit),
 ];
 const PUNCTUATION: [char; 10] = ['(', ')', '[', ']', '.', '。', '!', '?', ':', '-'];
 pub const SIDES: &[(&str, Player)] = &[("white", White), ("black", Black)];
 
-/// What a record says of its end. `Some(None)` says that there is no result, or no ending.
-#[derive(Default)]
-pub struct Claim {
-    pub result: Option<Option<Outcome>>,
-    pub ending: Option<Option<Ending>>,
-    /// How it was won, in the words of a diagram.
-    pub manners: BTreeSet<&'static str>,
+/// The way in which the rules gave a win.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Manner {
+    Colour,
+    Shape,
+    Elimination,
+    Flawless,
 }
 
-/// Fills `slot`, or fails if it holds something else.
-fn agree<T: Copy + PartialEq>(slot: &mut Option<T>, value: T) -> Option<()> {
-    if *slot.get_or_insert(value) == value { Some(()) } else { None }
+/// The manners that follow `by` or `and`.
+#[rustfmt::skip]
+const MANNERS: &[(&str, Manner)] = &[
+    ("colour", Manner::Colour), ("color", Manner::Colour), ("shape", Manner::Shape),
+    ("elimination", Manner::Elimination),
+];
+
+impl Manner {
+    fn is_true_of(self, position: &AnyPosition) -> bool {
+        match (self, position) {
+            (Self::Colour, AnyPosition::DualHex(at)) => at.win().is_some_and(|win| win.by_colour),
+            (Self::Shape, AnyPosition::DualHex(at)) => at.win().is_some_and(|win| win.by_shape),
+            (Self::Elimination, AnyPosition::Annuvin(at)) => {
+                at.win().is_some_and(|it| !it.flawless)
+            }
+            (Self::Flawless, AnyPosition::Annuvin(at)) => at.win().is_some_and(|win| win.flawless),
+            _ => false,
+        }
+    }
+
+    fn phrase(self) -> &'static str {
+        match self {
+            Self::Colour => "by colour",
+            Self::Shape => "by shape",
+            Self::Elimination => "by elimination",
+            Self::Flawless => "flawlessly",
+        }
+    }
+}
+
+/// What a record says of its end.
+#[derive(Default)]
+pub struct Claim {
+    pub result: Stated<Outcome>,
+    ending: Stated<Ending>,
+    manners: BTreeSet<Manner>,
+}
+
+/// Fills `slot`, or fails if it says something else already.
+fn agree<T: Copy + PartialEq>(slot: &mut Stated<T>, value: Stated<T>) -> Option<()> {
+    if *slot == Stated::Unsaid {
+        *slot = value;
+    }
+    if value == *slot || value == Stated::Unsaid { Some(()) } else { None }
 }
 
 impl Claim {
     /// Fails if the two contradict each other.
     pub fn add(&mut self, other: Self) -> Option<()> {
         self.manners.extend(other.manners);
-        other.result.map_or(Some(()), |result| agree(&mut self.result, result))?;
-        other.ending.map_or(Some(()), |ending| agree(&mut self.ending, ending))
+        agree(&mut self.result, other.result)?;
+        agree(&mut self.ending, other.ending)
+    }
+
+    /// Gives a record its ending, once its moves are played. It fails if the claim is false.
+    pub fn apply_to(self, record: &mut Record) -> Result<(), Problem> {
+        record.conclude(self.ending.given(), self.result)?;
+        for manner in self.manners {
+            if !manner.is_true_of(&record.position) {
+                let phrase = manner.phrase();
+                let standing = standing(&record.position);
+                let reason = format!("`{phrase}` is false; the moves give \"{standing}\"");
+                return Err(Problem::WrongResult(reason));
+            }
+        }
+        Ok(())
     }
 
     /// Takes a phrase that gives the result.
     fn take_result(&mut self, cursor: &mut Cursor<'_>) -> Option<()> {
         let result = if let Some(score) = cursor.take_listed(SCORES) {
-            Some(score)
+            Stated::Given(score)
         } else if cursor.take_word(&["draw", "drawn", "tie"]).is_some() {
-            Some(Draw)
+            Stated::Given(Draw)
         } else if cursor.take_word(&["*", "none", "unfinished"]).is_some() {
-            None
+            Stated::Absent
         } else {
             let side = cursor.take_listed(SIDES)?;
             let verb =
                 cursor.take_word(&["wins", "won", "loses", "lost", "resigns", "resigned"])?;
             if verb.starts_with("resign") {
-                agree(&mut self.ending, Some(Resignation))?;
+                agree(&mut self.ending, Stated::Given(Resignation))?;
             }
-            Some(Win(if matches!(verb, "wins" | "won") { side } else { !side }))
+            Stated::Given(Win(if matches!(verb, "wins" | "won") { side } else { !side }))
         };
         agree(&mut self.result, result)
     }
@@ -75,17 +132,29 @@ impl Claim {
         let is_by = matches!(cursor.take_word(&["by", "and", "on"]), Some("by" | "and"));
         cursor.skip_spaces();
         if let Some(ending) = cursor.take_listed(ENDINGS) {
-            return agree(&mut self.ending, Some(ending));
+            return agree(&mut self.ending, Stated::Given(ending));
         }
-        let manners = ["colour", "color", "shape", "elimination"];
-        let manner = cursor.take_word(if is_by { &manners } else { &["flawlessly"] })?;
-        self.manners.insert(if manner == "color" { "colour" } else { manner });
-        if matches!(self.result, Some(Some(Win(_)))) { Some(()) } else { None }
+        let manners = if is_by { MANNERS } else { &[("flawlessly", Manner::Flawless)] };
+        self.manners.insert(cursor.take_listed(manners)?);
+        if matches!(self.result, Stated::Given(Win(_))) { Some(()) } else { None }
     }
 }
 
-/// Passes over what may stand between phrases. Gives whether that parts them, or `None` at the end of the
-/// line, a comment or another header.
+/// Takes a value that was left blank, if one stands here.
+pub fn take_empty_value(cursor: &mut Cursor<'_>) -> bool {
+    let mut ahead = *cursor;
+    ahead.take_while(separates);
+    let closes_pgn_tag = ahead.take("]");
+    let is_comment = ahead.peek() == Some('{') || begins_hash_comment(ahead);
+    let is_empty = closes_pgn_tag || is_comment || ahead.rest.is_empty() || is_keyed(ahead);
+    if is_empty {
+        *cursor = ahead;
+    }
+    is_empty
+}
+
+/// Passes over what may stand between phrases. Gives whether that was more than spaces, or `None` at
+/// the end of the line, a comment or another header.
 fn skip_gap(cursor: &mut Cursor<'_>) -> Option<bool> {
     let gap = cursor.take_while(|letter| separates(letter) || PUNCTUATION.contains(&letter));
     let is_end = matches!(cursor.peek(), None | Some('{')) || begins_hash_comment(*cursor);
@@ -101,20 +170,20 @@ pub fn take(cursor: &mut Cursor<'_>, key: Option<Key>) -> Option<Claim> {
         let mut claim = Claim::default();
         skip_gap(ahead)?;
         if key == Some(Key::Ending) && ahead.take_word(&["none"]).is_some() {
-            claim.ending = Some(None);
+            claim.ending = Stated::Absent;
         } else if key == Some(Key::Result)
             && let Some(side) = ahead.attempt(take_lone_side)
         {
-            claim.result = Some(Some(Win(side)));
+            claim.result = Stated::Given(Win(side));
         } else if ahead.attempt(|at| claim.take_result(at)).is_none() {
             key.filter(|&key| key == Key::Ending).and_then(|_| claim.take_how(ahead))?;
         }
-        while let Some(is_parted) = skip_gap(ahead) {
-            if !is_parted || ahead.attempt(|at| claim.take_result(at)).is_none() {
+        while let Some(is_punctuated) = skip_gap(ahead) {
+            if !is_punctuated || ahead.attempt(|at| claim.take_result(at)).is_none() {
                 claim.take_how(ahead)?;
             }
         }
-        if key == Some(Key::Ending) && claim.ending.is_none() { None } else { Some(claim) }
+        if key == Some(Key::Ending) && claim.ending == Stated::Unsaid { None } else { Some(claim) }
     })
 }
 
@@ -128,9 +197,9 @@ fn take_lone_side(cursor: &mut Cursor<'_>) -> Option<Player> {
 
 /// Reads the value of a field that gives a result, and says nothing of how.
 #[cfg(feature = "serde")]
-pub fn read_result(text: &str) -> Result<Option<Outcome>, crate::ParseError> {
+pub fn read_result(text: &str) -> Result<Stated<Outcome>, crate::ParseError> {
     let mut cursor = Cursor::new(text);
     let claim = take(&mut cursor, Some(Key::Result)).filter(|_| cursor.rest.is_empty());
-    let claim = claim.filter(|claim| claim.ending.is_none() && claim.manners.is_empty());
-    claim.and_then(|claim| claim.result).ok_or(crate::ParseError("white, black, draw or none"))
+    let claim = claim.filter(|claim| claim.ending == Stated::Unsaid && claim.manners.is_empty());
+    claim.map(|claim| claim.result).ok_or(crate::ParseError("white, black, draw or none"))
 }

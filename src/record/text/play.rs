@@ -4,10 +4,11 @@ use alloc::{boxed::Box, format, vec::Vec};
 
 use super::{
     line::Line,
+    messages, phrases,
     words::{ends_word, take_moves},
 };
 use crate::{
-    AnyMove, AnyPosition, Game, ParseError, Player, Rule,
+    AnyMove, AnyPosition, Game, Outcome, ParseError, Player, Rule,
     annuvin::{Move, Position, WholeTurn, conditions, notation},
     error::Objection,
     record::{Problem, Record, RecordError},
@@ -52,7 +53,23 @@ pub fn play_word(
             )))
         }
     };
-    played.map_err(|problem| line.since(&before).error(problem))
+    let word = line.since(&before);
+    played.map_err(|problem| word.error(problem))?;
+    if word.text.contains(['#', '＃']) && !last_move_ends_game(record, line) {
+        return Err(word.error(messages::FALSE_MATE));
+    }
+    Ok(())
+}
+
+/// Whether the last move ended the game: by the rules, or because the rest of its line gives the win to the
+/// player who made it, as in `BD@e4# White resigns`.
+fn last_move_ends_game(record: &Record, line: &Line<'_>) -> bool {
+    if record.position.outcome().is_some() {
+        return true;
+    }
+    let Some(claim) = phrases::take(&mut { line.cursor }, None) else { return false };
+    let mover = record.prefix(record.moves().len() - 1).position.mover();
+    claim.result.given() == mover.map(Outcome::Win)
 }
 
 fn play_whole_turn(record: &mut Record, start: &Position, legs: &[Move]) -> Result<(), Problem> {
@@ -66,9 +83,9 @@ fn play_leg(record: &mut Record, mut mv: Move, mut owner: Option<Player>) -> Res
         && let Some((from, _)) = mv.leg()
         && position.state.enemy.contains(from)
     {
-        if let Some(ending) = notation::legal_stop_or_pass(position) {
+        if let Some(left_out) = notation::legal_stop_or_pass(position) {
             // The opponent moves next, so a `stop` or `pass` was left out.
-            push(record, ending.into(), owner)?;
+            push(record, left_out.into(), owner)?;
         } else if let Some(AnyMove::Annuvin(last)) = record.moves().last()
             && last.leg().is_some_and(|(_, to)| to == from)
         {

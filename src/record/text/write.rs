@@ -3,9 +3,10 @@
 use core::fmt::{self, Write};
 
 use super::{
-    free_text::{holds_move, pads, take_quoted, take_unquoted, word_starts},
+    free_text::{holds_move, word_starts},
     headers::is_keyed,
     phrases::SCORES,
+    tag_text::{Quoting, pads, take_quoted, take_unquoted},
 };
 use crate::{
     Game,
@@ -45,10 +46,10 @@ impl fmt::Display for Record {
 /// Whether the text would not come back as it is, or looks like more than a tag.
 fn needs_quotes(text: &str) -> bool {
     let mut after = Cursor::new(text);
-    let is_quoted = take_quoted(&mut after, true).is_some()
+    let is_quoted = take_quoted(&mut after, Quoting::Cell).is_some()
         && after.take(" ")
         && after.peek().is_none_or(|it| ",;#]".contains(it));
-    let is_cut = take_unquoted(&mut Cursor::new(text)).trim_matches(pads) != text;
+    let is_cut = take_unquoted(&mut Cursor::new(text), false).trim_matches(pads) != text;
     let ends_in_quote = text.ends_with('"') && text.matches('"').count() == 1;
     let mut last_word = Cursor::new(text.rsplit_once([' ', '|']).map_or("", |(_, last)| last));
     let ends_in_score = last_word.take_listed(SCORES).is_some() && last_word.rest.is_empty();

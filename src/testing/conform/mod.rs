@@ -31,11 +31,11 @@ mod summary;
 mod write;
 
 pub use engine::{Answer, Engine};
+pub use explain::failure::Failure;
 use explain::{
     advice,
     diagnose::{Earlier, diagnose},
 };
-pub use explain::{advice::Advice, report::Failure};
 pub use options::Options;
 pub use referee::Referee;
 use run::session::Session;
@@ -46,10 +46,22 @@ use write::suite;
 /// An engine with more faults than this plays another game.
 const MOST_FAULTS: usize = 24;
 
-/// Takes the engine through every sort of case: named corners, seeded games, and games constructed
+/// Takes the engine through every sort of case: stored corner cases, seeded games, and games constructed
 /// for what those leave out. It compares the legal moves, mover and outcome, and offers illegal moves.
 ///
-/// A run asks some hundreds of thousands of questions, so build with optimisation.
+/// A run asks some hundreds of thousands of questions, so build this crate with optimisation:
+/// put `opt-level = 3` under `[profile.dev.package.hexrules]` in your Cargo.toml.
+///
+/// ```
+/// use hexrules::testing::conform::{self, Options, Referee};
+///
+/// let mut engine = Referee::new(); // Yours goes here.
+/// let mut options = Options::new("dualhex 2".parse()?);
+/// options.games = Some(5);
+/// let summary = conform::check(&mut engine, &options)?;
+/// assert!(summary.rules_not_met.is_empty());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 ///
 /// # Errors
 ///
@@ -62,6 +74,16 @@ pub fn check(engine: &mut dyn Engine, options: &Options) -> Result<Summary, Fail
 /// played on to its end, so that even the shortest input tests a whole game. In Annuvin one input in 64 also
 /// plays to Ludii's limits, or past them.
 ///
+/// ```
+/// use hexrules::testing::conform::{self, Options, Referee};
+///
+/// // The body of a fuzz target.
+/// let bytes = b"from the fuzzer";
+/// let summary = conform::check_bytes(&mut Referee::new(), &Options::annuvin(), bytes)?;
+/// assert!(summary.positions > 10);
+/// # Ok::<(), conform::Failure>(())
+/// ```
+///
 /// # Errors
 ///
 /// As for [`check`]. A panic in the engine is one too, even under libFuzzer.
@@ -73,6 +95,7 @@ pub fn check_bytes(
     run_scripts(engine, options, suite::fuzzed(options, bytes))
 }
 
+/// Sends each script, and diagnoses the first fault; with `keep_going`, each distinct one.
 fn run_scripts(
     engine: &mut dyn Engine,
     options: &Options,
@@ -81,7 +104,7 @@ fn run_scripts(
     let mut session = Session::new(engine, options);
     let mut summary = Summary::new(options);
     let mut earlier = Earlier::default();
-    let mut failures = Vec::new();
+    let mut diagnoses = Vec::new();
     'run: for script in scripts {
         // A fault that has been reported is passed over, so the same script may then show another.
         loop {
@@ -98,20 +121,19 @@ fn run_scripts(
             if can_go_on && !session.pass_over(&diagnosis.to_pass_over) {
                 break;
             }
-            if can_go_on && failures.is_empty() {
+            if can_go_on && diagnoses.is_empty() {
                 advice::add(&mut session, &mut diagnosis);
             } else if !can_go_on && options.keep_going {
                 diagnosis.notes.push("The run cannot go on past this.".into());
             }
-            failures.push(Failure::new(options, diagnosis));
-            if !options.keep_going || !can_go_on || failures.len() == MOST_FAULTS {
+            diagnoses.push(diagnosis);
+            if !options.keep_going || !can_go_on || diagnoses.len() == MOST_FAULTS {
                 break 'run;
             }
         }
     }
-    if !failures.is_empty() {
-        let first = failures.remove(0);
-        return Err(first.followed_by(failures));
+    if let Some(failure) = Failure::of(options, diagnoses) {
+        return Err(failure);
     }
     summary.positions = session.positions;
     summary.refusals = session.refusals;

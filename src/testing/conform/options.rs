@@ -1,8 +1,20 @@
 //! What a run checks.
 
-use crate::{GameName, dualhex::Size};
+use crate::{GameName, annuvin::Reading, dualhex::Size};
 
-/// What to check. Make one with [`new`](Self::new) or [`dualhex`](Self::dualhex), then set fields.
+/// What to check. Make one for your game, such as with [`annuvin`](Self::annuvin), and then set fields.
+///
+/// ```
+/// use hexrules::testing::conform::{self, Options, Referee};
+///
+/// // For an engine that plays whole turns, and can take them back.
+/// let mut options = Options::annuvin();
+/// options.turns = true;
+/// options.undo = true;
+/// let summary = conform::check_bytes(&mut Referee::with_whole_turns(), &options, b"any bytes")?;
+/// assert!(!summary.unchecked.contains(&"undo"));
+/// # Ok::<(), conform::Failure>(())
+/// ```
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Options {
@@ -15,7 +27,7 @@ pub struct Options {
     /// Annuvin only: whether to end with games of thousands of moves, which show whether Ludii's
     /// limits draw a game. On by default.
     pub long_games: bool,
-    /// Whether to go on after a disagreement, and report [each](super::Failure::each) distinct fault once.
+    /// Whether to go on after a disagreement, and report [each](super::Failure::faults) distinct fault once.
     pub keep_going: bool,
     /// Whether the engine can list its moves. If not, many more legal moves are played instead.
     /// On by default.
@@ -27,7 +39,7 @@ pub struct Options {
     /// Whether to check [`Engine::set_position`](super::Engine::set_position), on valid positions,
     /// reachable or not.
     pub set_position: bool,
-    /// Whether to offer words that are no move in the engine's notation, such as `swap` or `WX@a0`.
+    /// Whether to offer words that are no move in the engine's notation, such as `swap` or `WX@a`.
     /// With `set_position`, also invalid positions, and valid ones that are not spelt canonically.
     pub malformed: bool,
     /// One reading of Annuvin, or some sizes of DualHex. There is at least one.
@@ -36,6 +48,17 @@ pub struct Options {
 
 impl Options {
     /// Checks exactly this game.
+    ///
+    /// ```
+    /// use hexrules::testing::conform::{self, Options, Referee};
+    ///
+    /// // The game may come from a setting of your own.
+    /// let options = Options::new("dualhex 5".parse()?);
+    /// let mut engine = Referee::new();
+    /// conform::check_bytes(&mut engine, &options, b"any bytes")?;
+    /// assert_eq!(engine.record().game().to_string(), "dualhex 5");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn new(game: GameName) -> Self {
         Self {
             seed: 0,
@@ -52,12 +75,60 @@ impl Options {
         }
     }
 
+    /// Checks `annuvin`, the published [reading](crate#glossary).
+    ///
+    /// ```
+    /// use hexrules::{Rule, testing::conform::{self, Options, Referee}};
+    ///
+    /// let summary = conform::check_bytes(&mut Referee::new(), &Options::annuvin(), b"any bytes")?;
+    /// assert!(summary.rules_met.contains(&Rule::Capture));
+    /// # Ok::<(), conform::Failure>(())
+    /// ```
+    pub fn annuvin() -> Self {
+        Self::new(GameName::Annuvin(Reading::Published))
+    }
+
+    /// Checks `annuvin-ludii`, Ludii's [reading](crate#glossary).
+    ///
+    /// ```
+    /// use hexrules::{Rule, testing::conform::{self, Options, Referee}};
+    ///
+    /// // Only this reading has a pass, and one game seldom meets it.
+    /// let summary = conform::check_bytes(&mut Referee::new(), &Options::annuvin_ludii(), b"")?;
+    /// assert!(summary.rules_not_met.contains(&Rule::Pass));
+    /// # Ok::<(), conform::Failure>(())
+    /// ```
+    pub fn annuvin_ludii() -> Self {
+        Self::new(GameName::Annuvin(Reading::Ludii))
+    }
+
     /// Checks DualHex at sizes from 1 to 26.
+    ///
+    /// ```
+    /// use hexrules::testing::conform::{self, Options, Referee};
+    ///
+    /// // The first of a fuzzer's bytes chooses the size.
+    /// let mut engine = Referee::new();
+    /// conform::check_bytes(&mut engine, &Options::dualhex(), &[6])?;
+    /// assert_eq!(engine.record().game().to_string(), "dualhex 7");
+    /// # Ok::<(), conform::Failure>(())
+    /// ```
     pub fn dualhex() -> Self {
         Self::dualhex_at(&[])
     }
 
     /// Checks DualHex at these sizes; or at all, if none is given.
+    ///
+    /// ```
+    /// use hexrules::{dualhex::Size, testing::conform::{self, Options, Referee}};
+    ///
+    /// // For an engine that has only two sizes.
+    /// let options = Options::dualhex_at(&[Size::try_from(7)?, Size::try_from(9)?]);
+    /// let mut engine = Referee::new();
+    /// conform::check_bytes(&mut engine, &options, &[1])?;
+    /// assert_eq!(engine.record().game().to_string(), "dualhex 9");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn dualhex_at(sizes: &[Size]) -> Self {
         let wanted = Size::all().filter(|size| sizes.is_empty() || sizes.contains(size));
         let mut covered: Vec<GameName> = wanted.map(GameName::DualHex).collect();

@@ -32,6 +32,15 @@ impl Referee {
     /// For a program that wants to be `hexrules engine`: answers the [protocol](crate::spec::protocol)
     /// until `quit` or the end of the input. Testing an engine does not need it.
     ///
+    /// ```
+    /// use hexrules::testing::conform::Referee;
+    ///
+    /// let mut replies = Vec::new();
+    /// Referee::new().serve("new_game annuvin\nto_move\n".as_bytes(), &mut replies)?;
+    /// assert_eq!(replies, b"= \n\n= white\n\n");
+    /// # Ok::<(), std::io::Error>(())
+    /// ```
+    ///
     /// # Errors
     ///
     /// If reading or writing fails. A bad command only gets a `?` reply.
@@ -49,26 +58,26 @@ impl Referee {
             let mut line = String::from_utf8_lossy(&bytes).to_lowercase();
             line.retain(|letter| letter == '\t' || !letter.is_control());
             let uncommented = line.trim_start_matches('\u{FEFF}').split('#').next().unwrap_or("");
-            let words: Vec<&str> = uncommented.split_whitespace().collect();
-            let (id, words) = match words.split_first() {
+            let tokens: Vec<&str> = uncommented.split_whitespace().collect();
+            let (id, tokens) = match tokens.split_first() {
                 Some((id, rest)) if id.bytes().all(|byte| byte.is_ascii_digit()) => (*id, rest),
                 None if !too_long => continue,
-                _ => ("", &words[..]),
+                _ => ("", &tokens[..]),
             };
-            match if too_long { Err("the line is too long".into()) } else { answer(self, words) } {
+            match if too_long { Err("the line is too long".into()) } else { answer(self, tokens) } {
                 Ok(reply) => write!(out, "={id} {reply}\n\n")?,
                 Err(reason) => write!(out, "?{id} {reason}\n\n")?,
             }
             out.flush()?;
-            if words == ["quit"] && !too_long {
+            if tokens == ["quit"] && !too_long {
                 return Ok(());
             }
         }
     }
 }
 
-fn answer(referee: &mut Referee, words: &[&str]) -> Answer<String> {
-    Ok(match words {
+fn answer(referee: &mut Referee, tokens: &[&str]) -> Answer<String> {
+    Ok(match tokens {
         ["new_game", name @ ..] => {
             referee.new_game(&name.join(" ").parse::<GameName>()?.to_string())?;
             String::new()

@@ -13,6 +13,19 @@ use crate::{
 const MOVES_A_CHECKPOINT: usize = 64;
 
 /// An [`Engine`] that plays by this crate's rules. It starts with DualHex at size 9.
+///
+/// ```
+/// use hexrules::testing::conform::{Engine, Referee};
+///
+/// // Ask for the right answer to a question that your engine got wrong.
+/// let mut referee = Referee::new();
+/// referee.new_game("dualhex 2")?;
+/// referee.play("WX@b2")?;
+/// referee.play("WX@a1")?;
+/// assert_eq!(referee.outcome()?, "black");
+/// assert_eq!(referee.record().moves_text(), "WX@b2 WX@a1");
+/// # Ok::<(), Box<dyn std::error::Error + Send + Sync>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Referee {
     record: Record,
@@ -38,6 +51,16 @@ impl Referee {
     }
 
     /// A referee whose Annuvin moves are [whole turns](crate::spec::protocol#whole-turns).
+    ///
+    /// ```
+    /// use hexrules::testing::conform::{Engine, Referee};
+    ///
+    /// let mut referee = Referee::with_whole_turns();
+    /// referee.set_position("annuvin white=c3 black=a1,d4 mover=white")?;
+    /// assert!(referee.play("c3xd4xa1")?);
+    /// assert_eq!(referee.outcome()?, "white");
+    /// # Ok::<(), Box<dyn std::error::Error + Send + Sync>>(())
+    /// ```
     pub fn with_whole_turns() -> Self {
         Self { whole_turns: true, ..Self::new() }
     }
@@ -117,6 +140,16 @@ impl Referee {
         self.record.rewind(length, position);
         true
     }
+}
+
+/// The position in which each command of a script is sent.
+pub(super) fn positions_in(script: &[Command]) -> impl Iterator<Item = AnyPosition> {
+    let mut referee = Referee::new();
+    script.iter().map(move |command| {
+        let here = *referee.position();
+        referee.follow(command);
+        here
+    })
 }
 
 /// One word for each legal move, or for each legal turn.

@@ -2,7 +2,6 @@
 
 use std::fmt;
 
-use super::referee::Referee;
 use crate::{
     AnyMove, AnyPosition, Game, GameName, Rule,
     annuvin::{self, WholeTurn},
@@ -11,9 +10,10 @@ use crate::{
     testing::steps,
 };
 
-/// It begins with [`Command::NewGame`].
+/// The commands of one test, with no answers. The first is a [`Command::NewGame`].
 pub(crate) type Script = Vec<Command>;
 
+/// One line of the protocol.
 #[derive(Clone, PartialEq)]
 pub(crate) enum Command {
     NewGame(GameName),
@@ -29,14 +29,18 @@ pub(crate) enum Command {
 /// The usual order: the outcome explains the most, and the legal moves the least.
 pub(super) const QUESTIONS: [Command; 3] = [Command::Outcome, Command::ToMove, Command::LegalMoves];
 
-/// What an engine is asked to play.
+/// What follows `play`. In this kit, a *word* is always that.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Word {
     Move(AnyMove),
     Turn(WholeTurn),
+    /// A move or a turn with a row that the board lacks, such as 0 or 31, which no [`Cell`](crate::Cell) need have.
+    OffBoard(String),
+    /// Text that is not in the notation.
     Malformed(String),
 }
 
+/// What the rules say of a word at a position.
 pub(crate) enum Ruling {
     /// The word must be accepted, and plays these moves.
     Legal(Vec<AnyMove>),
@@ -62,6 +66,7 @@ impl Word {
         match (self, position) {
             (Self::Move(mv), _) => move_verdict(position, *mv),
             (Self::Turn(turn), AnyPosition::Annuvin(position)) => turn_verdict(position, turn),
+            (Self::OffBoard(_), _) => Ruling::Illegal(Objection::OFF_BOARD),
             _ => Ruling::Malformed,
         }
     }
@@ -154,22 +159,12 @@ pub(super) fn playing(game: &Record, whole_turns: bool, between: &[Command]) -> 
     script
 }
 
-/// The position in which each command of a script is sent.
-pub(super) fn positions(script: &[Command]) -> impl Iterator<Item = AnyPosition> {
-    let mut referee = Referee::new();
-    script.iter().map(move |command| {
-        let here = *referee.position();
-        referee.follow(command);
-        here
-    })
-}
-
 impl fmt::Display for Word {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Move(mv) => mv.fmt(out),
             Self::Turn(turn) => turn.fmt(out),
-            Self::Malformed(text) => text.fmt(out),
+            Self::OffBoard(text) | Self::Malformed(text) => text.fmt(out),
         }
     }
 }

@@ -39,6 +39,16 @@ const FULL: Finish = Finish { name: "a full board", variants: 2 };
 const FINISHES: [Finish; 7] = [BY_AXIS, CORNER, STEP, GIFT, TIE, SHORTEST, FULL];
 
 /// What an engine was found to get right.
+///
+/// ```
+/// use hexrules::testing::conform::{self, Options, Referee};
+///
+/// // A pass says what it did not look at.
+/// let summary = conform::check_bytes(&mut Referee::new(), &Options::dualhex(), b"")?;
+/// assert!(summary.unchecked.contains(&"undo"));
+/// assert!(summary.to_string().contains("Not checked: undo"));
+/// # Ok::<(), conform::Failure>(())
+/// ```
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Summary {

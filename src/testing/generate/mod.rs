@@ -43,7 +43,7 @@ pub(super) use largest::largest_games;
 pub(super) use plan::Plan;
 pub(super) use shrink::{descend, spans};
 pub use shrink::{minimise, shrink};
-pub(super) use stored::Extreme;
+pub(super) use stored::{Extreme, Role};
 pub use stored::{corners, stored_games_that_differ};
 #[cfg(any(feature = "proptest", feature = "quickcheck", feature = "arbitrary"))]
 pub(super) use {plan::finished, shrink::measure};
@@ -66,11 +66,11 @@ pub(super) use {plan::finished, shrink::measure};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn game(game: GameName, seed: u64) -> Record {
-    const MARATHONS: usize = 3;
     const CYCLE: u64 = 128;
     // The marathons come in the middle of the cycle, so that the first few seeds give quick games.
     let place_in_cycle = seed.wrapping_add(CYCLE / 2) % CYCLE;
-    match Extreme::marathons(game).take(MARATHONS).nth(place_in_cycle as usize) {
+    let mut marathons = Extreme::all(game).filter(|extreme| extreme.role != Role::Watched);
+    match marathons.nth(place_in_cycle as usize) {
         Some(marathon) => marathon.play(),
         None => Plan::nth(game, seed).play_seeded(game, seed),
     }

@@ -34,6 +34,7 @@ struct End {
 #[derive(Deserialize)]
 pub(in crate::testing) struct Extreme {
     game: GameName,
+    pub role: Role,
     note: &'static str,
     opening: &'static str,
     /// These moves follow the opening, `repeats` times over.
@@ -41,6 +42,18 @@ pub(in crate::testing) struct Extreme {
     repeats: usize,
     #[serde(rename = "ending")]
     last_moves: &'static str,
+}
+
+/// What an extreme game is used for. Each role has the uses of those below it too.
+#[derive(Clone, Copy, PartialEq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(in crate::testing) enum Role {
+    /// The conformance kit watches all of it, and probes it as it does a short game.
+    Probed,
+    /// Some seeds of [`game`](super::game) give it.
+    Seeded,
+    /// The conformance kit watches its end.
+    Watched,
 }
 
 fn read_lines<T: Deserialize<'static>>(file: &'static str) -> Vec<T> {

@@ -151,7 +151,8 @@ impl Engine for DualHex {
         let cell = [i32::from(mv.as_bytes()[3] - b'a'), mv[4..].parse::<i32>()? - 1];
         let taken = self.stones.contains_key(&cell) && self.bug != Bug::Overwrites;
         let over = self.winner.is_some() && self.bug != Bug::PlaysOnAfterEnd;
-        if over || taken || cell[0].max(cell[1]) >= self.size || !self.allows(kind) {
+        let on_board = cell.iter().all(|at| (0..self.size).contains(at));
+        if over || taken || !on_board || !self.allows(kind) {
             self.placed += usize::from(self.bug == Bug::RefusalCounts && taken);
             return Ok(false);
         }

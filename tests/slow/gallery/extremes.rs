@@ -99,7 +99,7 @@ fn whatever_is_counted_towards_a_limit_shows_and_its_report_is_short() {
             conform::check(&mut miscounting(counts), &options("annuvin-ludii")).unwrap_err();
         assert_script_shows(&mut miscounting(counts), &failure);
         let report = failure.to_string();
-        assert!(failure.script().len() > 10_000 && report.lines().count() <= 86, "{report}");
+        assert!(failure.script().len() > 10_000 && report.lines().count() <= 100, "{report}");
         for part in ["    new_game annuvin-ludii\n", "    outcome\n", "\n1. ", "`Failure::script`"]
         {
             assert!(report.contains(part), "{part}: {report}");

@@ -2,6 +2,7 @@
 //! faults are found at all is measured by the mutants.
 
 mod annuvin;
+mod careless;
 mod dualhex;
 mod extremes;
 mod real_engines;
@@ -38,7 +39,7 @@ fn assert_caught<B: Copy + std::fmt::Debug, E: Engine>(
         let length = failure.record().moves().len();
         println!("{game}, {bug:?}: {named} after {length} moves");
         let report = failure.to_string();
-        assert!(report.lines().count() <= 86, "{report}");
+        assert!(report.lines().count() <= 100, "{report}");
         if !report.contains("left out") {
             let game = &report[report.find("\n# ").unwrap()..];
             assert_eq!(game.parse().as_ref(), Ok(failure.record()));

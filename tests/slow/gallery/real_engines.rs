@@ -100,7 +100,7 @@ fn keep_going_reports_each_fault_once() {
         })
     });
     let failure = conform::check(&mut engine, &options).unwrap_err();
-    let mut rules: Vec<_> = failure.each().filter_map(|it| it.rule()).collect();
+    let mut rules: Vec<_> = failure.faults().filter_map(|it| it.rule()).collect();
     rules.sort();
     assert_eq!(
         rules,

@@ -62,6 +62,10 @@ impl Engine for WholeTurns {
             captures.sort();
             (cell(route), cell(&route[route.len() - 2..]), captures)
         };
+        // No row of the board has two digits, and `cell` reads only one.
+        if mv.split(['-', 'x']).any(|name| name.len() > 2) && mv != "pass" {
+            return Ok(false);
+        }
         let same = |word: &str| word[..2] == mv[..2] && meaning(word) == meaning(mv);
         let Some((_, next)) = self.turns.iter().find(|(word, _)| same(word)) else {
             return Ok(false);

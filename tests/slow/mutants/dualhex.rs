@@ -224,6 +224,10 @@ impl Rules for DualHex {
         Some(next)
     }
 
+    fn last_row(&self) -> u32 {
+        self.size as u32
+    }
+
     fn standing(&self, m: &Switches) -> [Option<usize>; 2] {
         let outcome = self.winner.map(|winner| m.player(winner));
         let mover = m.player(self.mover);

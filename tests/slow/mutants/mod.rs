@@ -5,6 +5,7 @@
 
 mod annuvin;
 mod dualhex;
+mod misread;
 mod panel;
 mod server;
 mod switches;
@@ -52,6 +53,9 @@ trait Rules: Clone + Eq {
     /// The state after a refusal. Only a fault changes it.
     fn after_refusal(&self, _: &Switches) -> Option<Self> {
         None
+    }
+    fn last_row(&self) -> u32 {
+        7
     }
     /// The outcome and the mover.
     fn standing(&self, m: &Switches) -> [Option<usize>; 2];

@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, HashSet};
 use hexrules::testing::conform::{Answer, Engine};
 
 use super::{
-    Rules, Scope,
+    Rules, Scope, misread,
     server::{Question, Server},
     switches::{Fault, Switches},
 };
@@ -169,7 +169,17 @@ impl<R: Rules> Engine for Panel<R> {
     }
 
     fn play(&mut self, mv: &str) -> Answer<bool> {
-        Ok(self.try_move(R::read(mv).as_ref()))
+        let Some(readings) = misread::readings(mv, self.right.game.last_row()) else {
+            return Ok(self.try_move(R::read(mv).as_ref()));
+        };
+        let moves = readings.each_ref().map(|word| R::read(word));
+        // A slip is switched on only where it gives a legal move, since elsewhere the word is refused anyway.
+        let is_legal = |mv: &R::Move| self.right.game.play(&Switches::Off, mv).is_some();
+        let slips: [usize; 5] =
+            std::array::from_fn(
+                |slip| if moves[slip].as_ref().is_some_and(is_legal) { slip } else { 0 },
+            );
+        Ok(self.send(|state, m| state.play(m, moves[m.vary(slips)].as_ref())))
     }
 
     fn to_move(&mut self) -> Answer<String> {

@@ -1,7 +1,7 @@
 //! What a program keeps around its rules: a history for `undo`, and values that it works out lazily.
 //!
 //! Most faults here leave one part of the state as it was at some other time. The others are buffers that
-//! are too short, and a careless `set_position`. Lines of positions are read by hexrules.
+//! are too short, a count of games that wraps round, and a careless `set_position`. Lines of positions are read by hexrules.
 
 use std::rc::Rc;
 
@@ -54,6 +54,20 @@ impl<R> Drop for History<R> {
     }
 }
 
+/// The last game in which a move was played, and how many games have begun since.
+#[derive(Clone)]
+struct Ghost<R> {
+    game: Rc<R>,
+    age: usize,
+}
+
+/// A ghost shows only by the one fault that brings it back, so it keeps no other mutant astray.
+impl<R> PartialEq for Ghost<R> {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
 #[derive(Clone, PartialEq)]
 pub struct Server<R: Eq> {
     pub game: Rc<R>,
@@ -65,6 +79,7 @@ pub struct Server<R: Eq> {
     /// The greatest depth that the history has had.
     deepest: usize,
     asked: Asked,
+    ghost: Ghost<R>,
 }
 
 /// `right`; or, by a fault, `right` with one part taken from `other`.
@@ -86,13 +101,23 @@ impl<R: Rules> Server<R> {
     pub fn new(game: &str) -> Self {
         let game = Rc::new(R::start(game));
         let before = game.clone();
-        Self { before, game, cached: None, history: None, deepest: 0, asked: Asked::default() }
+        let ghost = Ghost { game: game.clone(), age: 0 };
+        Self {
+            before,
+            game,
+            cached: None,
+            history: None,
+            deepest: 0,
+            asked: Asked::default(),
+            ghost,
+        }
     }
 
     fn changed_to(&self, game: Rc<R>, history: Option<Rc<History<R>>>) -> Self {
         let deepest = history.as_ref().map_or(0, |last| last.depth.max(self.deepest));
         let before = self.game.clone();
-        Self { before, game, cached: None, history, deepest, asked: Asked::default() }
+        let ghost = Ghost { game: game.clone(), age: 0 };
+        Self { before, game, cached: None, history, deepest, asked: Asked::default(), ghost }
     }
 
     /// The game as a command sees it. A lazy engine brings a part up to date only in some question.
@@ -208,6 +233,12 @@ impl<R: Rules> Server<R> {
         let mut next = Self::new(name);
         if m.is(false) {
             next.history.clone_from(&self.history);
+        }
+        // A board that is cleared by counting games comes back when the count wraps round.
+        let age = self.ghost.age + 1;
+        next.ghost = Ghost { game: self.ghost.game.clone(), age };
+        if m.vary([false, age == 127, age == 255, age == 256]) {
+            next.game = self.ghost.game.clone();
         }
         next
     }

@@ -4,7 +4,7 @@
 
 use std::{collections::BTreeSet, mem};
 
-use super::diagnose::Diagnosis;
+use super::diagnosis::{Advice, Diagnosis};
 use crate::testing::conform::{
     options::Options,
     referee::legal_words,
@@ -18,24 +18,16 @@ use crate::{
     dualhex::Size,
 };
 
-/// A change of [`Options`] under which a failing engine passed the first games of a run.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Advice {
-    /// Turn [`Options::refusals`] off.
-    NoRefusals,
-    /// Turn [`Options::list`] off.
-    NoList,
-    /// Turn both of those off.
-    NoListOrRefusals,
-    /// Turn [`Options::turns`] on.
-    WholeTurns,
-    /// Turn it off.
-    SingleLegs,
-    /// Test only the sizes that the engine has, such as this one.
-    Size(Size),
-}
+/// So many seeded games show whether an engine can be tested with some options at all.
+const FEW_GAMES: u32 = 3;
 
+/// One game for each of Annuvin's plans. Only after them all have the readings surely differed.
+const GAMES_TO_TELL_READINGS: u32 = 17;
+
+/// The sizes that an engine with few sizes is most likely to have.
+const USUAL_SIZES: [u8; 5] = [9, 7, 11, 13, 5];
+
+/// Tries the options that might suit the engine, and adds those that do to the diagnosis.
 pub fn add(session: &mut Session<'_>, diagnosis: &mut Diagnosis) {
     let options = session.options.clone();
     let fault = &diagnosis.fault;
@@ -50,16 +42,17 @@ pub fn add(session: &mut Session<'_>, diagnosis: &mut Diagnosis) {
         && fault.is_about_rules()
         && diagnosis.game_is_enough
     {
-        // Only after so many games have the readings surely differed.
-        let matches =
-            passes(session, 17, Options { covered: Vec::from([other]), ..options.clone() });
+        let matches = passes(
+            session,
+            GAMES_TO_TELL_READINGS,
+            Options { covered: Vec::from([other]), ..options.clone() },
+        );
         diagnosis.other_reading = Some((other, matches));
     }
 
     let advice = &mut diagnosis.advice;
-    let trusts = matches!(fault.reply, WrongReply::Accepted)
-        && fault.is_about_rules()
-        && accepts_a_move_twice(session);
+    let accepts_illegal_move = matches!(fault.reply, WrongReply::Accepted);
+    let trusts = accepts_illegal_move && fault.is_about_rules() && accepts_a_move_twice(session);
     let lists_nothing = match &fault.reply {
         WrongReply::List(list) => list.listed.is_empty(),
         _ => true,
@@ -67,20 +60,25 @@ pub fn add(session: &mut Session<'_>, diagnosis: &mut Diagnosis) {
     let cannot_list = *fault.command() == Command::LegalMoves && lists_nothing;
     if at_start && (trusts || cannot_list) {
         let neither = Options { list: false, refusals: false, ..options.clone() };
-        if trusts && passes(session, 3, Options { refusals: false, ..options.clone() }) {
+        if trusts && passes(session, FEW_GAMES, Options { refusals: false, ..options.clone() }) {
             advice.push(Advice::NoRefusals);
-        } else if cannot_list && passes(session, 3, Options { list: false, ..options.clone() }) {
+        } else if cannot_list
+            && passes(session, FEW_GAMES, Options { list: false, ..options.clone() })
+        {
             advice.push(Advice::NoList);
-        } else if cannot_list && passes(session, 3, neither) {
+        } else if cannot_list && passes(session, FEW_GAMES, neither) {
             advice.push(Advice::NoListOrRefusals);
         }
     }
     match other_reading {
-        Some(other) if !passes(session, 3, options.clone()) => {
+        Some(other) if !passes(session, FEW_GAMES, options.clone()) => {
             diagnosis.notes.extend(other_start(session));
             advice.extend(other_words(session, other));
         }
-        None if at_start => advice.extend(other_size(session, fault.record.game())),
+        // An engine that accepts an illegal move has this size, and another size might only hide its fault.
+        None if at_start && !accepts_illegal_move => {
+            advice.extend(other_size(session, fault.record.game()))
+        }
         _ => {}
     }
 }
@@ -114,15 +112,16 @@ fn other_words(session: &mut Session<'_>, other_reading: GameName) -> Option<Adv
     for game in [options.first_game(), other_reading] {
         let changed =
             Options { turns: !options.turns, covered: Vec::from([game]), ..options.clone() };
-        if passes(session, 3, changed) {
+        if passes(session, FEW_GAMES, changed) {
             return Some(if options.turns { Advice::SingleLegs } else { Advice::WholeTurns });
         }
     }
     None
 }
 
+/// Another size at which the engine passes a game, if it has one of the usual sizes.
 fn other_size(session: &mut Session<'_>, failed: GameName) -> Option<Advice> {
-    for size in [9, 7, 11, 13, 5].into_iter().filter_map(Size::new) {
+    for size in USUAL_SIZES.into_iter().filter_map(Size::new) {
         let game = GameName::DualHex(size);
         let changed = Options { covered: Vec::from([game]), ..session.options.clone() };
         if game != failed && passes(session, 1, changed) {
@@ -135,7 +134,7 @@ fn other_size(session: &mut Session<'_>, failed: GameName) -> Option<Advice> {
 /// Says so if the engine starts Annuvin from the usual position, seen another way.
 fn other_start(session: &mut Session<'_>) -> Option<String> {
     session.send(&[Command::NewGame(session.options.first_game())]).ok()?;
-    let mover: Player = session.ask_word("a player", |engine| engine.to_move()).ok()??;
+    let mover: Player = session.ask_value("a player", |engine| engine.to_move()).ok()??;
     let mut legs = BTreeSet::new();
     for word in session.ask(|engine| engine.legal_moves()).ok()? {
         legs.insert(word.parse::<annuvin::Move>().ok()?.leg()?);

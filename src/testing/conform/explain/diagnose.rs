@@ -2,14 +2,12 @@
 
 use std::collections::VecDeque;
 
-use super::{
-    advice::Advice,
-    guess::{self, Guess, likeliest},
-    shrink::Shrinker,
-};
+use super::{diagnosis::Diagnosis, shrink::Shrinker};
 use crate::testing::conform::{
+    referee::positions_in,
     run::{
         fault::{Fault, WrongReply},
+        guess::{self, Guess, likeliest},
         session::Session,
     },
     script::{self, Command, QUESTIONS, Script},
@@ -53,35 +51,8 @@ impl Earlier {
     }
 }
 
-pub struct Diagnosis {
-    pub fault: Fault,
-    pub rule: Option<Rule>,
-    /// Whether the game and the last command have been seen to show the fault by themselves.
-    pub game_is_enough: bool,
-    /// What to pass over from now on. It is empty if the engine cannot be tested any further.
-    pub to_pass_over: Vec<Guess>,
-    pub notes: Vec<String>,
-    pub advice: Vec<Advice>,
-    /// Annuvin's other reading, and whether the engine plays that instead.
-    pub other_reading: Option<(GameName, bool)>,
-}
-
-impl Diagnosis {
-    /// For a fault that could not be confirmed or shrunk.
-    fn as_found(fault: Fault, note: &str) -> Self {
-        Self {
-            game_is_enough: false,
-            fault,
-            rule: None,
-            to_pass_over: Vec::new(),
-            notes: if note.is_empty() { Vec::new() } else { Vec::from([note.into()]) },
-            advice: Vec::new(),
-            other_reading: None,
-        }
-    }
-}
-
-/// Gives nothing for a fault that has been reported already.
+/// Confirms a fault, shrinks it and guesses its rule. It gives nothing for a fault that has been reported
+/// already. A time-out is reported as it was found, since each further try would cost another.
 pub fn diagnose(session: &mut Session<'_>, first: Fault, earlier: &Earlier) -> Option<Diagnosis> {
     if first.timed_out() {
         return Some(Diagnosis::as_found(first, ""));
@@ -140,6 +111,7 @@ fn confirm(
             }
         }
     }
+    // The fault may need none of the earlier games, the last, a few, or all of them.
     for count in [0, 1, 8, usize::MAX] {
         match send_fresh(session, &earlier.before(&first.script, count)) {
             Some(again) if again.has_no_reply() && !first.has_no_reply() => {
@@ -162,6 +134,7 @@ fn confirm(
     unconfirmed(first, &format!("{who} gets this right. {RESET_HINT}"))
 }
 
+/// The fault that a script shows after a restart, if it shows one.
 fn send_fresh(session: &mut Session<'_>, script: &[Command]) -> Option<Fault> {
     session.restart().ok()?;
     session.send(script).err().map(|fault| *fault)
@@ -185,6 +158,7 @@ fn depends_on_history(session: &mut Session<'_>, fault: &Fault) -> bool {
     !(shows(session, &[]) && shows(session, &QUESTIONS))
 }
 
+/// Names the rule that a shrunk fault most likely breaks, or says in a note why none is named.
 fn explain(session: &mut Session<'_>, fault: Fault) -> Diagnosis {
     let mut diagnosis = Diagnosis::as_found(fault, "");
     let fault = &diagnosis.fault;
@@ -230,7 +204,7 @@ fn explain(session: &mut Session<'_>, fault: Fault) -> Diagnosis {
 /// Why each word that the script offers before its end is illegal.
 fn refusals_in(fault: &Fault) -> Vec<Guess> {
     let mut guesses = Vec::new();
-    for (index, position) in script::positions(&fault.script).enumerate() {
+    for (index, position) in positions_in(&fault.script).enumerate() {
         if let Command::Play(word) = &fault.script[index]
             && fault.idle.binary_search(&index).is_ok()
         {
@@ -240,11 +214,11 @@ fn refusals_in(fault: &Fault) -> Vec<Guess> {
     guesses
 }
 
-/// The suspect that best tells the endings that the engine gets wrong from those that it gets right, if
-/// any does so well enough.
+/// The suspect that best tells the designed games whose outcome the engine gets wrong from those that it
+/// gets right, if any suspect does so well enough.
 fn best_fit(session: &mut Session<'_>, mut size: Size, suspects: &[Guess]) -> Option<Guess> {
-    /// A suspect fits if the endings that are both wrong and its own are this share of those that are
-    /// either.
+    /// A suspect fits if the games that are both wrong and decided by its rule are this share of those
+    /// that are either.
     const LEAST_PERCENT: usize = 15;
     if let Some(roomy) = Size::new(4)
         && session.options.covered.contains(&GameName::DualHex(roomy))
@@ -267,7 +241,7 @@ fn best_fit(session: &mut Session<'_>, mut size: Size, suspects: &[Guess]) -> Op
         }
     }
     let percent = |guess: &Guess| {
-        let count = |endings: &[Vec<Guess>]| endings.iter().filter(|it| it.contains(guess)).count();
+        let count = |games: &[Vec<Guess>]| games.iter().filter(|it| it.contains(guess)).count();
         100 * count(&wrong) / (wrong.len() + count(&right)).max(1)
     };
     suspects.iter().copied().max_by_key(percent).filter(|guess| percent(guess) >= LEAST_PERCENT)

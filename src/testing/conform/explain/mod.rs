@@ -1,11 +1,13 @@
 //! Explains a fault.
 //!
-//! Since the rules judge a script as it is sent, any part of one is a script too. So `diagnose` can
-//! confirm the fault on a fresh engine, `shrink` can cut the script down, and `guess` can name a rule if
-//! the game alone shows the fault. `advice` tries other options, and `report` puts it all in words.
+//! The rules judge a script as it is sent, so any part of a script is a script too. That lets `diagnose`
+//! confirm the fault on a fresh engine, and `shrink` cut the script down. If the game alone shows the
+//! fault, `diagnose` names a rule as well. `advice` then tries other options on the engine. Both write
+//! what they find into a `diagnosis`, which `report` turns into text.
 
 pub mod advice;
 pub mod diagnose;
-pub mod guess;
-pub mod report;
+mod diagnosis;
+pub mod failure;
+mod report;
 mod shrink;

@@ -1,8 +1,6 @@
-//! A disagreement, as it is reported.
+//! A fault in words.
 
-use std::{error::Error, fmt, iter};
-
-use super::{advice::Advice, diagnose::Diagnosis};
+use super::diagnosis::{Advice, Diagnosis};
 use crate::testing::conform::{
     options::Options,
     referee::legal_words,
@@ -14,34 +12,130 @@ use crate::{
     error::Objection,
     record::Record,
     shown::{escape, or_none},
-    text,
 };
 
 /// The most characters of one answer that a report prints.
 const LONGEST_ANSWER: usize = 600;
 
-/// The most lines of one report. That leaves a command room for its own within a hundred.
-const MOST_LINES: usize = 86;
+/// A report is printed whole if it fits in so many lines, with whatever is printed around it.
+const MOST_LINES: usize = 100;
 
-/// A disagreement, shrunk and explained. Both `Display` and `Debug` print its [report](Self::report).
-#[derive(Clone)]
-pub struct Failure(Box<Details>);
+/// A longer one is cut to this, which leaves room for the command's own lines.
+const ABRIDGED_LINES: usize = 86;
 
+/// Who reads a report, and so what the options are called.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Reader {
+    Library,
+    CommandLine,
+}
+
+/// All that is said of one fault.
 #[derive(Clone)]
-struct Details {
-    record: Record,
-    script: Vec<String>,
+pub struct Report {
+    pub record: Record,
+    pub script: Vec<String>,
+    pub rule: Option<Rule>,
+    pub expected: String,
+    pub got: String,
+    pub other_reading: Option<(GameName, bool)>,
+    /// Whether the record is not enough to repeat the fault, so that the script is printed too.
     needs_script: bool,
     breaks_protocol: bool,
-    rule: Option<Rule>,
-    expected: String,
-    got: String,
-    other_reading: Option<(GameName, bool)>,
     notes: Vec<String>,
     advice: Vec<Advice>,
     seed: u64,
-    /// The other distinct faults of the run.
-    later: Vec<Failure>,
+}
+
+impl Report {
+    pub fn new(options: &Options, diagnosis: Diagnosis) -> Self {
+        let Diagnosis { fault, rule, game_is_enough, notes, advice, other_reading, .. } = diagnosis;
+        // A record is in legs, and an engine cannot be sent its `position:` or its moves taken back.
+        let is_plain_play = |it: &Command| !matches!(it, Command::Undo | Command::SetPosition(_));
+        let needs_script =
+            !game_is_enough || options.in_whole_turns() || !fault.script.iter().all(is_plain_play);
+        let (expected, got) = answers(&fault, options);
+        Self {
+            script: fault.script.iter().map(Command::to_string).collect(),
+            needs_script,
+            breaks_protocol: !fault.is_about_rules(),
+            rule,
+            expected,
+            got,
+            other_reading,
+            notes: [particulars(&fault, options), notes].concat(),
+            advice,
+            seed: options.seed,
+            record: fault.record,
+        }
+    }
+
+    pub fn question(&self) -> &str {
+        self.script.last().map_or("", String::as_str)
+    }
+
+    /// The findings, the script if it is needed, and the game. `other_lines` are printed around them.
+    pub fn text(&self, reader: Reader, other_lines: usize) -> String {
+        let mut findings = self.findings(reader);
+        let game = Vec::from_iter(self.record.to_string().lines().map(String::from));
+        let mut script = Vec::new();
+        if self.needs_script {
+            script.extend(self.script.iter().map(|line| format!("    {line}")));
+        }
+        // An empty line and a heading stand above the script, and above the game.
+        let headings = if self.needs_script { 4 } else { 2 };
+        if findings.len() + headings + script.len() + game.len() + other_lines <= MOST_LINES {
+            return self.assemble(findings, script, game);
+        }
+        let whole = match reader {
+            Reader::Library => "`Failure::script`",
+            Reader::CommandLine => "--save or --json",
+        };
+        findings.push(format!("The middle is left out below; {whole} has all of it."));
+        // The script and the game each get half of the room, and whatever the other does not need.
+        let room = ABRIDGED_LINES - findings.len() - headings;
+        let script_room = room - game.len().min(room / 2);
+        let game_room = room - script.len().min(script_room);
+        self.assemble(findings, abridged(script, script_room), abridged(game, game_room))
+    }
+
+    fn assemble(&self, mut lines: Vec<String>, script: Vec<String>, game: Vec<String>) -> String {
+        if self.needs_script {
+            lines.push("\nThe engine was sent:".into());
+            lines.extend(script);
+        }
+        lines.push(format!("\n# The game so far, found with seed {}", self.seed));
+        lines.extend(game);
+        lines.join("\n")
+    }
+
+    /// The lines above the script and the game. There are about 40 on the largest board.
+    fn findings(&self, reader: Reader) -> Vec<String> {
+        let verdict =
+            if self.breaks_protocol { "breaks the protocol" } else { "disagrees with the rules" };
+        let top = format!("The engine {verdict}.\n\n{}\n\n", self.record.position().diagram());
+        let mut lines = Vec::from_iter(top.lines().map(String::from));
+        lines.push(format!("asked:    {}", self.question()));
+        for (title, answer) in [("expected:", &self.expected), ("got:", &self.got)] {
+            let answer = if answer.is_empty() { "(nothing)" } else { answer };
+            lines.push(format!("{title:9} {}", escape(answer, LONGEST_ANSWER)));
+        }
+        lines.extend_from_slice(&self.notes);
+        lines.extend(self.advice.iter().map(|&advice| advise(advice, reader)));
+        if let Some(rule) = self.rule {
+            lines.push(format!("Most likely it breaks the rule `{rule}`: {}", rule.statement()));
+        }
+        match self.other_reading {
+            Some((other, true)) => {
+                lines.push(format!("The engine matches the other reading, {other}."))
+            }
+            Some((other, false)) => {
+                lines.push(format!("It does not match the other reading, {other}, either."));
+            }
+            None => {}
+        }
+        lines
+    }
 }
 
 fn sorted_text(words: &[Word]) -> String {
@@ -112,134 +206,6 @@ fn particulars(fault: &Fault, options: &Options) -> Vec<String> {
     lines
 }
 
-impl Failure {
-    pub(crate) fn new(options: &Options, diagnosis: Diagnosis) -> Self {
-        let Diagnosis { fault, rule, game_is_enough, notes, advice, other_reading, .. } = diagnosis;
-        // A record is in legs, and an engine cannot be sent its `position:` or its moves taken back.
-        let is_plain_play = |it: &Command| !matches!(it, Command::Undo | Command::SetPosition(_));
-        let needs_script =
-            !game_is_enough || options.in_whole_turns() || !fault.script.iter().all(is_plain_play);
-        let (expected, got) = answers(&fault, options);
-        Self(Box::new(Details {
-            script: fault.script.iter().map(Command::to_string).collect(),
-            needs_script,
-            breaks_protocol: !fault.is_about_rules(),
-            rule,
-            expected,
-            got,
-            other_reading,
-            notes: [particulars(&fault, options), notes].concat(),
-            advice,
-            seed: options.seed,
-            later: Vec::new(),
-            record: fault.record,
-        }))
-    }
-
-    pub(crate) fn followed_by(mut self, later: Vec<Self>) -> Self {
-        self.0.later = later;
-        self
-    }
-
-    /// This failure by itself and then, with [`keep_going`](Options::keep_going), one for each other
-    /// distinct fault.
-    pub fn each(&self) -> impl Iterator<Item = Self> {
-        iter::once(self.clone().followed_by(Vec::new())).chain(self.0.later.iter().cloned())
-    }
-
-    /// The game up to the position at which the engine went wrong.
-    pub fn record(&self) -> &Record {
-        &self.0.record
-    }
-
-    /// The lines of the protocol that show the fault, from `new_game` on. A fresh engine that is sent
-    /// just these gives the wrong reply to the last.
-    pub fn script(&self) -> &[String] {
-        &self.0.script
-    }
-
-    /// A guess at the rule that the engine breaks. It is `None` for a fault of protocol, such as a crash
-    /// or a move listed twice, and wherever the evidence points to no one rule.
-    pub fn rule(&self) -> Option<Rule> {
-        self.0.rule
-    }
-
-    /// What the engine was asked, as a protocol command.
-    pub fn question(&self) -> &str {
-        self.0.script.last().map_or("", String::as_str)
-    }
-
-    /// The right answer.
-    pub fn expected(&self) -> &str {
-        &self.0.expected
-    }
-
-    /// The engine's answer.
-    pub fn got(&self) -> &str {
-        &self.0.got
-    }
-
-    /// For an Annuvin engine that breaks a rule, whether it plays the other reading instead.
-    pub fn matches_other_reading(&self) -> Option<bool> {
-        self.0.other_reading.map(|(_, matches)| matches)
-    }
-
-    /// This failure by itself, in at most 86 lines, for a program that has its own names for the options.
-    /// `advise` words each piece of advice. If the middle of a long script or game is left out, the report says
-    /// that `whole` has all of it.
-    pub fn report(&self, whole: &str, advise: fn(Advice) -> String) -> String {
-        let details = &*self.0;
-        let mut lines = self.findings(advise);
-        let record = details.record.to_string();
-        let game = Vec::from_iter(record.lines().map(String::from));
-        let mut script = Vec::new();
-        if details.needs_script {
-            script.extend(details.script.iter().map(|line| format!("    {line}")));
-        }
-        // Five more lines may head the two parts, and say where the whole is. Each has at least half of the rest.
-        let room = MOST_LINES - lines.len() - 5;
-        let script_room = room - game.len().min(room / 2);
-        let game_room = room - script.len().min(script_room);
-        if script.len() > script_room || game.len() > game_room {
-            lines.push(format!("The middle is left out below; {whole} has all of it."));
-        }
-        if details.needs_script {
-            lines.push("\nThe engine was sent:".into());
-            lines.extend(abridged(script, script_room));
-        }
-        lines.push(format!("\n# The game so far, found with seed {}", details.seed));
-        lines.extend(abridged(game, game_room));
-        lines.join("\n")
-    }
-
-    /// The lines above the script and the game. There are about 40 on the largest board.
-    fn findings(&self, advise: fn(Advice) -> String) -> Vec<String> {
-        let details = &*self.0;
-        let verdict = if details.breaks_protocol {
-            "breaks the protocol"
-        } else {
-            "disagrees with the rules"
-        };
-        let top = format!("The engine {verdict}.\n\n{}\n\n", details.record.position().diagram());
-        let mut lines = Vec::from_iter(top.lines().map(String::from));
-        lines.push(format!("asked:    {}", self.question()));
-        for (title, answer) in [("expected:", &details.expected), ("got:", &details.got)] {
-            let answer = if answer.is_empty() { "(nothing)" } else { answer };
-            lines.push(format!("{title:9} {}", escape(answer, LONGEST_ANSWER)));
-        }
-        lines.extend_from_slice(&details.notes);
-        lines.extend(details.advice.iter().copied().map(advise));
-        if let Some(rule) = details.rule {
-            lines.push(format!("Most likely it breaks the rule `{rule}`: {}", rule.statement()));
-        }
-        lines.extend(details.other_reading.map(|(other, matches)| match matches {
-            true => format!("The engine matches the other reading, {other}."),
-            false => format!("It does not match the other reading, {other}, either."),
-        }));
-        lines
-    }
-}
-
 /// The first and last lines, and one that says how many lie between.
 fn abridged(mut lines: Vec<String>, most: usize) -> Vec<String> {
     if lines.len() > most {
@@ -250,28 +216,37 @@ fn abridged(mut lines: Vec<String>, most: usize) -> Vec<String> {
     lines
 }
 
-fn in_options(advice: Advice) -> String {
-    match advice {
-        Advice::NoRefusals => "If the engine trusts every move, turn `Options::refusals` off.".into(),
-        Advice::NoList => "If the engine cannot list its moves, turn `Options::list` off.".into(),
-        Advice::NoListOrRefusals => {
-            "If the engine can neither list nor refuse moves, turn `Options::list` and `refusals` off.".into()
+fn advise(advice: Advice, reader: Reader) -> String {
+    let (finding, in_options, in_flags) = match advice {
+        Advice::NoRefusals => (
+            "If the engine trusts every move,",
+            "turn `Options::refusals` off",
+            "use --no-refusals",
+        ),
+        Advice::NoList => {
+            ("If the engine cannot list its moves,", "turn `Options::list` off", "use --no-list")
         }
-        Advice::WholeTurns => "The engine treats a whole turn as one move: turn `Options::turns` on.".into(),
-        Advice::SingleLegs => "The engine plays one leg at a time: turn `Options::turns` off.".into(),
-        Advice::Size(size) => {
-            format!("It plays size {size}. If the engine lacks some sizes, use `Options::dualhex_at`.")
-        }
-    }
+        Advice::NoListOrRefusals => (
+            "If the engine can neither list nor refuse moves,",
+            "turn `Options::list` and `refusals` off",
+            "use --no-list --no-refusals",
+        ),
+        Advice::WholeTurns => (
+            "The engine treats a whole turn as one move:",
+            "turn `Options::turns` on",
+            "use --turns",
+        ),
+        Advice::SingleLegs => (
+            "The engine plays one leg at a time:",
+            "turn `Options::turns` off",
+            "leave out --turns",
+        ),
+        Advice::Size(size) => (
+            &*format!("It plays size {size}. If the engine lacks some sizes,"),
+            "use `Options::dualhex_at`",
+            "name the others with --size",
+        ),
+    };
+    let action = if reader == Reader::Library { in_options } else { in_flags };
+    format!("{finding} {action}.")
 }
-
-impl fmt::Display for Failure {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let reports = self.each().map(|failure| failure.report("`Failure::script`", in_options));
-        text::join(out, reports, "\n\n")
-    }
-}
-
-text::debug_as_display!(Failure);
-
-impl Error for Failure {}

@@ -13,12 +13,12 @@ use std::{
     time::{Duration, Instant},
 };
 
-use super::guess::{self, Guess, likeliest};
 use crate::testing::conform::{
     options::{Options, is_one_cell},
-    referee::Referee,
+    referee::{Referee, positions_in},
     run::{
         fault::{Fault, WrongReply},
+        guess::{self, Guess, likeliest},
         session::Session,
     },
     script::{self, Command, Ruling, Script, Word},
@@ -37,6 +37,7 @@ use crate::{
 const COMMANDS_A_PASS: u64 = 30_000;
 /// Starting an engine counts as so many commands.
 const COMMANDS_A_START: u64 = 300;
+/// How often the passes are repeated, unless a round changes nothing.
 const ROUNDS: usize = 3;
 /// Only a slow engine gets this far. The report then says so.
 const LONGEST: Duration = Duration::from_secs(60);
@@ -60,7 +61,9 @@ enum Pass {
     SetUp,
 }
 
+/// Shrinks one fault.
 pub struct Shrinker {
+    /// The fault that each candidate must show again.
     original: Fault,
     /// A fault that depends on history may show in any way, so any wrong reply will do for it.
     any_reply_will_do: bool,
@@ -68,6 +71,7 @@ pub struct Shrinker {
     restarts: bool,
     began: Instant,
     pub ran_out_of_time: bool,
+    /// Whether the last candidate timed out, after which no other is tried.
     hung: bool,
 }
 
@@ -112,6 +116,7 @@ impl Shrinker {
         best
     }
 
+    /// Takes each candidate of one pass that still shows the fault, until none does or the effort is spent.
     fn run_pass(&mut self, session: &mut Session<'_>, pass: Pass, fault: Fault) -> Fault {
         let allowance = if self.restarts { 4 * COMMANDS_A_PASS } else { COMMANDS_A_PASS };
         let last_command = session.commands + allowance + 10 * fault.script.len() as u64;
@@ -129,6 +134,7 @@ impl Shrinker {
         )
     }
 
+    /// The fault that a candidate shows, if it is the same fault.
     fn try_script(&mut self, session: &mut Session<'_>, script: &[Command]) -> Option<Fault> {
         if self.restarts && session.restart().ok()? {
             session.commands += COMMANDS_A_START;
@@ -205,6 +211,7 @@ fn without_some(script: &[Command], parts: impl Iterator<Item = Range<usize>>) -
     }))
 }
 
+/// The script with one of its set-up positions made smaller.
 fn smaller_set_ups(script: &[Command]) -> Candidates<'_> {
     let set_ups = script.iter().enumerate().filter_map(|(place, command)| match command {
         Command::SetPosition(line) => Some((place, line.parse::<AnyPosition>().ok()?)),
@@ -248,7 +255,7 @@ impl Probes {
     fn of(fault: &Fault) -> Self {
         const MOST: usize = 6;
         let mut commands: Vec<(Command, Option<Guess>)> = Vec::new();
-        for (command, position) in fault.script.iter().zip(script::positions(&fault.script)) {
+        for (command, position) in fault.script.iter().zip(positions_in(&fault.script)) {
             let guess = match command {
                 Command::Outcome | Command::ToMove | Command::LegalMoves => None,
                 Command::Play(word) if !matches!(word.verdict(&position), Ruling::Legal(_)) => {
@@ -264,6 +271,7 @@ impl Probes {
         Self { commands, undoes: fault.script.contains(&Command::Undo) }
     }
 
+    /// A script that plays `game`, with these probes at each of its positions.
     fn along(&self, game: &Record, whole_turns: bool) -> Script {
         let mut script = Vec::new();
         let mut referee = Referee::new();

@@ -3,6 +3,7 @@
 use crate::testing::conform::script::{Command, Script, Word};
 use crate::{Outcome, Player, record::Record};
 
+/// A wrong reply, with all that led to it.
 #[derive(Clone)]
 pub struct Fault {
     /// Exactly what was sent. The reply to the last command is the wrong one.
@@ -14,11 +15,18 @@ pub struct Fault {
     pub reply: WrongReply,
 }
 
+/// What the engine replied.
 #[derive(Clone)]
 pub enum WrongReply {
     Missing(NoReply),
-    Garbled { expected: &'static str, got: String },
+    /// The reply is not in the notation.
+    Garbled {
+        expected: &'static str,
+        got: String,
+    },
+    /// It accepted a command that it should have refused.
     Accepted,
+    /// It refused a command that it should have accepted.
     Refused,
     Outcome(Option<Outcome>),
     Mover(Option<Player>),
@@ -32,6 +40,7 @@ pub struct NoReply {
     pub timed_out: bool,
 }
 
+/// The words that the engine listed, and how they differ from the legal ones.
 #[derive(Clone, Default)]
 pub struct WrongList {
     pub listed: Vec<Word>,
@@ -65,6 +74,7 @@ impl Fault {
         matches!(self.reply, WrongReply::Missing(NoReply { timed_out: true, .. }))
     }
 
+    /// Whether the script begins more than one game.
     pub fn spans_games(&self) -> bool {
         self.script[1..].iter().any(|command| matches!(command, Command::NewGame(_)))
     }

@@ -7,10 +7,9 @@
 use std::{
     backtrace::{Backtrace, BacktraceStatus},
     cell::{Cell, RefCell},
-    eprintln,
     panic::{self, AssertUnwindSafe},
     sync::Once,
-    thread, thread_local,
+    thread,
 };
 
 thread_local! {

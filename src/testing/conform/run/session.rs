@@ -4,11 +4,11 @@ use std::{collections::BTreeMap, io, mem, str::FromStr};
 
 use super::{
     fault::{Fault, NoReply, WrongList, WrongReply},
+    guess::{self, Guess},
     panics,
 };
 use crate::testing::conform::{
     engine::{Answer, Engine},
-    explain::guess::{self, Guess},
     options::Options,
     referee::{Referee, legal_words},
     script::{Command, Ruling, Word},
@@ -16,6 +16,7 @@ use crate::testing::conform::{
 };
 use crate::{AnyPosition, Game, GameName, record::Record, text};
 
+/// An engine and the referee, which are sent the same commands.
 pub struct Session<'a> {
     engine: &'a mut dyn Engine,
     referee: Referee,
@@ -24,8 +25,11 @@ pub struct Session<'a> {
     pub announced: Option<GameName>,
     /// The faults that have been reported, and are now passed over.
     pub known: Vec<Guess>,
+    /// How many commands have been sent. Shrinking measures its effort by this.
     pub commands: u64,
+    /// How many positions have been asked about.
     pub positions: u64,
+    /// How many words have been sent that had to be refused.
     pub refusals: u64,
 }
 
@@ -89,6 +93,7 @@ impl<'a> Session<'a> {
         is_new
     }
 
+    /// Whether a wrong reply could come from a fault that has been reported already.
     pub fn is_known(&self, record: &Record, command: &Command, reply: &WrongReply) -> bool {
         !self.known.is_empty()
             && guess::suspects(record, command, reply).iter().any(|it| self.known.contains(it))
@@ -112,14 +117,15 @@ impl<'a> Session<'a> {
             }
             Command::Play(word) => self.play(word),
             Command::Outcome => {
-                let got = self.ask_word("none, white, black or draw", |engine| engine.outcome())?;
+                let got =
+                    self.ask_value("none, white, black or draw", |engine| engine.outcome())?;
                 if got != self.referee.position().outcome() {
                     return Err(WrongReply::Outcome(got));
                 }
                 Ok(Sent::ChangingNothing)
             }
             Command::ToMove => {
-                let got = self.ask_word("white, black or none", |engine| engine.to_move())?;
+                let got = self.ask_value("white, black or none", |engine| engine.to_move())?;
                 match self.referee.position().mover() {
                     mover if mover == got => Ok(Sent::ChangingNothing),
                     Some(_) => Err(WrongReply::Mover(got)),
@@ -139,6 +145,7 @@ impl<'a> Session<'a> {
         Err(reply)
     }
 
+    /// Sends a word, unless the options say that the engine need not refuse it.
     fn play(&mut self, word: &Word) -> Result<Sent, WrongReply> {
         let play = |engine: &mut dyn Engine| engine.play(&word.to_string());
         let (is_wanted, guess) = match word.verdict(self.referee.position()) {
@@ -158,6 +165,7 @@ impl<'a> Session<'a> {
         self.expect(false, play)
     }
 
+    /// Asks for the legal moves, and sorts them into the missing, the illegal and the repeated.
     fn compare_lists(&mut self) -> Result<Sent, WrongReply> {
         let texts = self.ask(|engine| engine.legal_moves())?;
         let position = self.referee.position();
@@ -216,8 +224,8 @@ impl<'a> Session<'a> {
         }
     }
 
-    /// Asks for a word that may be `none`.
-    pub fn ask_word<T: FromStr>(
+    /// Asks for a player or an outcome. The answer `none` is `None`.
+    pub fn ask_value<T: FromStr>(
         &mut self,
         expected: &'static str,
         question: fn(&mut dyn Engine) -> Answer<String>,
@@ -232,6 +240,7 @@ impl<'a> Session<'a> {
         }
     }
 
+    /// Calls the engine. An error or a panic is a missing reply.
     pub fn ask<T>(
         &mut self,
         command: impl FnOnce(&mut dyn Engine) -> Answer<T>,

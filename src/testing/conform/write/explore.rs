@@ -24,7 +24,8 @@ use crate::{
 /// The DualHex sizes at which every position is listed, and every representable move offered.
 const MAIN_SIZES: [u8; 11] = [1, 2, 3, 4, 5, 6, 7, 9, 11, 13, 19];
 
-/// Elsewhere one position in so many is listed. Seven meets each stone of each player's turn.
+/// At the other sizes, one position in so many is listed. The number is odd, so the listed positions fall
+/// on each stone of each player's turn.
 const SPARSE: usize = 7;
 
 /// A game, and the script that plays it.
@@ -43,10 +44,12 @@ struct Landmark {
     longest_chain: usize,
 }
 
+/// Writes scripts, and remembers what all of them have met.
 pub struct Explorer {
     options: Options,
+    /// The sorts that some script has sent.
     met: Sorts,
-    /// The phases in which every illegal move has been offered.
+    /// The stages of a game at which every illegal move has been offered.
     swept: Sorts,
     /// The shortest game yet to each landmark.
     ways: BTreeMap<Landmark, Record>,
@@ -64,6 +67,7 @@ struct Draft {
     /// The position at which the current word began, and its moves so far.
     word_start: AnyPosition,
     word_moves: Vec<AnyMove>,
+    /// Whether any of those moves was of a new sort.
     word_is_new: bool,
     /// How many positions have been asked about.
     watched: usize,
@@ -153,11 +157,13 @@ impl Explorer {
         sorts
     }
 
+    /// Whether this board gets the most thorough scripts.
     fn is_main(&self, game: GameName) -> bool {
         let GameName::DualHex(size) = game else { return true };
         !self.options.covers_every_size() || MAIN_SIZES.contains(&size.get())
     }
 
+    /// A draft that plays this game, and has asked nothing yet.
     fn begin(&self, game: Record) -> Draft {
         let script = script::playing(&game, self.options.in_whole_turns(), &[]);
         Draft {
@@ -170,6 +176,7 @@ impl Explorer {
         }
     }
 
+    /// The finished script, and those of the games that branch off it.
     fn finish(&mut self, Draft { game, mut script, .. }: Draft) -> Vec<Explored> {
         if script.last() != Some(&Command::LegalMoves) {
             script.push(Command::LegalMoves);
@@ -255,6 +262,7 @@ impl Explorer {
         true
     }
 
+    /// Keeps the game as the way to its landmark, unless a shorter way is known.
     fn remember(&mut self, game: &Record, longest_chain: usize) {
         let position = game.position();
         // A way must stay playable by an engine that cannot set positions up.
@@ -272,11 +280,11 @@ impl Explorer {
         }
     }
 
-    /// The near misses of a new sort; or, at the first position of each phase, every illegal move.
+    /// The near misses of a new sort; or, at the first position of each stage, every illegal move.
     fn illegal_moves(&mut self, game: &Record) -> Vec<Word> {
         let position = game.position();
         let whole_turns = self.options.in_whole_turns();
-        let sweeps = self.is_main(game.game()) && self.swept.insert(phase(game));
+        let sweeps = self.is_main(game.game()) && self.swept.insert(stage(game));
         let moves = if sweeps {
             every_illegal_move(position)
         } else {
@@ -297,6 +305,7 @@ impl Explorer {
         words
     }
 
+    /// The illegal words of a new sort that are one edit away from a legal whole turn.
     fn spoilt_turns(&mut self, position: &annuvin::Position, turns: &[OrderedTurn]) -> Vec<Word> {
         let mut words = Vec::new();
         turns::spoil(position, turns, (self.random)(), |turn, sorts| {
@@ -334,12 +343,12 @@ fn is_illegal(word: &Word, position: &AnyPosition) -> bool {
 }
 
 /// A broad stage of a game: the opening, mid-turn, with few stones or few cells, after the end.
-fn phase(game: &Record) -> Sort {
+fn stage(game: &Record) -> Sort {
     match game.position() {
         AnyPosition::DualHex(at) if at.outcome().is_some() => sort_of("over", at.size()),
         AnyPosition::DualHex(at) => {
             let is_crowded = 4 * at.placed() > 3 * at.size().area();
-            sort_of("phase", (at.size(), Slot::of(at), is_crowded))
+            sort_of("stage", (at.size(), Slot::of(at), is_crowded))
         }
         AnyPosition::Annuvin(at) => {
             let mover = at.state.mover;
@@ -351,7 +360,7 @@ fn phase(game: &Record) -> Sort {
                 }
                 None => {
                     let is_start = game.moves().is_empty() && game.start() == game.game().start();
-                    sort_of("phase", (mover, stones[mover] <= 2, is_start, at.moving().is_some()))
+                    sort_of("stage", (mover, stones[mover] <= 2, is_start, at.moving().is_some()))
                 }
             }
         }

@@ -56,11 +56,14 @@ pub fn near_misses(position: &AnyPosition, random: u64) -> Vec<AnyMove> {
     moves
 }
 
+/// The illegal moves that put any kind of stone on these cells.
 fn illegal_stones(position: &dualhex::Position, cells: impl Iterator<Item = Cell>) -> Vec<AnyMove> {
     let moves = cells.flat_map(|cell| Stone::ALL.map(|stone| dualhex::Move { stone, cell }));
     moves.filter(|&mv| !position.is_legal(mv)).map(AnyMove::from).collect()
 }
 
+/// The illegal legs from these cells, and an illegal `stop` or `pass`. Those that an engine may forgive
+/// are left out.
 fn illegal_legs(
     position: &annuvin::Position,
     origins: impl IntoIterator<Item = Cell>,
@@ -114,7 +117,17 @@ pub fn malformed_words(like: &Word) -> Vec<Word> {
         Word::Turn(_) => !word.parse::<WholeTurn>().is_ok_and(|turn| turn.is_well_formed()),
         _ => word.parse::<Move>().is_err(),
     });
-    words.into_iter().map(Word::Malformed).collect()
+    // These two rows are well formed, and merely off the board.
+    let off_board = ["0", "27"].map(|row| format!("{without_row}{row}"));
+    let names_cell = without_row != text;
+    let classify = |word: String| {
+        if names_cell && off_board.contains(&word) {
+            Word::OffBoard(word)
+        } else {
+            Word::Malformed(word)
+        }
+    };
+    words.into_iter().map(classify).collect()
 }
 
 /// Words near to `like` that a parser may choke on: wide characters where it counts bytes, digits that are not

@@ -26,7 +26,7 @@ struct Line {
 impl Line {
     fn of(position: &AnyPosition) -> Self {
         let text = position.to_string();
-        let fields = text.split(' ').filter_map(|word| word.split_once('='));
+        let fields = text.split(' ').filter_map(|field| field.split_once('='));
         let fields = fields.map(|(key, value)| (key.into(), value.into())).collect();
         Self { game: position.game(), fields }
     }
@@ -60,6 +60,7 @@ impl Line {
     }
 }
 
+/// The script for one position.
 pub fn script(position: &AnyPosition, options: &Options, seed: u64) -> Script {
     let mut random = seeded(seed);
     let lines = match position {
@@ -114,6 +115,7 @@ pub fn script(position: &AnyPosition, options: &Options, seed: u64) -> Script {
     script
 }
 
+/// Lines that differ from the position's in one field. Some are valid, and some are not.
 fn dualhex_edits(position: &dualhex::Position, options: &Options, mut dice: Dice) -> Vec<Line> {
     // The mover follows from the stones, so it is given only where it is the field that is changed.
     let line = Line::of(&(*position).into()).without("mover");
@@ -147,6 +149,7 @@ fn dualhex_edits(position: &dualhex::Position, options: &Options, mut dice: Dice
     lines
 }
 
+/// The same for Annuvin.
 fn annuvin_edits(position: &annuvin::Position, options: &Options, mut dice: Dice) -> Vec<Line> {
     let Setup { white, black, mover, white_budget, black_budget, .. } = (*position).into();
     let line = Line::of(&(*position).into());

@@ -120,6 +120,7 @@ pub fn broken_conditions(position: &AnyPosition, mv: AnyMove) -> u16 {
     }
 }
 
+/// A move at a position, as the sorts that it belongs to.
 pub struct Case {
     pub sorts: [Sort; 5],
     /// The sort of this very move, whatever the position.
@@ -152,6 +153,8 @@ impl<'a> Classifier<'a> {
         }
     }
 
+    /// Each sort fixes the conditions that are `broken` and a few other traits. To fix them all at once
+    /// would make too many sorts to send.
     fn stone(&self, position: &dualhex::Position, mv: dualhex::Move, broken: u16) -> Case {
         let dualhex::Move { stone, cell } = mv;
         let size = position.size();
@@ -168,11 +171,14 @@ impl<'a> Classifier<'a> {
         Case { sorts, exact: sort_of("move", (size, slot == Slot::Opening, mv)) }
     }
 
+    /// The same for an Annuvin move.
     fn leg(&self, position: &annuvin::Position, mv: annuvin::Move, broken: u16) -> Case {
         let State { mover, own, enemy, moving, outcome, .. } = position.state;
         let Some((from, to)) = mv.leg() else {
-            let exact =
-                sort_of("ending", (mv, broken, outcome.is_some(), enemy.len(), self.situation));
+            let exact = sort_of(
+                "stop or pass",
+                (mv, broken, outcome.is_some(), enemy.len(), self.situation),
+            );
             return Case { sorts: [exact; 5], exact };
         };
         let how =

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::{
     explore::{Explored, Explorer},
-    set_ups,
+    first_look, set_ups,
     vary::{unasked, unwound, varied},
 };
 use crate::testing::conform::{
@@ -20,7 +20,7 @@ use crate::{
     random::{Dice, mix},
     record::Record,
     seeded,
-    testing::generate::{self, Extreme, Plan, source::Source},
+    testing::generate::{self, Extreme, Plan, Role, source::Source},
 };
 
 /// How often the explorer plays on from each landmark.
@@ -31,8 +31,22 @@ const ANNUVIN_ROUNDS: usize = 24;
 const DUALHEX_SET_UPS: u64 = 24;
 const ANNUVIN_SET_UPS: u64 = 1500;
 
-/// Of a game that is played for its ending, only so many last moves are watched.
-const ENDING: usize = 3;
+/// How many seeded games a run of Annuvin has by default, which is four for each plan.
+const ANNUVIN_GAMES: u32 = 68;
+
+/// How many a run of DualHex at every size has, which is twenty for each plan. They take these sides in
+/// turn, since rare rules are common on small boards.
+const EVERY_SIZE_GAMES: u32 = 140;
+const SMALL_SIDES: [u8; 11] = [3, 4, 5, 3, 2, 4, 6, 3, 5, 4, 7];
+
+const DUALHEX_PLANS: u32 = 7;
+
+/// So many seeded games come before the first look at every board. A fault that shows on any board is
+/// then found on a small one, where its cause is plainest.
+const GAMES_BEFORE_FIRST_LOOK: usize = 14;
+
+/// Of a game that is played for the sake of its end, only so many last moves are watched.
+const WATCHED_AT_END: usize = 3;
 
 /// The last words of a game among which its varied script runs errands.
 const VARIED_WORDS: usize = 12;
@@ -43,16 +57,16 @@ const LONG: usize = 1000;
 /// One of so many inputs from a fuzzer also plays to a limit.
 const INPUTS_A_MARATHON: usize = 64;
 
-/// One part of a run. To bound memory, its scripts are written only when their turn comes.
+/// One phase of a run. To bound memory, its scripts are written only when it is reached.
 enum Phase {
+    /// A little of everything, on every board.
+    FirstLook,
     /// A game that is watched throughout.
     Game(Record),
     /// DualHex games that end in every way, and others that nearly end.
-    Endings(Size),
-    Exploration {
-        game: GameName,
-        round: usize,
-    },
+    Designs(Size),
+    /// One round of playing on from each landmark.
+    Exploration { game: GameName, round: usize },
     /// A few moves from a position that need not be reachable.
     SetUp(GameName),
     /// The first game to each limit, or past both. It gets all that a run's first game gets.
@@ -65,54 +79,61 @@ enum Phase {
 
 pub fn scripts(options: &Options) -> impl Iterator<Item = Script> + use<> {
     let count = options.games.unwrap_or(default_games(options));
-    let mut parts: Box<dyn Iterator<Item = Phase>> =
-        Box::new(short_games(options, count).map(Phase::Game));
+    let mut seeded_games = seeded_games(options, count).map(Phase::Game);
+    let mut first = Vec::from_iter(corner_cases(options).into_iter().map(Phase::Game));
+    first.extend(seeded_games.by_ref().take(GAMES_BEFORE_FIRST_LOOK));
+    first.push(Phase::FirstLook);
+
+    let mut last = Vec::new();
     for &game in &options.covered {
-        parts = Box::new(parts.chain(constructed_parts(options, game)));
+        last.extend(constructed_phases(options, game));
     }
-    let sizes = options.covered.clone().into_iter().filter_map(|game| match game {
-        GameName::DualHex(size) => Some(size),
-        GameName::Annuvin(_) => None,
-    });
-    write(options, parts.chain(sizes.map(Phase::Largest)))
+    for &game in &options.covered {
+        if let GameName::DualHex(size) = game {
+            last.push(Phase::Largest(size));
+        }
+    }
+    write(options, first.into_iter().chain(seeded_games).chain(last))
 }
 
-/// The first scripts of a run: enough to tell whether an engine can be tested with these options.
+/// The corner cases and a few seeded games: enough to tell whether an engine can be tested with these options.
 pub fn first_scripts(options: &Options, games: u32) -> impl Iterator<Item = Script> + use<> {
-    write(options, short_games(options, games).map(Phase::Game))
+    let games = corner_cases(options).into_iter().chain(seeded_games(options, games));
+    write(options, games.map(Phase::Game))
 }
 
-fn constructed_parts(options: &Options, game: GameName) -> Vec<Phase> {
-    let mut parts = Vec::new();
+/// The phases for one board that make up for what seeded games leave out.
+fn constructed_phases(options: &Options, game: GameName) -> Vec<Phase> {
+    let mut phases = Vec::new();
     let (rounds, set_ups) = match game {
         GameName::DualHex(size) => {
-            parts.push(Phase::Endings(size));
+            phases.push(Phase::Designs(size));
             (DUALHEX_ROUNDS, DUALHEX_SET_UPS * if options.covers_every_size() { 1 } else { 10 })
         }
         GameName::Annuvin(_) => (ANNUVIN_ROUNDS, ANNUVIN_SET_UPS),
     };
-    parts.extend((0..rounds).map(|round| Phase::Exploration { game, round }));
+    phases.extend((0..rounds).map(|round| Phase::Exploration { game, round }));
     if options.set_position {
-        parts.extend((0..set_ups).map(|_| Phase::SetUp(game)));
+        phases.extend((0..set_ups).map(|_| Phase::SetUp(game)));
     }
-    for (index, extreme) in Extreme::all(game).enumerate() {
-        if !extreme.is_marathon() {
-            parts.push(Phase::Extreme(extreme));
-        } else if options.long_games && can_show_limits(options) {
-            parts.push(if index < 2 {
-                Phase::Marathon(extreme.play())
-            } else {
-                Phase::Extreme(extreme)
-            });
-        } else if options.long_games && index == 0 {
-            parts.push(Phase::Marathon(extreme.play().prefix(2 * LONG)));
+    let plays_to_limits = options.long_games && can_show_limits(options);
+    let stops_short = options.long_games && !can_show_limits(options);
+    if stops_short {
+        let probed = Extreme::all(game).find(|extreme| extreme.role == Role::Probed);
+        phases.extend(probed.map(|extreme| Phase::Marathon(extreme.play().prefix(2 * LONG))));
+    }
+    for extreme in Extreme::all(game) {
+        if plays_to_limits && extreme.role == Role::Probed {
+            phases.push(Phase::Marathon(extreme.play()));
+        } else if plays_to_limits || !extreme.is_marathon() {
+            phases.push(Phase::Extreme(extreme));
         }
     }
-    if options.long_games && !can_show_limits(options) {
+    if stops_short {
         // The last has the fewest stones, so undoing it passes through every count of them.
-        parts.extend(Extreme::marathons(game).last().map(Phase::Extreme));
+        phases.extend(Extreme::marathons(game).last().map(Phase::Extreme));
     }
-    parts
+    phases
 }
 
 /// A limit can end a game in mid-turn, which an engine of whole turns cannot show.
@@ -123,19 +144,22 @@ fn can_show_limits(options: &Options) -> bool {
 /// Gives each game a script that asks everything, and most a varied one too. Each new effect is probed.
 fn write<P: Iterator<Item = Phase>>(
     options: &Options,
-    parts: P,
+    phases: P,
 ) -> impl Iterator<Item = Script> + use<P> {
     let options = options.clone();
     let mut explorer = Explorer::new(&options);
     let mut random = seeded(options.seed);
     let mut longest: FxHashMap<GameName, usize> = FxHashMap::default();
-    parts.flat_map(move |part| {
-        let is_marathon = matches!(part, Phase::Marathon(_));
-        let is_largest = matches!(part, Phase::Largest(_));
-        let is_watched = is_marathon || matches!(part, Phase::Game(_));
+    phases.flat_map(move |phase| {
+        if matches!(phase, Phase::FirstLook) {
+            return first_look::scripts(&options);
+        }
+        let is_marathon = matches!(phase, Phase::Marathon(_));
+        let is_largest = matches!(phase, Phase::Largest(_));
+        let is_watched = is_marathon || matches!(phase, Phase::Game(_));
         let watched = if is_watched { usize::MAX } else { VARIED_WORDS };
         let mut scripts = Vec::new();
-        for Explored { game, script } in explore(&mut explorer, &options, part, random()) {
+        for Explored { game, script } in explore(&mut explorer, &options, phase, random()) {
             scripts.push(script);
             let seed = random();
             if is_marathon || is_worth_varying(&game, &options, seed) {
@@ -163,6 +187,7 @@ fn write<P: Iterator<Item = Phase>>(
     })
 }
 
+/// Whether a game gets a varied script too. On large boards one in three does, since lists there are slow.
 fn is_worth_varying(game: &Record, options: &Options, random: u64) -> bool {
     match game.game() {
         GameName::DualHex(size) if size.get() > 7 && options.covers_every_size() => {
@@ -172,10 +197,12 @@ fn is_worth_varying(game: &Record, options: &Options, random: u64) -> bool {
     }
 }
 
-fn explore(explorer: &mut Explorer, options: &Options, part: Phase, seed: u64) -> Vec<Explored> {
-    match part {
+/// The games of a phase, each with the script that watches it.
+fn explore(explorer: &mut Explorer, options: &Options, phase: Phase, seed: u64) -> Vec<Explored> {
+    match phase {
+        Phase::FirstLook => Vec::new(),
         Phase::Game(game) => explorer.follow(&game, 0),
-        Phase::Endings(size) => {
+        Phase::Designs(size) => {
             // A game that puts off its end is watched throughout: any false connection shows in it.
             let mut all =
                 explorer.follow(&Plan::Fill.play_seeded(GameName::DualHex(size), seed), 0);
@@ -208,10 +235,11 @@ fn explore(explorer: &mut Explorer, options: &Options, part: Phase, seed: u64) -
 }
 
 fn follow_end(explorer: &mut Explorer, game: &Record) -> Vec<Explored> {
-    explorer.follow(game, game.moves().len().saturating_sub(ENDING))
+    explorer.follow(game, game.moves().len().saturating_sub(WATCHED_AT_END))
 }
 
-/// A few moves from any valid position; in whole turns, one between turns and far from Ludii's limits.
+/// A few moves from any valid position. For whole turns, the position lies between turns and far from
+/// Ludii's limits.
 fn game_from_set_up(game: GameName, options: &Options, seed: u64) -> Record {
     let mut position = Source::seeded(seed).any_position(game);
     if let AnyPosition::Annuvin(at) = position
@@ -228,32 +256,49 @@ fn game_from_set_up(game: GameName, options: &Options, seed: u64) -> Record {
 }
 
 fn default_games(options: &Options) -> u32 {
+    if options.covers_every_size() {
+        return EVERY_SIZE_GAMES;
+    }
     let for_one = |game: &GameName| match game {
-        GameName::DualHex(size) => (50_000 / u32::from(size.get()).pow(3)).clamp(7, 1000),
-        GameName::Annuvin(_) => 68,
+        // The work for one game grows at least as the cube of the side. Each plan is played at least once.
+        GameName::DualHex(size) => {
+            (50_000 / u32::from(size.get()).pow(3)).clamp(DUALHEX_PLANS, 1000)
+        }
+        GameName::Annuvin(_) => ANNUVIN_GAMES,
     };
-    if options.covers_every_size() { 140 } else { options.covered.iter().map(for_one).sum() }
+    options.covered.iter().map(for_one).sum()
 }
 
-/// The named corners, then so many seeded games. A run of several sizes leaves one cell to the end.
-fn short_games(options: &Options, count: u32) -> impl Iterator<Item = Record> + use<> {
+/// The boards of the short games. One cell is among them only if the run has no other board.
+fn boards_for_short_games(options: &Options) -> Vec<GameName> {
     let mut games = options.covered.clone();
     games.retain(|&game| game == options.first_game() || !is_one_cell(game));
-    let mut corners = generate::corners();
-    corners.retain(|corner| games.contains(&corner.game()));
+    games
+}
+
+/// The stored games that each show a corner case of the rules.
+fn corner_cases(options: &Options) -> Vec<Record> {
+    let games = boards_for_short_games(options);
+    let mut cases = generate::corners();
+    cases.retain(|case| games.contains(&case.game()));
+    cases
+}
+
+/// So many games, which take the boards and the plans in turn.
+fn seeded_games(options: &Options, count: u32) -> impl Iterator<Item = Record> + use<> {
+    let mut games = boards_for_short_games(options);
     if options.covers_every_size() {
-        let sizes = [3, 4, 5, 3, 2, 4, 6, 3, 5, 4, 7].into_iter().filter_map(Size::new);
-        games = sizes.map(GameName::DualHex).collect();
+        games = SMALL_SIDES.into_iter().filter_map(Size::new).map(GameName::DualHex).collect();
     }
+    // With as many sizes as plans, each size would always get the same plan, so one is skipped each time round.
+    let skips_a_plan = games.len().is_multiple_of(DUALHEX_PLANS as usize);
     let seed = mix(options.seed);
-    let seeded_games = (0..count).map(move |index| {
+    (0..count).map(move |index| {
         let game = games[index as usize % games.len()];
-        // With seven sizes, each would otherwise always get the same one of the seven plans.
-        let plan =
-            Plan::nth(game, (index + index / 7 * u32::from(games.len().is_multiple_of(7))).into());
+        let skipped = if skips_a_plan { index / DUALHEX_PLANS } else { 0 };
+        let plan = Plan::nth(game, (index + skipped).into());
         plan.play_seeded(game, mix(seed ^ u64::from(index)))
-    });
-    corners.into_iter().chain(seeded_games)
+    })
 }
 
 /// The scripts that a fuzzer's bytes choose: one game with every question, the same game varied, and now and

@@ -38,6 +38,7 @@ enum Errand {
     SetUp,
 }
 
+/// A script that is being written. Its referee follows it, and so knows the position.
 struct Writer {
     script: Script,
     referee: Referee,
@@ -142,7 +143,7 @@ impl Writer {
         }
     }
 
-    /// Nothing of a game may stay behind.
+    /// With `undo`, the script ends by checking that a new game has nothing to take back.
     fn finish(mut self, options: &Options) -> Script {
         if options.undo {
             self.script.extend([Command::NewGame(self.referee.position().game()), Command::Undo]);
@@ -175,7 +176,8 @@ impl Writer {
         self.played.pop()
     }
 
-    /// Asks now and then on the way. Seven meets each stone of each player's turn.
+    /// Undoes words until so many are left, and asks after every seventh. That number is odd, so the
+    /// questions fall on each stone of each player's turn.
     fn unwind_to(&mut self, length: usize) {
         self.script.extend(script::QUESTIONS);
         while self.played.len() > length {
@@ -186,7 +188,8 @@ impl Writer {
         }
     }
 
-    /// Gives each errand two chances, in any order. In a search, only those that keep its history.
+    /// Gives each errand two chances, in any order. Unless it `may_move`, the errands that change the
+    /// history of moves are left out.
     fn run_some_errands(&mut self, may_move: bool) {
         let mut chosen = Vec::new();
         for (errand, chances) in self.errands.repeat(2) {

@@ -3,15 +3,18 @@
 //! A picture has a background of its own, so it reads the same on light and dark pages. Everything
 //! is told by shape, lightness or a label, never by hue.
 
-use hexrules::{
+use alloc::{
+    format,
+    string::{String, ToString},
+    vec::Vec,
+};
+
+use super::{Ending, Record, checksum::checksum, standing};
+use crate::{
     AnyMove, AnyPosition, Cell, Game, Outcome, Player, annuvin,
     dualhex::{self, Axis, Stone},
     escape,
-    record::{Ending, Record},
 };
-
-/// How every picture begins.
-pub const SIGNATURE: &str = r#"<svg data-creator="hexrules" "#;
 
 /// The distance between neighbouring centres.
 const STEP: f64 = 44.0;
@@ -22,11 +25,29 @@ const WOOD: &str = "#dcc49a";
 const MARK: &str = "#0b57a4";
 const BOLD: &str = r#"font-weight="bold""#;
 
+const SINE_OF_60: f64 = 0.866_025_403_784_438_6;
+
 type Point = (f64, f64);
+
+/// The distance between the centres of two cells. `core` has square roots only of integers.
+fn distance(from: Cell, to: Cell) -> f64 {
+    const SCALE: i64 = 1 << 24;
+    let dx = i64::from(from.x()) - i64::from(to.x());
+    let dy = i64::from(from.y()) - i64::from(to.y());
+    // Columns and rows meet at 120°.
+    let square = dx * dx - dx * dy + dy * dy;
+    STEP * (square * SCALE * SCALE).isqrt() as f64 / SCALE as f64
+}
+
+/// `ceil` for a positive number, which `core` lacks too.
+fn round_up(number: f64) -> f64 {
+    let whole = f64::from(number as u32);
+    if whole < number { whole + 1.0 } else { whole }
+}
 
 /// The centre of the cell in column `x` and row `y`, which may lie off the board or between cells.
 fn point(x: f64, y: f64) -> Point {
-    ((x - y) * STEP * 0.75_f64.sqrt(), -(x + y) * STEP / 2.0)
+    ((x - y) * STEP * SINE_OF_60, -(x + y) * STEP / 2.0)
 }
 
 fn centre(cell: Cell) -> Point {
@@ -128,8 +149,8 @@ impl Canvas {
     }
 
     fn arrow(&mut self, from: Cell, to: Cell) {
+        let length = distance(from, to);
         let [from, to] = [from, to].map(centre);
-        let length = f64::hypot(to.0 - from.0, to.1 - from.1);
         let dx = (to.0 - from.0) / length;
         let dy = (to.1 - from.1) / length;
         let back = |by: f64, aside: f64| (to.0 - by * dx - aside * dy, to.1 - by * dy + aside * dx);
@@ -145,36 +166,40 @@ pub fn draw(record: &Record) -> String {
     let mut key = match record.position() {
         AnyPosition::DualHex(position) => draw_dualhex(&mut canvas, position, record),
         AnyPosition::Annuvin(position) => draw_annuvin(&mut canvas, position, record),
-        _ => unreachable!("the command is built with the library, and knows each of its games"),
     };
     key.extend(record.tags().map(|(tag, text)| format!("{tag}: {}", escape(text, 80))));
-    let title = format!("{}: {}", record.game(), standing(record));
+    let title = format!("{}: {}", record.game(), caption(record));
     canvas.caption(&title, BOLD);
     for line in &key {
         canvas.caption(line, r#"font-size="12""#);
     }
-    let side = (canvas.side + MARGIN).ceil();
-    let up = (canvas.up + MARGIN).ceil();
-    let down = (canvas.down + MARGIN).ceil();
+    let side = round_up(canvas.side + MARGIN);
+    let up = round_up(canvas.up + MARGIN);
+    let down = round_up(canvas.down + MARGIN);
     let width = 2.0 * side;
     let height = up + down;
     let body = canvas.body;
-    format!(
-        r#"{SIGNATURE}xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="-{side} -{up} {width} {height}" role="img" font-family="sans-serif" font-size="13" text-anchor="middle" fill="{INK}" stroke-linejoin="round" stroke-linecap="round">
+    let rest = format!(
+        r#"" xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="-{side} -{up} {width} {height}" role="img" font-family="sans-serif" font-size="13" text-anchor="middle" fill="{INK}" stroke-linejoin="round" stroke-linecap="round">
 <title>{title}</title>
 <rect x="-{side}" y="-{up}" width="{width}" height="{height}" rx="10" fill="{PAPER}"/>
 {body}</svg>
 "#
+    );
+    // The command replaces only a picture that begins so, and whose checksum still fits what follows it.
+    format!(
+        r#"<svg data-creator="hexrules" data-checksum="{:016x}{rest}"#,
+        checksum(rest.as_bytes())
     )
 }
 
 /// How the game stands, in a few words.
-fn standing(record: &Record) -> String {
+fn caption(record: &Record) -> String {
     match record.ending().zip(record.result()) {
         Some((ending, Outcome::Draw)) => format!("drawn by {ending}"),
         Some((Ending::Time, winner)) => format!("{winner} wins on time"),
         Some((ending, winner)) => format!("{winner} wins by {ending}"),
-        None => record.position().diagram().to_string().lines().last().unwrap_or_default().into(),
+        None => standing(record.position()).to_string(),
     }
 }
 

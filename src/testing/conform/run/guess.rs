@@ -3,8 +3,8 @@
 
 use std::collections::BTreeSet;
 
+use super::fault::{Fault, WrongList, WrongReply};
 use crate::testing::conform::{
-    run::fault::{Fault, WrongList, WrongReply},
     script::{Command, Ruling, Word},
     write::sorts::between,
 };
@@ -47,7 +47,9 @@ pub fn suspects(record: &Record, command: &Command, reply: &WrongReply) -> Vec<G
         (Command::Play(word), WrongReply::Accepted) => vec![why_illegal(position, word)],
         (_, WrongReply::Outcome(got)) => match position {
             AnyPosition::DualHex(at) => of_rules(connection(record, at, *got), "outcome"),
-            AnyPosition::Annuvin(at) => of_rules(Vec::from_iter(ending(at, *got)), "outcome"),
+            AnyPosition::Annuvin(at) => {
+                of_rules(Vec::from_iter(rule_of_outcome(at, *got)), "outcome")
+            }
         },
         (_, WrongReply::Mover(got)) => of_rules(vec![turn_order(record, *got)], "mover"),
         (_, WrongReply::List(list)) => in_list(record, list),
@@ -55,6 +57,7 @@ pub fn suspects(record: &Record, command: &Command, reply: &WrongReply) -> Vec<G
     }
 }
 
+/// The last of the fault's [`suspects`].
 pub fn likeliest(fault: &Fault) -> Guess {
     let suspects = suspects(&fault.record, fault.command(), &fault.reply);
     *suspects.last().expect("a fault has a suspect")
@@ -78,6 +81,7 @@ pub fn why_illegal(position: &AnyPosition, word: &Word) -> Guess {
     }
 }
 
+/// The guesses for a list of legal moves that is wrong.
 fn in_list(record: &Record, list: &WrongList) -> Vec<Guess> {
     let position = record.position();
     if *position == record.game().start() && !list.missing.is_empty() && !list.illegal.is_empty() {
@@ -193,7 +197,8 @@ fn turn_order(record: &Record, got: Option<Player>) -> Rule {
     }
 }
 
-/// A missed win may be by shape, in mid-turn and for the other player all at once.
+/// The rules that could explain a wrong DualHex outcome. A missed win may be by shape, in mid-turn
+/// and for the other player all at once.
 fn connection(record: &Record, position: &dualhex::Position, got: Option<Outcome>) -> Vec<Rule> {
     let board = position.board();
     if board.size().get() == 1 {
@@ -235,7 +240,8 @@ fn is_one_line(chain: dualhex::Cells) -> bool {
     chain.iter().all(|cell| cell.x == first.x) || chain.iter().all(|cell| cell.y == first.y)
 }
 
-fn ending(position: &annuvin::Position, got: Option<Outcome>) -> Option<Rule> {
+/// The rule that gives the right outcome of an Annuvin game, or that would give the engine's.
+fn rule_of_outcome(position: &annuvin::Position, got: Option<Outcome>) -> Option<Rule> {
     if [position.outcome(), got].contains(&Some(Outcome::Draw)) {
         return Some(Rule::DrawLimits);
     }

@@ -1,0 +1,147 @@
+//! Writes scripts that offer moves which are off the board, but which a careless parser reads as legal.
+//!
+//! An engine that reads one digit of a row takes `WX@a10` for `WX@a1`. One that subtracts 1 from row 0 may
+//! land on its last row, or stay on its first. So each word here is a legal word with one row changed.
+
+use std::collections::BTreeMap;
+
+use super::sorts::{Situation, Sorts, sort_of};
+use crate::{
+    AnyPosition, Game, GameName,
+    record::Record,
+    testing::conform::{
+        referee::{Referee, legal_words},
+        script::{self, Command, QUESTIONS, Script, Word},
+    },
+};
+
+/// A situation is searched for new words at so many of its positions. The first may have no move that
+/// touches the first row or the last.
+const MOST_VISITS: usize = 8;
+
+const ANNUVIN_ROWS: u8 = 7;
+
+/// How a row that is off the board may be taken for one that is on it.
+#[derive(Clone, Copy, Hash)]
+enum Slip {
+    ZeroAsFirstRow,
+    ZeroAsLastRow,
+    FirstDigitLost,
+    LastDigitLost,
+}
+
+/// One cell of a legal word.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Place {
+    /// Which of the word's cells it is, counted from 0.
+    index: usize,
+    row: u8,
+    word_captures: bool,
+}
+
+/// Plays each game, and offers each slip in each situation, and each wrong row at least once.
+pub fn scripts(games: &[Record], whole_turns: bool) -> Vec<Script> {
+    let mut met = Sorts::default();
+    let mut visits: BTreeMap<Situation, usize> = BTreeMap::new();
+    let mut scripts = Vec::new();
+    for game in games {
+        let mut referee = Referee::new();
+        let mut script = Vec::new();
+        let mut useful_length = 0;
+        for command in script::playing(game, whole_turns, &[]) {
+            referee.follow(&command);
+            script.push(command);
+            let visits = visits.entry(Situation::of(referee.position())).or_default();
+            *visits += 1;
+            if *visits > MOST_VISITS {
+                continue;
+            }
+            let words = new_words(referee.position(), whole_turns, &mut met);
+            if !words.is_empty() {
+                // An engine that plays another game or size should fail a question, which explains more.
+                script.extend(QUESTIONS);
+                script.extend(words.into_iter().map(Command::Play));
+                script.extend(QUESTIONS);
+                useful_length = script.len();
+            }
+        }
+        script.truncate(useful_length);
+        if !script.is_empty() {
+            scripts.push(script);
+        }
+    }
+    scripts
+}
+
+/// The words at this position that are of a sort not yet `met`.
+fn new_words(position: &AnyPosition, whole_turns: bool, met: &mut Sorts) -> Vec<Word> {
+    let last_row = match position.game() {
+        GameName::DualHex(size) => size.get(),
+        GameName::Annuvin(_) => ANNUVIN_ROWS,
+    };
+    let situation = Situation::of(position);
+    let mut words = Vec::new();
+    for (place, legal) in word_for_each_place(position, whole_turns) {
+        for (slip, row) in misread_as(place.row, last_row) {
+            let here = sort_of("here", (situation, place.index, place.word_captures, slip));
+            let anywhere = sort_of("anywhere", (place.index, row, slip));
+            let is_new_here = met.insert(here);
+            let is_new_row = met.insert(anywhere);
+            if is_new_here || is_new_row {
+                words.push(Word::OffBoard(with_row(&legal, place.index, row)));
+            }
+        }
+    }
+    words
+}
+
+fn word_for_each_place(position: &AnyPosition, whole_turns: bool) -> BTreeMap<Place, String> {
+    let mut words = BTreeMap::new();
+    for word in legal_words(position, whole_turns) {
+        let text = word.to_string();
+        let word_captures = position.annuvin().is_some() && text.contains('x');
+        for (index, digits) in rows_in(&text).enumerate() {
+            let row = digits.parse().expect("a row is a number");
+            words.entry(Place { index, row, word_captures }).or_insert_with(|| text.clone());
+        }
+    }
+    words
+}
+
+/// The rows off the board that a parser may take for `row`.
+fn misread_as(row: u8, last_row: u8) -> Vec<(Slip, u8)> {
+    let mut rows = Vec::new();
+    if row < 10 {
+        rows.extend((0..=9).map(|digit| (Slip::LastDigitLost, 10 * row + digit)));
+        rows.extend((1..=9).map(|digit| (Slip::FirstDigitLost, 10 * digit + row)));
+        rows.retain(|&(_, wrong_row)| wrong_row > last_row);
+    }
+    if row == 1 {
+        rows.push((Slip::ZeroAsFirstRow, 0));
+    }
+    if row == last_row {
+        rows.push((Slip::ZeroAsLastRow, 0));
+    }
+    rows
+}
+
+/// The digits of each cell of a word.
+fn rows_in(word: &str) -> impl Iterator<Item = &str> {
+    word.split(|letter: char| !letter.is_ascii_digit()).filter(|digits| !digits.is_empty())
+}
+
+/// The word with another row in one of its cells.
+fn with_row(word: &str, index: usize, row: u8) -> String {
+    let between_rows =
+        word.split(|letter: char| letter.is_ascii_digit()).filter(|it| !it.is_empty());
+    let mut changed = String::new();
+    for (other_index, (before, digits)) in between_rows.zip(rows_in(word)).enumerate() {
+        changed += before;
+        if other_index == index {
+            changed += &row.to_string();
+        } else {
+            changed += digits;
+        }
+    }
+    changed
+}

@@ -1,0 +1,173 @@
+//! How a run of `conform` ends: at `quit`, behind a launcher, and when it is blocked or interrupted.
+
+use std::{
+    fs,
+    path::Path,
+    process::{Child, Command, Stdio},
+    thread,
+    time::Duration,
+};
+
+use crate::{
+    HEXRULES,
+    conform::faulty::{conform, each_line},
+};
+
+/// A script for an engine that is right until `quit`, and then runs `last_words`.
+fn at_quit(last_words: &str) -> String {
+    let until_quit = each_line(r#"[ "$line" = quit ] && break; echo "$line""#);
+    format!(r#"{until_quit} | "$0" engine; {last_words}"#)
+}
+
+/// The same script, left running by a launcher that exits at once.
+fn launched(script: &str) -> String {
+    format!("exec 3<&0; (sleep 0.2; {script}) <&3 &")
+}
+
+fn assert_fault(options: &str, script: &str, cause: &str) {
+    let report = conform(options, script).json(1);
+    assert!(report["got"].as_str().unwrap().contains(cause), "{script}: {report}");
+}
+
+#[test]
+fn quit_gets_one_reply_or_none() {
+    for last_words in ["true", r"printf '= \n\n'", r"printf '=\n'", r"printf '= \n\n\n'"] {
+        let report = conform("dualhex --size 1", &at_quit(last_words)).json(0);
+        assert!(!report["unchecked"].to_string().contains("exit status"), "{report}");
+    }
+    for (last_words, cause) in [
+        ("echo Goodbye", "printed `Goodbye`"),
+        (r"printf '= \n\nGoodbye'", "printed `Goodbye`"),
+        (r"printf '= \nGoodbye\n'", "in reply to quit"),
+        (r"printf '? unknown command\n\n'", "refused quit"),
+        (r"printf '= \n\n'; sleep 0.2; printf '= \n\n'", "more replies"),
+        (r"printf '= \n\n= \n'", "more replies"),
+    ] {
+        assert_fault("dualhex --size 1", &at_quit(last_words), cause);
+    }
+}
+
+#[test]
+fn behind_a_launcher_the_end_is_judged_by_the_output() {
+    let report = conform("dualhex --size 1", &launched(&at_quit("exit 3"))).json(0);
+    assert!(report["unchecked"].to_string().contains("exit status"), "{report}");
+    assert_fault("dualhex --size 1 --timeout 2", &launched(&at_quit("sleep 60")), "ignored quit");
+    assert_fault("dualhex --size 1 --timeout 1", &launched("sleep 60"), "timed out");
+    let crash = launched(r"read line; printf '= \n\n'; read line; exit 3");
+    assert_fault("dualhex --size 1", &crash, "status is unknown");
+}
+
+#[test]
+fn an_engine_that_closes_its_output_is_run_once() {
+    let folder = tempfile::tempdir().unwrap();
+    let starts = folder.path().join("starts");
+    let script =
+        format!("echo >> {}; read line; echo = ; echo; exec >&-; sleep 60", starts.display());
+    assert_fault("dualhex --timeout 1", &script, "closed its output");
+    assert_eq!(fs::read_to_string(starts).unwrap(), "\n");
+}
+
+fn start(options: &[&str], script: &str, out: impl Into<Stdio>) -> Child {
+    let mut command = Command::new(HEXRULES);
+    command.args(["conform", "annuvin"]).args(options).args(["--", "sh", "-c", script, HEXRULES]);
+    command.stdout(out).stderr(Stdio::null()).spawn().unwrap()
+}
+
+/// Waits for something that must happen. The limit is there only so that a failure does not hang.
+fn await_that(mut has_happened: impl FnMut() -> bool) {
+    for _ in 0..3_000 {
+        if has_happened() {
+            return;
+        }
+        thread::sleep(Duration::from_millis(10));
+    }
+    panic!("it did not happen");
+}
+
+fn assert_stopped_by(signal: &str, mut command: Child) {
+    let kill = format!("kill -{signal} {}", command.id());
+    assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+    await_that(|| command.try_wait().unwrap().is_some());
+    assert_eq!(command.wait().unwrap().code(), Some(130), "{signal}");
+}
+
+/// The signals that stop the command, but for any that these tests were started with ignoring.
+fn signals() -> Vec<&'static str> {
+    let is_ignored = |signal: &str| {
+        let script = format!("ulimit -c 0; kill -{signal} $$");
+        Command::new("sh").args(["-c", &script]).status().unwrap().success()
+    };
+    ["TERM", "INT", "QUIT"].into_iter().filter(|signal| !is_ignored(signal)).collect()
+}
+
+#[test]
+fn each_signal_stops_the_engine_too() {
+    for signal in signals() {
+        let folder = tempfile::tempdir().unwrap();
+        let pulse = folder.path().join("pulse");
+        let beat =
+            format!("for i in $(seq 3000); do echo >> {}; sleep 0.02; done", pulse.display());
+        let command = start(&["--timeout", "100"], &beat, Stdio::null());
+        await_that(|| pulse.exists());
+        assert_stopped_by(signal, command);
+        let before = fs::read(&pulse).unwrap();
+        thread::sleep(Duration::from_millis(200));
+        assert_eq!(fs::read(&pulse).unwrap(), before, "{signal}");
+    }
+}
+
+fn make_pipe(path: &Path) -> &str {
+    assert!(Command::new("mkfifo").arg(path).status().unwrap().success());
+    path.to_str().unwrap()
+}
+
+#[test]
+fn a_blocked_save_gives_way_to_a_signal_and_to_the_time_out() {
+    let folder = tempfile::tempdir().unwrap();
+    let pipe = folder.path().join("pipe");
+    let pipe = make_pipe(&pipe);
+    let log = folder.path().join("log");
+    let script = "echo hello";
+    for signal in signals() {
+        let out = fs::File::create(&log).unwrap();
+        let command = start(&["--timeout", "100", "--save", pipe], script, out);
+        await_that(|| fs::read_to_string(&log).unwrap().contains("To repeat"));
+        assert_stopped_by(signal, command);
+    }
+    let run = conform(&format!("annuvin --timeout 1 --save {pipe}"), script);
+    assert!(run.status == 1 && run.err.contains("--save was given up"), "{run:?}");
+}
+
+#[test]
+fn a_full_output_pipe_gives_way_to_a_signal() {
+    let (_reader, writer) = std::io::pipe().unwrap();
+    let mut filler = Command::new("yes").stdout(writer.try_clone().unwrap()).spawn().unwrap();
+    let mut command = start(&[], "sleep 0.3; echo hello", writer);
+    thread::sleep(Duration::from_secs(2));
+    assert_eq!(command.try_wait().unwrap(), None);
+    assert_stopped_by("TERM", command);
+    filler.kill().unwrap();
+    filler.wait().unwrap();
+}
+
+#[test]
+fn only_the_process_that_showed_the_fault_has_its_standard_error_shown() {
+    // The engine lists a move twice, which names no rule. Only later processes are sent a move.
+    let complain = each_line(
+        r#"case $line in play*) echo "sent $line" >&2;; esac; echo "$line"; [ "$line" = quit ] && break"#,
+    );
+    let repeat =
+        each_line(r#"case $line in '= '*-*-*) line="$line ${line##* }";; esac; echo "$line""#);
+    let script = format!(r#"echo "first $$" >&2; {complain} | "$0" engine | {repeat}"#);
+    let report = conform("annuvin", &script).json(1);
+    let stderr = report["stderr"].as_str().unwrap();
+    assert!(stderr.starts_with("first ") && !stderr.contains("sent"), "{report}");
+
+    // Here the later processes, which are tried with other options, crash.
+    let folder = tempfile::tempdir().unwrap();
+    let mark = folder.path().join("mark").display().to_string();
+    let later =
+        format!("[ -e {mark} ] && echo Traceback >&2 && exit 1; touch {mark}; echo mine >&2");
+    let report = conform("annuvin", &format!(r#"{later}; "$0" engine | {repeat}"#)).json(1);
+    assert_eq!(report["stderr"], "mine", "{report}");
+}
