@@ -41,7 +41,11 @@ STONES_REVERSED = Fault(
             "match (Player::ALL[1 - by_colour as usize], Player::ALL[1 - by_shape as usize]) {",
         ),
         Edit("dualhex/fast/kind_bits.rs", "if bit == 0 {", "if bit == 1 {"),
-        Edit("dualhex/fast/kind_bits.rs", "[2 * by_colour as usize +", "[3 - 2 * by_colour as usize -"),
+        Edit(
+            "dualhex/fast/kind_bits.rs",
+            "[2 * by_colour as usize +",
+            "[3 - 2 * by_colour as usize -",
+        ),
     ),
 )
 
