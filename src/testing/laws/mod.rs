@@ -65,6 +65,16 @@ use super::generate;
 use crate::{AnyPosition, Game, dualhex::Board, record::Record, seeded};
 
 /// In how many cases a law's premise held, or what went wrong.
+///
+/// ```
+/// use hexrules::testing::laws::{self, Check, Verdict};
+///
+/// // No stone can connect for both players here, so a law about double connections has nothing to judge.
+/// let Check::DualHex(check) = laws::DOUBLE_CONNECTION.check() else { panic!("it takes a position") };
+/// let verdict: Verdict = check(&"dualhex 3 WX=b2".parse()?);
+/// assert_eq!(verdict, Ok(0));
+/// # Ok::<(), hexrules::InvalidPosition>(())
+/// ```
 pub type Verdict = Result<u64, String>;
 
 /// A law as a function, whose type shows what it takes.

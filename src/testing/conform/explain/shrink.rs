@@ -308,7 +308,7 @@ fn alike(position: &AnyPosition, word: &Word, why: Guess, whole_turns: bool) -> 
     match (word, position) {
         (Word::Malformed(_), _) => return Vec::from([word.clone()]),
         (Word::Turn(turn), AnyPosition::Annuvin(at)) if turn.links.len() > 1 => {
-            turns::spoil(at, &turns::ordered_turns(at), random, |turn, _| {
+            turns::alter(at, &turns::ordered_turns(at), random, |turn, _| {
                 words.push(Word::Turn(turn.clone()))
             });
         }

@@ -250,7 +250,7 @@ impl Explorer {
             let turns = turns::ordered_turns(at);
             longest_chain =
                 turns.iter().map(|turn| turn.word.captures().count()).max().unwrap_or(0);
-            offers.extend(self.spoilt_turns(at, &turns));
+            offers.extend(self.altered_turns(at, &turns));
             self.branch(&draft.game, at, &turns);
         }
         self.remember(&draft.game, longest_chain);
@@ -306,9 +306,9 @@ impl Explorer {
     }
 
     /// The illegal words of a new sort that are one edit away from a legal whole turn.
-    fn spoilt_turns(&mut self, position: &annuvin::Position, turns: &[OrderedTurn]) -> Vec<Word> {
+    fn altered_turns(&mut self, position: &annuvin::Position, turns: &[OrderedTurn]) -> Vec<Word> {
         let mut words = Vec::new();
-        turns::spoil(position, turns, (self.random)(), |turn, sorts| {
+        turns::alter(position, turns, (self.random)(), |turn, sorts| {
             if sorts.iter().any(|sort| !self.met.contains(sort))
                 && !turns.iter().any(|it| it.word == *turn)
             {

@@ -1,4 +1,4 @@
-//! Whole Annuvin turns as cases: every legal order of captures, and each way to spoil a turn.
+//! Whole Annuvin turns as cases: every legal order of captures, and each way to alter a turn.
 
 use std::{collections::BTreeMap, ops::ControlFlow};
 
@@ -162,7 +162,7 @@ impl Edit {
 
 /// Hands over well-formed words that are one edit from a legal turn, with their sorts. One turn of each
 /// shape is edited. Some of the words are legal too.
-pub fn spoil(
+pub fn alter(
     position: &Position,
     turns: &[OrderedTurn],
     random: u64,

@@ -85,7 +85,7 @@ pub fn unasked(game: &Record, options: &Options, seed: u64) -> Vec<Script> {
 }
 
 /// Plays `game`, takes half of it back, plays another way to an end, takes everything back, and plays `game`
-/// again. Each word is also undone as it first comes, so that a count which `undo` spoils shows at the end.
+/// again. Each word is also undone as it first comes, so that a count which `undo` leaves wrong shows at the end.
 pub fn unwound(game: &Record, options: &Options, seed: u64) -> Script {
     const LONGEST_DETOUR: usize = 400;
     let mut writer = Writer::new(game, options, seed);
@@ -204,7 +204,7 @@ impl Writer {
         }
     }
 
-    /// Runs each errand in any order, and then asks again, so that what any of them spoilt shows.
+    /// Runs each errand in any order, and then asks again, so that any harm that they did shows.
     fn run_every_errand(&mut self) {
         let mut errands: Vec<Errand> = self.errands.iter().map(|&(errand, _)| errand).collect();
         shuffle(&mut errands, &mut self.random);
@@ -242,7 +242,7 @@ impl Writer {
             && self.whole_turns
             && self.below(2) == 0
         {
-            turns::spoil(at, &turns::ordered_turns(at), random, |turn, _| {
+            turns::alter(at, &turns::ordered_turns(at), random, |turn, _| {
                 words.push(Word::Turn(turn.clone()))
             });
         }
