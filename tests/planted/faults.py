@@ -96,7 +96,13 @@ LAWS = [
         "grid/rhombus.rs",
         "(at + 1, cells | right)",
         "(at + 1, cells | left | right)",
-        "double-connection never-both-on-one-axis symmetric-connections",
+        "never-both-on-one-axis symmetric-connections",
+    ),
+    Fault(
+        "dualhex/rules.rs",
+        "[mover, !mover].into_iter()",
+        "Player::ALL.into_iter()",
+        "double-connection",
     ),
     Fault(
         "grid/rhombus.rs",

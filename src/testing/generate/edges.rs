@@ -96,6 +96,7 @@ impl Source<'_> {
                 let setup = self.close_together(reading, counts, spare_cells);
                 self.in_mid_turn(setup)
             }
+            7 if is_ludii => return self.one_budget_before_the_move_limit(spare_cells),
             _ => self.close_together(reading, counts, spare_cells),
         };
         if is_ludii {
@@ -134,6 +135,16 @@ impl Source<'_> {
             Player::White => setup.white_budget = 1,
             Player::Black => setup.black_budget = 1,
         }
+        setup
+    }
+
+    /// Only a turn that spends its whole budget in single steps reaches the limit, so two routes to one
+    /// cell can end differently.
+    fn one_budget_before_the_move_limit(&mut self, spare_cells: usize) -> Setup {
+        let own_count = self.pick(&[1, 1, 1, 2, 3, 4]);
+        let enemy_count = 2 + self.below(4);
+        let mut setup = self.close_together(Reading::Ludii, (own_count, enemy_count), spare_cells);
+        setup.moves = MOVE_LIMIT - (7 - own_count as u16);
         setup
     }
 
