@@ -4,7 +4,7 @@ use super::{
     headers::{Key, take_heading},
     line::Line,
     phrases::{self, SIDES},
-    words::{is_real, separates, take_moves, take_number},
+    words::{begins_play, is_real, separates, take_moves, take_number},
 };
 use crate::{
     cursor::Cursor,
@@ -50,6 +50,9 @@ pub fn classify(line: &mut Line<'_>) -> Kind {
     if ahead.skip_gap().is_err() {
         // Reading it as moves reports the comment that is not closed.
         Kind::Moves
+    } else if begins_play(ahead.cursor) {
+        // Most lines end here, since no header, result or column's name begins so.
+        moves_or_free_text(ahead)
     } else if ahead.cursor.rest.is_empty() || describes_table(ahead.cursor) || labels_moves(ahead) {
         Kind::Nothing
     } else if phrases::take(&mut { ahead.cursor }, None).is_some() {

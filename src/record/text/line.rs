@@ -93,7 +93,10 @@ impl<'a> Line<'a> {
     pub fn skip_gap(&mut self) -> Result<bool, RecordError> {
         loop {
             let gap = self.cursor.take_while(|letter| separates(letter) || is_mark(letter));
-            self.note_semicolons(gap);
+            // Nearly every gap is one space, and a search of each would slow the reader.
+            if !gap.is_empty() && gap != " " {
+                self.note_semicolons(gap);
+            }
             if begins_hash_comment(self.cursor) {
                 self.cursor.take_while(|_| true);
             }
