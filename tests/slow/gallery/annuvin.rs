@@ -63,7 +63,7 @@ pub fn name((x, y): Cell) -> String {
 }
 
 pub fn cell(text: &str) -> Cell {
-    (i32::from(text.as_bytes()[0] - b'a'), i32::from(text.as_bytes()[1] - b'1'))
+    (i32::from(text.as_bytes()[0] - b'a'), i32::from(text.as_bytes()[1]) - i32::from(b'1'))
 }
 
 fn distance(a: Cell, b: Cell) -> i32 {
