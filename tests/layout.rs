@@ -168,6 +168,6 @@ fn the_conformance_kit_has_no_cycle() {
         "engine", "options", "script", "referee", "protocol", "write", "summary", "run", "explain",
     ];
     assert_imports_run_one_way("src/testing/conform", &kit, &["conform::", "super::"]);
-    let explain = ["diagnosis", "shrink", "diagnose", "advice", "report", "failure"];
+    let explain = ["diagnosis", "mix_up", "shrink", "diagnose", "advice", "report", "failure"];
     assert_imports_run_one_way("src/testing/conform/explain", &explain, &["explain::", "super::"]);
 }

@@ -41,6 +41,13 @@ fn a_missing_program_does_not_start() {
         .assert_fails(2, "did not start");
 }
 
+#[test]
+fn saving_to_standard_output_is_refused() {
+    run_with(&["conform", "annuvin", "--save", "-", "--", HEXRULES, "engine", "--turns"], "")
+        .assert_fails(2, "the report goes to standard output");
+    assert!(!std::path::Path::new("-").exists());
+}
+
 /// Misbehaving engines, made from ours by a shell.
 #[cfg(unix)]
 pub mod faulty {
@@ -63,6 +70,7 @@ pub mod faulty {
         let crash = each_line(r#"case $line in play*) echo boom >&2; exit 3;; esac; echo "$line""#);
         for (timeout, script, cause) in [
             ("0.3", "sleep 60", "timed out: no reply"),
+            ("0.3", "sleep 60", "raise --timeout"),
             ("1", "echo '= '; sleep 60", "no empty line ended"),
             ("10", "echo hello; cat", "it printed `hello`"),
             ("10", r"printf '= \377\n\n'; cat", "invalid UTF-8"),
@@ -195,16 +203,13 @@ pub mod faulty {
     #[test]
     fn a_hang_up_is_ignored_only_under_nohup() {
         let hang_up = r#"kill -HUP $PPID; sleep 0.3; exec "$0" engine"#;
-        for (launcher, status) in [("nohup", 0), ("env", 130)] {
+        for (launcher, status) in [("nohup", Some(0)), ("env", None)] {
             let line = [
                 HEXRULES, "conform", "dualhex", "--size", "1", "--", "sh", "-c", hang_up, HEXRULES,
             ];
             let inherited = Command::new("sh").args(["-c", "kill -HUP $$"]).status().unwrap();
-            let expected = if inherited.success() { 0 } else { status };
-            assert_eq!(
-                Command::new(launcher).args(line).output().unwrap().status.code(),
-                Some(expected)
-            );
+            let expected = if inherited.success() { Some(0) } else { status };
+            assert_eq!(Command::new(launcher).args(line).output().unwrap().status.code(), expected);
         }
     }
 

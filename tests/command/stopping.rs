@@ -2,6 +2,7 @@
 
 use std::{
     fs,
+    os::unix::process::ExitStatusExt,
     path::Path,
     process::{Child, Command, Stdio},
     thread,
@@ -68,7 +69,9 @@ fn an_engine_that_closes_its_output_is_run_once() {
 }
 
 fn start(options: &[&str], script: &str, out: impl Into<Stdio>) -> Child {
-    let mut command = Command::new(HEXRULES);
+    // SIGQUIT would otherwise leave a core file.
+    let mut command = Command::new("sh");
+    command.args(["-c", r#"ulimit -c 0; exec "$0" "$@""#, HEXRULES]);
     command.args(["conform", "annuvin"]).args(options).args(["--", "sh", "-c", script, HEXRULES]);
     command.stdout(out).stderr(Stdio::null()).spawn().unwrap()
 }
@@ -84,11 +87,16 @@ fn await_that(mut has_happened: impl FnMut() -> bool) {
     panic!("it did not happen");
 }
 
-fn assert_stopped_by(signal: &str, mut command: Child) {
+fn send_signal(signal: &str, command: &Child) {
     let kill = format!("kill -{signal} {}", command.id());
     assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+}
+
+fn assert_stopped_by(signal: &str, mut command: Child) {
+    send_signal(signal, &command);
     await_that(|| command.try_wait().unwrap().is_some());
-    assert_eq!(command.wait().unwrap().code(), Some(130), "{signal}");
+    let number = [("INT", 2), ("QUIT", 3), ("TERM", 15)].into_iter().find(|it| it.0 == signal);
+    assert_eq!(command.wait().unwrap().signal(), number.map(|it| it.1), "{signal}");
 }
 
 /// The signals that stop the command, but for any that these tests were started with ignoring.
@@ -170,4 +178,73 @@ fn only_the_process_that_showed_the_fault_has_its_standard_error_shown() {
         format!("[ -e {mark} ] && echo Traceback >&2 && exit 1; touch {mark}; echo mine >&2");
     let report = conform("annuvin", &format!(r#"{later}; "$0" engine | {repeat}"#)).json(1);
     assert_eq!(report["stderr"], "mine", "{report}");
+}
+
+#[test]
+fn an_engine_that_ends_with_its_input_passes() {
+    for script in [r#"cat | "$0" engine"#, r#""$0" engine; cat >/dev/null"#] {
+        assert_eq!(conform("dualhex --size 2 --timeout 5", script).json(0)["ok"], true);
+    }
+}
+
+#[test]
+fn an_inherited_habit_of_ignoring_children_changes_no_verdict() {
+    let ignoring = "import os, signal, sys; signal.signal(signal.SIGCHLD, signal.SIG_IGN); \
+                    os.execv(sys.argv[1], sys.argv[1:])";
+    for (script, status) in [(r#""$0" engine"#, 0), (r#""$0" engine; exit 3"#, 1)] {
+        let mut command = Command::new("python3");
+        command.args(["-c", ignoring, HEXRULES, "conform", "dualhex 1", "--timeout", "5"]);
+        let output = command.args(["--", "sh", "-c", script, HEXRULES]).output().unwrap();
+        let report = String::from_utf8(output.stdout).unwrap();
+        assert_eq!(output.status.code(), Some(status), "{report}");
+        assert_eq!(report.contains("crashed after quit"), status == 1, "{report}");
+    }
+}
+
+#[test]
+fn time_that_the_command_spends_suspended_is_not_the_engines() {
+    let folder = tempfile::tempdir().unwrap();
+    let asked = folder.path().join("asked");
+    let resumed = folder.path().join("resumed");
+    // The engine starts to answer only after the command has been suspended and resumed.
+    let script = format!(
+        r#"touch {}; until [ -e {} ]; do sleep 0.02; done; sleep 0.2; exec "$0" engine"#,
+        asked.display(),
+        resumed.display()
+    );
+    let mut command = Command::new(HEXRULES);
+    command.args(["conform", "dualhex 1", "--timeout", "3", "--", "sh", "-c", &script, HEXRULES]);
+    let mut command = command.stdout(Stdio::null()).spawn().unwrap();
+    await_that(|| asked.exists());
+    thread::sleep(Duration::from_millis(100));
+    send_signal("STOP", &command);
+    thread::sleep(Duration::from_secs(4));
+    send_signal("CONT", &command);
+    fs::write(resumed, "").unwrap();
+    assert_eq!(command.wait().unwrap().code(), Some(0));
+}
+
+#[test]
+fn long_commands_show_progress_on_a_terminal() {
+    // This runs the command on a terminal until it has drawn the text, or has ended.
+    let on_terminal = "
+import os, pty, sys
+child, terminal = pty.fork()
+if child == 0:
+    os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+    os.execve(sys.argv[2], sys.argv[2:], {**os.environ, 'TERM': 'xterm'})
+shown = b''
+while sys.argv[1].encode() not in shown:
+    shown += os.read(terminal, 999)
+os.kill(child, 15)
+";
+    for (text, line) in [
+        ("games in", "conform annuvin --timeout 20 -- sleep 20"),
+        ("first moves", "perft annuvin --depth 9"),
+        ("games,", "playout annuvin --records --games 1000000"),
+    ] {
+        let mut command = Command::new("python3");
+        command.args(["-c", on_terminal, text, HEXRULES]).args(line.split(' '));
+        assert!(command.status().unwrap().success(), "{line}");
+    }
 }

@@ -7,6 +7,7 @@ use std::{
 };
 
 use hexrules::testing::conform::{Answer, Engine};
+use indicatif::ProgressBar;
 
 use crate::{
     checksum::checksum,
@@ -22,6 +23,8 @@ const REPLIED_TWICE: &str = "it sent more replies than it was sent commands";
 pub struct ChildEngine<'a> {
     command: &'a [OsString],
     timeout: Duration,
+    /// It counts the games that have begun.
+    progress: ProgressBar,
     /// Absent after a fault. The next command starts another, so that a crash can be shrunk too.
     process: Option<Process>,
     /// A checksum of each line that this process has been sent.
@@ -48,10 +51,11 @@ pub enum Exit {
 }
 
 impl<'a> ChildEngine<'a> {
-    pub fn new(command: &'a [OsString], timeout: Duration) -> Self {
+    pub fn new(command: &'a [OsString], timeout: Duration, progress: ProgressBar) -> Self {
         Self {
             command,
             timeout,
+            progress,
             process: None,
             sent: Vec::new(),
             stopped: Vec::new(),
@@ -80,6 +84,8 @@ impl<'a> ChildEngine<'a> {
         self.sent.push(checksum(b"quit"));
         // An engine that has gone cannot be written to, and is judged by how it went.
         let _ = process.send_line("quit");
+        // A filter in front of the engine, or a reader of lines within it, ends only when its input does.
+        process.close_input();
         let mut has_replied = false;
         loop {
             let mut heard = String::new();
@@ -168,7 +174,10 @@ impl<'a> ChildEngine<'a> {
     fn no_reply_in_time(&self, heard: &str) -> io::Error {
         let timeout = self.timeout;
         let message = if heard.trim().is_empty() {
-            format!("it timed out: no reply within {timeout:?}. Does it flush its output?")
+            format!(
+                "it timed out: no reply within {timeout:?}. Does it flush its output? If it is only slow \
+                 to start or to answer, raise --timeout."
+            )
         } else {
             let start = start_of(heard);
             format!("it timed out: no empty line ended the reply `{start}` within {timeout:?}")
@@ -198,6 +207,7 @@ impl<'a> ChildEngine<'a> {
 
 impl Engine for ChildEngine<'_> {
     fn new_game(&mut self, game: &str) -> Answer<bool> {
+        self.progress.inc(1);
         Ok(self.exchange(&format!("new_game {game}"))?.is_ok())
     }
 

@@ -5,7 +5,7 @@ use std::{
     env,
     ffi::OsString,
     io::{self, Write},
-    path::PathBuf,
+    path::{Path, PathBuf},
     sync::mpsc,
     thread,
     time::Duration,
@@ -23,7 +23,7 @@ use crate::{
     child::{ChildEngine, Exit},
     files::{self, Target},
     options::Choice,
-    output::{Stop, name_of, note, verdict, write_json},
+    output::{Stop, name_of, note, progress, verdict, write_json},
     signals,
 };
 
@@ -185,15 +185,22 @@ pub fn write_no_verdict(out: &mut impl Write, error: &str) {
 fn test_engine(args: &Args, out: &mut impl Write) -> Result<(), Stop> {
     let options = args.options()?;
     let path = args.save.as_deref();
+    if path == Some(Path::new("-")) {
+        let reason = "--save needs a file, because the report goes to standard output and holds the same \
+                      game; for a file that is named -, write ./-";
+        return Err(Stop::Unable(reason.into()));
+    }
     let target = path.map(|path| Target::new(path, "--save", SAVE_MARK)).transpose()?;
     // In a process group of its own, the engine does not hear the terminal's Ctrl-C.
     signals::catch_interrupts();
 
-    let mut engine = ChildEngine::new(&args.command, args.timeout);
+    let bar = progress(None, "games");
+    let mut engine = ChildEngine::new(&args.command, args.timeout, bar.clone());
     let checked = conform::check(&mut engine, &options).map(|summary| (summary, engine.quit()));
     engine.stop();
+    bar.finish_and_clear();
     let mut to_save = None;
-    let result = if signals::is_interrupted() {
+    let result = if signals::caught().is_some() {
         Err(Stop::Interrupted)
     } else if let Some(reason) = engine.why_it_never_started() {
         let program = name_of(args.command[0].as_ref());

@@ -69,13 +69,13 @@ impl Drop for Group {
     }
 }
 
-/// Kills every group, and ends the command at once, without flushing any output that may be blocked.
+/// Kills every group, for a command that is about to die.
 #[cfg(unix)]
-pub fn kill_and_exit(status: u8) -> ! {
-    // The lock is never given back, so no other child can be started.
+pub fn kill_all() {
     let leaders = LEADERS.lock().expect("no holder panics");
     for &leader in leaders.iter() {
         let _ = kill_process_group(leader, Signal::KILL);
     }
-    signal_hook::low_level::exit(status.into())
+    // The lock is never given back, so no other child can be started.
+    std::mem::forget(leaders);
 }

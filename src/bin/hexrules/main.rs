@@ -8,6 +8,7 @@ mod files;
 mod group;
 mod options;
 mod output;
+mod patience;
 mod perft;
 mod playout;
 mod process;
@@ -49,8 +50,8 @@ enum Command {
     Conform(conform::Args),
 }
 
-const EXIT_STATUS: &str = "Exit status: 0 all is well; 1 a rule or law was broken; 2 the command could not do its job; \
-    130 conform was interrupted.";
+const EXIT_STATUS: &str = "Exit status: 0 all is well; 1 a rule or law was broken; 2 the command could not do its job. \
+    A command that is interrupted dies by that signal.";
 
 fn bad_usage(error: &clap::Error) -> ! {
     if error.use_stderr() {
@@ -83,6 +84,7 @@ fn main() -> ExitCode {
         Command::Conform(args) => conform::run(&args, out),
     };
     let flushed = out.flush().map_err(Stop::from);
+    signals::obey();
     match ran.and(flushed) {
         Ok(()) => ExitCode::SUCCESS,
         Err(stop) => ExitCode::from(stop.report()),

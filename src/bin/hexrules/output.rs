@@ -4,12 +4,11 @@ use std::{
     fmt::Display,
     io::{self, Write},
     path::Path,
+    time::Duration,
 };
 
 use hexrules::{Game, escape, record::RecordError};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-
-use crate::signals::INTERRUPTED_STATUS;
 
 /// Why a command did not succeed.
 #[derive(Debug)]
@@ -22,7 +21,7 @@ pub enum Stop {
     Reported(u8),
     /// Whoever was reading the results has seen enough.
     PipeClosed,
-    /// By Ctrl-C or the like.
+    /// Ctrl-C or another signal has stopped the command, which then dies by that signal.
     Interrupted,
 }
 
@@ -31,7 +30,7 @@ impl Stop {
     pub fn report(self) -> u8 {
         let (status, message) = match self {
             Self::PipeClosed => (0, None),
-            Self::Interrupted => (INTERRUPTED_STATUS, None),
+            Self::Interrupted => (2, None),
             Self::Broken(message) => (1, message),
             Self::Unable(message) => (2, Some(message)),
             Self::Reported(status) => (status, None),
@@ -97,10 +96,20 @@ pub fn name_of(path: &Path) -> String {
     escape(&path.to_string_lossy(), 160)
 }
 
-/// A bar on standard error, which is drawn only on a terminal and leaves nothing behind.
-pub fn progress(steps: u64) -> ProgressBar {
-    let style =
-        ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} games, {eta} left");
-    let bar = ProgressBar::new(steps).with_finish(ProgressFinish::AndClear);
-    bar.with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
+/// Progress on standard error, which is drawn only on a terminal and leaves nothing behind. It is a bar if the
+/// number of `steps` is known, and otherwise a count. `unit` says what a step is.
+pub fn progress(steps: Option<u64>, unit: &'static str) -> ProgressBar {
+    let (bar, template) = match steps {
+        Some(steps) => {
+            (ProgressBar::new(steps), "{wide_bar} {human_pos}/{human_len} {msg}, {eta} left")
+        }
+        None => (ProgressBar::no_length(), "{spinner} {human_pos} {msg} in {elapsed}"),
+    };
+    let style = ProgressStyle::with_template(template).expect("the template is valid");
+    let bar = bar.with_style(style).with_message(unit).with_finish(ProgressFinish::AndClear);
+    if !bar.is_hidden() {
+        // One step may take minutes.
+        bar.enable_steady_tick(Duration::from_millis(200));
+    }
+    bar
 }

@@ -13,7 +13,7 @@ use serde::Serialize;
 
 use crate::{
     options::{StartArgs, Threads},
-    output::{Stop, write_json},
+    output::{Stop, progress, write_json},
 };
 
 #[derive(clap::Args)]
@@ -62,13 +62,19 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Stop> {
 
     let began = Instant::now();
     let branches = if args.depth == 0 { Vec::new() } else { branches(position, args.turns) };
-    let count_branch = |(word, next): (String, AnyPosition)| match next {
-        AnyPosition::Annuvin(next) if args.turns => (word, count_turns(&next, args.depth - 1)),
-        _ => (word, count(&next, args.depth - 1)),
+    let bar = progress(Some(branches.len() as u64), "first moves");
+    let count_branch = |(word, next): (String, AnyPosition)| {
+        let nodes = match next {
+            AnyPosition::Annuvin(next) if args.turns => count_turns(&next, args.depth - 1),
+            _ => count(&next, args.depth - 1),
+        };
+        bar.inc(1);
+        (word, nodes)
     };
     let pool = args.threads.pool()?;
     let divided: BTreeMap<String, u64> =
         pool.install(|| branches.into_par_iter().with_max_len(1).map(count_branch).collect());
+    drop(bar);
     let nodes = if args.depth == 0 { 1 } else { divided.values().sum::<u64>() };
     let divide = if args.divide { Some(divided) } else { None };
     if args.json {

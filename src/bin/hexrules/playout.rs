@@ -48,6 +48,7 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Stop> {
     let start = args.start.start()?;
     let pool = args.threads.pool()?;
     let batches = 0..args.games.div_ceil(BATCH);
+    let bar = progress(Some(args.games), "games");
     if args.records {
         // Records wait in memory for no more than one batch a thread.
         for first in batches.clone().step_by(pool.current_num_threads()) {
@@ -56,12 +57,13 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Stop> {
                 if batches.contains(&index) { Some(records(args, &start, index)) } else { None }
             });
             for text in texts.iter().flatten() {
-                out.write_all(text.as_bytes())?;
+                // The records may go to the terminal that shows the bar.
+                bar.suspend(|| out.write_all(text.as_bytes()).and_then(|()| out.flush()))?;
+                bar.inc(BATCH.min(args.games - bar.position()));
             }
         }
         return Ok(());
     }
-    let bar = progress(args.games);
     let began = Instant::now();
     let play_batch = |index| {
         let (count, random) = args.batch(index);

@@ -10,27 +10,27 @@ use std::{
         mpsc::{self, Receiver, RecvTimeoutError},
     },
     thread::{self, JoinHandle},
-    time::{Duration, Instant},
+    time::Duration,
 };
 
 use hexrules::escape;
 
-use crate::{group::Group, signals};
+use crate::{
+    group::Group,
+    patience::{Patience, TICK},
+};
 
-/// How often a wait looks up, and how long output may still be on its way after an exit.
-const TICK: Duration = Duration::from_millis(100);
-/// How long to sleep between two looks at something that gives no notice of a change.
-const PAUSE: Duration = Duration::from_millis(1);
 const KEPT_ERROR_BYTES: usize = 1024;
 const KEPT_ERROR_LINES: usize = 10;
 
 pub struct Process {
     group: Group,
-    input: ChildStdin,
+    /// Its standard input, until that is closed.
+    input: Option<ChildStdin>,
     /// Its standard output, as a thread reads it.
     chunks: Receiver<Vec<u8>>,
     unread: VecDeque<u8>,
-    deadline: Instant,
+    patience: Patience,
     /// The end of its standard error.
     errors: Arc<Mutex<VecDeque<u8>>>,
     error_reader: JoinHandle<()>,
@@ -74,37 +74,40 @@ impl Process {
             tail.drain(..excess);
             true
         });
-        let deadline = Instant::now();
-        Ok(Self { group, input, chunks, unread: VecDeque::new(), deadline, errors, error_reader })
+        Ok(Self {
+            group,
+            input: Some(input),
+            chunks,
+            unread: VecDeque::new(),
+            patience: Patience::new(Duration::ZERO),
+            errors,
+            error_reader,
+        })
     }
 
-    /// From now on, reading and writing fail with `TimedOut` once so much time has passed, or after an
+    /// From now on, reading and writing fail with `TimedOut` once this much time has passed, or after an
     /// interrupt.
     pub fn allow(&mut self, time: Duration) {
-        self.deadline = Instant::now() + time;
-    }
-
-    fn time_left(&self) -> io::Result<Duration> {
-        let left = self.deadline.saturating_duration_since(Instant::now());
-        if left.is_zero() || signals::is_interrupted() {
-            return Err(io::ErrorKind::TimedOut.into());
-        }
-        Ok(left)
+        self.patience = Patience::new(time);
     }
 
     pub fn send_line(&mut self, line: &str) -> io::Result<()> {
+        let input = self.input.as_mut().ok_or(io::ErrorKind::BrokenPipe)?;
         let text = format!("{line}\n");
         let mut unsent = text.as_bytes();
         while !unsent.is_empty() {
-            match self.input.write(unsent) {
+            match input.write(unsent) {
                 Ok(length) => unsent = &unsent[length..],
-                Err(error) if error.kind() == io::ErrorKind::WouldBlock => {
-                    thread::sleep(self.time_left()?.min(PAUSE));
-                }
+                Err(error) if error.kind() == io::ErrorKind::WouldBlock => self.patience.pause()?,
                 Err(error) => return Err(error),
             }
         }
         Ok(())
+    }
+
+    /// Lets the child see the end of its input.
+    pub fn close_input(&mut self) {
+        self.input = None;
     }
 
     /// Whether output has arrived that nobody asked for. Some may still be on its way.
@@ -119,7 +122,7 @@ impl Process {
 
     /// How the child ends, if it does so before the deadline.
     pub fn await_status(&mut self) -> Option<ExitStatus> {
-        wait_until(self.time_left().unwrap_or_default(), || self.group.status().is_some());
+        self.patience.wait_until(|| self.group.status().is_some());
         self.status()
     }
 
@@ -128,7 +131,7 @@ impl Process {
         drop(self.group);
         // An engine that has left the group can only be asked to go, by the end of its input.
         drop(self.input);
-        wait_until(2 * TICK, || self.error_reader.is_finished());
+        Patience::new(2 * TICK).wait_until(|| self.error_reader.is_finished());
         let mut errors = self.errors.lock().expect("no holder panics");
         let text = String::from_utf8_lossy(errors.make_contiguous());
         let lines = Vec::from_iter(text.trim().lines().map(|line| escape(line, KEPT_ERROR_BYTES)));
@@ -140,7 +143,7 @@ impl BufRead for Process {
     fn fill_buf(&mut self) -> io::Result<&[u8]> {
         let mut has_crashed = false;
         while self.unread.is_empty() {
-            match self.chunks.recv_timeout(self.time_left()?.min(TICK)) {
+            match self.chunks.recv_timeout(self.patience.next_wait()?) {
                 Ok(chunk) => self.unread = chunk.into(),
                 // A child of its own may keep the pipe open. After a clean exit, that may be the engine.
                 Err(RecvTimeoutError::Timeout) if !has_crashed => {
@@ -161,13 +164,6 @@ impl Read for Process {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         self.fill_buf()?;
         self.unread.read(buffer)
-    }
-}
-
-fn wait_until(time: Duration, mut is_done: impl FnMut() -> bool) {
-    let began = Instant::now();
-    while !is_done() && began.elapsed() < time && !signals::is_interrupted() {
-        thread::sleep(PAUSE);
     }
 }
 

@@ -1,14 +1,22 @@
 //! Stopping the command when it is told to, whatever it is doing.
 
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::OnceLock;
 
-/// The exit status after an interrupt.
-pub const INTERRUPTED_STATUS: u8 = 130;
+static CAUGHT: OnceLock<i32> = OnceLock::new();
 
-static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+/// The signal that has asked the command to stop, if one has.
+pub fn caught() -> Option<i32> {
+    CAUGHT.get().copied()
+}
 
-pub fn is_interrupted() -> bool {
-    INTERRUPTED.load(Ordering::Relaxed)
+/// If a signal has asked the command to stop, kills every engine and then dies by that signal. A shell goes on
+/// with its loop after a command that merely exits.
+pub fn obey() {
+    #[cfg(unix)]
+    if let Some(signal) = caught() {
+        crate::group::kill_all();
+        let _ = signal_hook::low_level::emulate_default_handler(signal);
+    }
 }
 
 /// From now on Ctrl-C, Ctrl-\, termination and hang-up stop the engine before they stop the command. A signal
@@ -18,10 +26,14 @@ pub fn is_interrupted() -> bool {
 /// cannot, and it is then ended from here.
 #[cfg(unix)]
 pub fn catch_interrupts() {
-    use std::{thread, time::Duration};
+    use std::{
+        sync::{Arc, atomic::AtomicBool},
+        thread,
+        time::Duration,
+    };
 
     use signal_hook::{
-        consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM},
+        consts::{SIGCHLD, SIGHUP, SIGINT, SIGQUIT, SIGTERM},
         iterator::Signals,
     };
 
@@ -34,12 +46,16 @@ pub fn catch_interrupts() {
     let ignored = mask.unwrap_or(1 << (SIGHUP - 1));
     let mut wanted = vec![SIGHUP, SIGINT, SIGQUIT, SIGTERM];
     wanted.retain(|signal| ignored & (1 << (signal - 1)) == 0);
+    // While SIGCHLD is ignored, the system discards the exit status of every child. Any handler ends that.
+    signal_hook::flag::register(SIGCHLD, Arc::new(AtomicBool::new(false)))
+        .expect("it can be caught");
     let mut signals = Signals::new(wanted).expect("they can be caught");
     thread::spawn(move || {
-        signals.forever().next();
-        INTERRUPTED.store(true, Ordering::Relaxed);
-        thread::sleep(TIME_TO_NOTICE);
-        crate::group::kill_and_exit(INTERRUPTED_STATUS);
+        if let Some(signal) = signals.forever().next() {
+            CAUGHT.get_or_init(|| signal);
+            thread::sleep(TIME_TO_NOTICE);
+            obey();
+        }
     });
 }
 

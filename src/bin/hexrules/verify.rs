@@ -133,7 +133,8 @@ fn verify(
     const GAMES_FOR_EACH_SEED: u64 = 6;
     let corners = generate::corners();
     let first_seed = seeded(args.seed)();
-    let bar = progress(corners.len() as u64 + GAMES_FOR_EACH_SEED * u64::from(args.cases));
+    let bar =
+        progress(Some(corners.len() as u64 + GAMES_FOR_EACH_SEED * u64::from(args.cases)), "games");
     let seeds = (0..args.cases).map(|index| first_seed.wrapping_add(index.into()));
     for game in corners.into_iter().chain(seeds.flat_map(seeded_games)) {
         rows.par_iter_mut().filter(|row| row.ok).for_each(|row| row.try_game(&game));

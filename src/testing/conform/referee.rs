@@ -152,6 +152,15 @@ pub(super) fn positions_in(script: &[Command]) -> impl Iterator<Item = AnyPositi
     })
 }
 
+/// The position at the end of a script.
+pub(super) fn position_after(script: &[Command]) -> AnyPosition {
+    let mut referee = Referee::new();
+    for command in script {
+        referee.follow(command);
+    }
+    *referee.position()
+}
+
 /// One word for each legal move, or for each legal turn.
 pub(super) fn legal_words(position: &AnyPosition, whole_turns: bool) -> Vec<Word> {
     if whole_turns && matches!(position, AnyPosition::Annuvin(_)) {

@@ -67,13 +67,13 @@ fn a_row_that_is_misread_is_caught_in_each_cell_of_a_leg_or_a_turn() {
     assert_caught("annuvin turns", 2, 7);
 }
 
-/// An engine whose last game comes back once so many others have begun with no move.
+/// An engine whose last game comes back once this many short games have begun.
 fn wrapping(period: usize) -> impl Engine {
     let mut old = Referee::new();
     let mut age = 0;
     adapted(Referee::new(), move |engine, command| {
         let reply = send(engine, command)?;
-        if command.starts_with("play") && reply == "true" {
+        if command.starts_with("play") && reply == "true" && engine.record().moves().len() > 6 {
             old = engine.clone();
             age = 0;
         } else if command.starts_with("new_game") {
@@ -93,7 +93,12 @@ fn a_count_of_games_that_wraps_is_caught_by_every_seed() {
             let mut options = options(game);
             options.seed = seed;
             let failure = conform::check(&mut wrapping(256), &options).expect_err(game);
-            assert!(failure.to_string().contains("Something outlives a game"), "{failure}");
+            assert!(
+                failure
+                    .to_string()
+                    .contains("new_game does not reset everything, or the engine has a cache"),
+                "{failure}"
+            );
         }
     }
 }
@@ -173,4 +178,17 @@ impl Engine for Restarting {
         self.inner = None;
         Ok(true)
     }
+}
+
+#[test]
+fn an_engine_that_crashes_on_row_zero_gets_no_advice_on_sizes() {
+    let mut engine = adapted(Referee::new(), |engine, command| {
+        let is_small = engine.record().game().to_string() == "dualhex 2";
+        if is_small && command.ends_with('0') && command.len() == "play WX@a0".len() {
+            return Err("index out of range".into());
+        }
+        send(engine, command)
+    });
+    let report = conform::check(&mut engine, &options("dualhex")).unwrap_err().to_string();
+    assert!(report.contains("index out of range") && !report.contains("sizes"), "{report}");
 }

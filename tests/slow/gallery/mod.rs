@@ -2,6 +2,7 @@
 //! faults are found at all is measured by the mutants.
 
 mod annuvin;
+mod caches;
 mod careless;
 mod dualhex;
 mod extremes;

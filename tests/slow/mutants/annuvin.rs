@@ -11,7 +11,7 @@ pub enum Move {
     Pass,
 }
 
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Annuvin {
     pub ludii: bool,
     pub stones: [u64; 2],
@@ -238,6 +238,24 @@ impl Rules for Annuvin {
             _ => {}
         }
         mixed
+    }
+
+    const FIELDS: usize = 4;
+
+    fn keyed(&self, lacking: Option<usize>) -> Self {
+        let mut keyed = Self { turn: 0, moves: 0, ..self.clone() };
+        match lacking {
+            Some(player @ (0 | 1)) => keyed.budget[player] = 0,
+            Some(2) => keyed.moving = None,
+            Some(_) => keyed.mover = 0,
+            None => {}
+        }
+        keyed
+    }
+
+    fn keeps_to_corner(&self) -> bool {
+        let is_home = |cell| distance(cell, (0, 0)) <= 2 || distance(cell, (6, 6)) <= 2;
+        cells(self.stones[0] | self.stones[1]).all(is_home)
     }
 
     fn scopes(&self) -> Vec<Scope> {

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use super::{Rules, Scope, field, switches::Switches};
 
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct DualHex {
     size: i32,
     /// 0 to 3 are WD, WX, BD and BX.
@@ -144,6 +144,17 @@ impl Rules for DualHex {
             _ => mixed.cells.clone_from(&other.cells),
         }
         mixed
+    }
+
+    const FIELDS: usize = 1;
+
+    fn keyed(&self, lacking: Option<usize>) -> Self {
+        Self { first: self.first.filter(|_| lacking.is_none()), ..self.clone() }
+    }
+
+    fn keeps_to_corner(&self) -> bool {
+        let corner = [(0, 0), (0, 1), (1, 0), (1, 1)].map(|(x, y)| self.at(x, y));
+        self.size > 2 && corner.iter().flatten().count() as i32 == self.placed
     }
 
     fn scopes(&self) -> Vec<Scope> {

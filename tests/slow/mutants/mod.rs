@@ -4,6 +4,7 @@
 //! if its run passes it, and another seed's run or a far longer comparison tells it from the original.
 
 mod annuvin;
+mod cache;
 mod dualhex;
 mod misread;
 mod panel;
@@ -11,7 +12,7 @@ mod server;
 mod switches;
 mod turns;
 
-use std::collections::BTreeSet;
+use std::{collections::BTreeSet, hash::Hash};
 
 use hexrules::{
     Game, GameName,
@@ -35,7 +36,7 @@ enum Scope {
 }
 
 /// A game's state, in an engine that owes nothing to hexrules.
-trait Rules: Clone + Eq {
+trait Rules: Clone + Eq + Hash {
     type Move: Ord;
 
     fn start(game: &str) -> Self;
@@ -44,6 +45,12 @@ trait Rules: Clone + Eq {
     fn differs(&self, part: usize, other: &Self) -> bool;
     /// The state with that part taken from `other`.
     fn with_part(&self, part: usize, other: &Self) -> Self;
+    /// How many fields there are beside the stones. A cache's key may lack one of them.
+    const FIELDS: usize;
+    /// What a key is made from, if it lacks the field with this index, or lacks nothing.
+    fn keyed(&self, lacking: Option<usize>) -> Self;
+    /// Whether every stone is in the corner where short games are played.
+    fn keeps_to_corner(&self) -> bool;
     fn scopes(&self) -> Vec<Scope>;
     fn read(word: &str) -> Option<Self::Move>;
     fn write(mv: &Self::Move) -> String;

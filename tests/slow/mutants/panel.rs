@@ -7,7 +7,9 @@ use std::collections::{BTreeMap, HashSet};
 use hexrules::testing::conform::{Answer, Engine};
 
 use super::{
-    Rules, Scope, misread,
+    Rules, Scope,
+    cache::Cache,
+    misread,
     server::{Question, Server},
     switches::{Fault, Switches},
 };
@@ -26,6 +28,9 @@ pub struct Panel<R: Eq> {
     /// Those whose fault has changed some value.
     pub known: HashSet<Mutant, rustc_hash::FxBuildHasher>,
     pub struck_off: HashSet<Mutant, rustc_hash::FxBuildHasher>,
+    /// One cache is kept for the whole run, and `new_game` clears the other.
+    kept: Cache<R>,
+    cleared: Cache<R>,
     /// With this, the panel answers as that mutant alone.
     only: Option<Mutant>,
 }
@@ -44,6 +49,8 @@ impl<R: Rules> Panel<R> {
             astray: BTreeMap::new(),
             known: HashSet::default(),
             struck_off: HashSet::default(),
+            kept: Cache::new(),
+            cleared: Cache::new(),
             only,
         }
     }
@@ -99,7 +106,8 @@ impl<R: Rules> Panel<R> {
     }
 
     fn list(&mut self) -> Vec<R::Move> {
-        self.send(|state, m| state.list(m))
+        let caches = [self.kept.visit(&self.right.game), self.cleared.visit(&self.right.game)];
+        self.send(|state, m| state.list(m, &caches))
     }
 
     fn standing(&mut self, question: Question) -> String {
@@ -161,6 +169,7 @@ impl<R: Rules> Panel<R> {
 
 impl<R: Rules> Engine for Panel<R> {
     fn new_game(&mut self, game: &str) -> Answer<bool> {
+        self.cleared = Cache::new();
         Ok(self.send(|state, m| (true, state.new_game(m, game))))
     }
 

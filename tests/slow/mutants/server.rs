@@ -1,13 +1,13 @@
 //! What a program keeps around its rules: a history for `undo`, and values that it works out lazily.
 //!
 //! Most faults here leave one part of the state as it was at some other time. The others are buffers that
-//! are too short, a count of games that wraps round, and a careless `set_position`. Lines of positions are read by hexrules.
+//! are too short, a count of games that wraps round, a cache whose key lacks a field, and a careless `set_position`. Lines of positions are read by hexrules.
 
 use std::rc::Rc;
 
 use hexrules::{AnyPosition, InvalidPosition};
 
-use super::{Rules, switches::Switches};
+use super::{Rules, cache::Hits, switches::Switches};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Question {
@@ -54,7 +54,7 @@ impl<R> Drop for History<R> {
     }
 }
 
-/// The last game in which a move was played, and how many games have begun since.
+/// The last game that left the corner, and how many games have begun since.
 #[derive(Clone)]
 struct Ghost<R> {
     game: Rc<R>,
@@ -97,6 +97,15 @@ fn mixed<R: Rules>(m: &Switches, applies: bool, right: &Rc<R>, other: &R) -> Rc<
     }
 }
 
+/// By a fault, the game that a key without one field finds.
+#[track_caller]
+fn wrong_hit<'a, R>(m: &Switches, hits: &'a Hits<R>) -> Option<&'a R> {
+    let fields = std::array::from_fn::<_, 5, _>(|index| {
+        index.checked_sub(1).filter(|&field| hits.wrong[field].is_some())
+    });
+    hits.wrong[m.vary(fields)?].as_ref()
+}
+
 impl<R: Rules> Server<R> {
     pub fn new(game: &str) -> Self {
         let game = Rc::new(R::start(game));
@@ -116,7 +125,10 @@ impl<R: Rules> Server<R> {
     fn changed_to(&self, game: Rc<R>, history: Option<Rc<History<R>>>) -> Self {
         let deepest = history.as_ref().map_or(0, |last| last.depth.max(self.deepest));
         let before = self.game.clone();
-        let ghost = Ghost { game: game.clone(), age: 0 };
+        let mut ghost = self.ghost.clone();
+        if !game.keeps_to_corner() {
+            ghost = Ghost { game: game.clone(), age: 0 };
+        }
         Self { before, game, cached: None, history, deepest, asked: Asked::default(), ghost }
     }
 
@@ -219,9 +231,17 @@ impl<R: Rules> Server<R> {
         (is_accepted, next)
     }
 
-    /// The list, or as much of it as fits a buffer.
-    pub fn list(&self, m: &Switches) -> (Vec<R::Move>, Self) {
+    /// The list, or as much of it as fits a buffer. `caches` are one that is kept, and one that `new_game` clears.
+    pub fn list(&self, m: &Switches, caches: &[Hits<R>; 2]) -> (Vec<R::Move>, Self) {
         let (game, next) = self.answer(m, Question::List);
+        let [kept, cleared] = caches;
+        let mut game = wrong_hit(m, kept).unwrap_or(&*game);
+        game = wrong_hit(m, cleared).unwrap_or(game);
+        // A right cache hides the old stones that come back, at every position that it knows.
+        let age = if kept.is_known { 0 } else { self.ghost.age };
+        if m.vary([false, age == 127, age == 255, age == 256]) {
+            game = &self.ghost.game;
+        }
         let mut moves = game.list(m);
         moves.sort_unstable();
         let lengths = [usize::MAX, 48, 56, 96, 256, 384, 1024, 2690];

@@ -66,6 +66,12 @@ impl PartialEq for Turns {
 
 impl Eq for Turns {}
 
+impl std::hash::Hash for Turns {
+    fn hash<H: std::hash::Hasher>(&self, hasher: &mut H) {
+        self.game.hash(hasher);
+    }
+}
+
 fn choices(start: &Annuvin) -> Choices {
     let right = Switches::Off;
     let mut all = Choices::new();
@@ -162,6 +168,16 @@ impl Rules for Turns {
 
     fn with_part(&self, part: usize, other: &Self) -> Self {
         Self::new(self.game.with_part(part, &other.game))
+    }
+
+    const FIELDS: usize = Annuvin::FIELDS;
+
+    fn keyed(&self, lacking: Option<usize>) -> Self {
+        Self::new(self.game.keyed(lacking))
+    }
+
+    fn keeps_to_corner(&self) -> bool {
+        self.game.keeps_to_corner()
     }
 
     fn scopes(&self) -> Vec<Scope> {

@@ -9,7 +9,7 @@ use crate::testing::conform::{
     options::Options,
     referee::legal_words,
     run::{fault::WrongReply, session::Session},
-    script::Command,
+    script::{Command, Ruling},
     write::suite,
 };
 use crate::{
@@ -52,6 +52,10 @@ pub fn add(session: &mut Session<'_>, diagnosis: &mut Diagnosis) {
 
     let advice = &mut diagnosis.advice;
     let accepts_illegal_move = matches!(fault.reply, WrongReply::Accepted);
+    let offered_illegal_move = match fault.command() {
+        Command::Play(word) => !matches!(word.verdict(fault.record.position()), Ruling::Legal(_)),
+        _ => false,
+    };
     let trusts = accepts_illegal_move && fault.is_about_rules() && accepts_a_move_twice(session);
     let lists_nothing = match &fault.reply {
         WrongReply::List(list) => list.listed.is_empty(),
@@ -75,8 +79,8 @@ pub fn add(session: &mut Session<'_>, diagnosis: &mut Diagnosis) {
             diagnosis.notes.extend(other_start(session));
             advice.extend(other_words(session, other));
         }
-        // An engine that accepts an illegal move has this size, and another size might only hide its fault.
-        None if at_start && !accepts_illegal_move => {
+        // An engine that fails on an illegal move has this size, and another size might only hide its fault.
+        None if at_start && !accepts_illegal_move && !offered_illegal_move => {
             advice.extend(other_size(session, fault.record.game()))
         }
         _ => {}

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::{diagnosis::Diagnosis, shrink::Shrinker};
+use super::{diagnosis::Diagnosis, mix_up, shrink::Shrinker};
 use crate::testing::conform::{
     referee::positions_in,
     run::{
@@ -11,10 +11,14 @@ use crate::testing::conform::{
         session::Session,
     },
     script::{self, Command, QUESTIONS, Script},
+    write::pairs,
 };
 use crate::{Game, GameName, Outcome, Rule, dualhex::Size, testing::generate};
 
-const RESET_HINT: &str = "Something outlives a game: does new_game reset everything, caches too?";
+const RESET_HINT: &str = "Something outlives a game. Either new_game does not reset everything, or the \
+                          engine has a cache whose key leaves out part of the position.";
+const NO_RESTART: &str = "The engine cannot be restarted, so a broken rule is not ruled out. Implement \
+                          `Engine::restart` to tell the two apart.";
 const CUT_SHORT: &str = "The clock cut shrinking short, so another run may report another game.";
 const HISTORY: &str = "The game alone does not show this. It depends on what else the engine is sent, or \
                        is not sent, so no rule is guessed.";
@@ -100,14 +104,26 @@ fn confirm(
         Ok(is_fresh) => is_fresh,
         Err(reply) => return unconfirmed(Fault { reply, ..first }, ""),
     };
+    let whole_turns = session.options.in_whole_turns();
+    let history = earlier.before(&first.script, usize::MAX);
+    if let Some(mixed_up) = show_mix_up(session, &history, &first) {
+        let again = shortest_mix_up(session, mixed_up);
+        // A cache that cannot be emptied goes on giving the wrong reply, whatever is left out of the script.
+        if is_fresh || send_fresh(session, &game_alone(session, &again, &[])).is_none() {
+            return Ok(again);
+        }
+        let notes = mix_up::notes(&again, whole_turns).unwrap_or_default();
+        let mut diagnosis = Diagnosis::as_found(again, NO_RESTART);
+        diagnosis.notes.splice(0..0, notes);
+        return Err(Box::new(diagnosis));
+    }
     if !is_fresh {
         for passed in [earlier.scripts.front(), earlier.scripts.back()].into_iter().flatten() {
             if session.send(passed).is_err_and(|found| !found.has_no_reply()) {
-                let script = earlier.before(&first.script, usize::MAX);
                 let note = format!(
                     "A game that the engine played correctly before now fails. {RESET_HINT}"
                 );
-                return unconfirmed(Fault { script, idle: Vec::new(), ..first }, &note);
+                return unconfirmed(Fault { script: history, idle: Vec::new(), ..first }, &note);
             }
         }
     }
@@ -132,6 +148,33 @@ fn confirm(
     }
     let who = if is_fresh { "A fresh engine" } else { "Asked again, the engine" };
     unconfirmed(first, &format!("{who} gets this right. {RESET_HINT}"))
+}
+
+/// If the engine seems to take one position for another, the fault as just the routes to those two show it.
+fn show_mix_up(session: &mut Session<'_>, history: &[Command], fault: &Fault) -> Option<Fault> {
+    let whole_turns = session.options.in_whole_turns();
+    let routes = mix_up::two_routes(history, fault, whole_turns)?;
+    send_fresh(session, &routes).filter(|again| mix_up::notes(again, whole_turns).is_some())
+}
+
+/// Two positions that a long game happened to reach cannot be cut down together, but a pair that was built
+/// on purpose often shows the same mix-up sooner.
+fn shortest_mix_up(session: &mut Session<'_>, found: Fault) -> Fault {
+    for script in pairs::scripts(found.record.game(), &session.options) {
+        if script.len() >= found.script.len() {
+            continue;
+        }
+        match session.send(&script) {
+            Ok(_) => {}
+            Err(fault) if fault.has_no_reply() => break,
+            Err(fault) => {
+                if let Some(shorter) = show_mix_up(session, &fault.script, &fault) {
+                    return shorter;
+                }
+            }
+        }
+    }
+    found
 }
 
 /// The fault that a script shows after a restart, if it shows one.
@@ -162,17 +205,23 @@ fn depends_on_history(session: &mut Session<'_>, fault: &Fault) -> bool {
 fn explain(session: &mut Session<'_>, fault: Fault) -> Diagnosis {
     let mut diagnosis = Diagnosis::as_found(fault, "");
     let fault = &diagnosis.fault;
+    let mix_up = mix_up::notes(fault, session.options.in_whole_turns());
     if fault.spans_games() && fault.command() != &Command::Undo {
-        diagnosis.notes.push(RESET_HINT.into());
+        diagnosis.notes.extend(mix_up.unwrap_or(vec![RESET_HINT.into()]));
         return diagnosis;
     }
     diagnosis.to_pass_over = Vec::from([likeliest(fault)]);
     if depends_on_history(session, fault) {
         let refusals = refusals_in(fault);
         diagnosis.notes.push(HISTORY.into());
+        diagnosis.notes.extend(mix_up.unwrap_or_default());
         if !refusals.is_empty() {
             diagnosis.to_pass_over = refusals;
         }
+        return diagnosis;
+    }
+    if let Some(notes) = mix_up {
+        diagnosis.notes.extend(notes);
         return diagnosis;
     }
     let suspects = guess::suspects(&fault.record, fault.command(), &fault.reply);

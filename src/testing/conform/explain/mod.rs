@@ -9,5 +9,6 @@ pub mod advice;
 pub mod diagnose;
 mod diagnosis;
 pub mod failure;
+mod mix_up;
 mod report;
 mod shrink;

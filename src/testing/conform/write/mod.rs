@@ -44,6 +44,10 @@
 mod explore;
 mod first_look;
 pub mod illegal;
+mod nearby;
+mod new_games;
+mod onward;
+pub mod pairs;
 mod rows;
 mod set_ups;
 pub mod sorts;

@@ -3,9 +3,10 @@
 //! A valid line is set up directly after the position, which finds a cache whose key lacks that field. An
 //! invalid one must be refused, and change nothing.
 
+use super::onward;
 use crate::testing::conform::{
     options::Options,
-    referee::legal_words,
+    referee::{legal_words, position_after},
     script::{Command, QUESTIONS, Script},
 };
 use crate::{
@@ -100,6 +101,7 @@ pub fn script(position: &AnyPosition, options: &Options, seed: u64) -> Script {
                 script.extend(QUESTIONS);
             }
             Err(_) if options.malformed => {
+                let game_begins = script.len();
                 script.push(Command::NewGame(first_game));
                 script.extend(first_word(&first_game.start()).map(Command::Play));
                 script.push(Command::SetPosition(line.text()));
@@ -108,6 +110,9 @@ pub fn script(position: &AnyPosition, options: &Options, seed: u64) -> Script {
                     script.push(Command::Undo);
                     script.extend(QUESTIONS);
                 }
+                let here = position_after(&script[game_begins..]);
+                let seed = seed ^ script.len() as u64;
+                script.extend(onward::commands(&here, options.in_whole_turns(), seed));
             }
             _ => {}
         }

@@ -6,8 +6,8 @@ use rustc_hash::FxHashMap;
 
 use super::{
     explore::{Explored, Explorer},
-    first_look, set_ups,
-    vary::{unasked, unwound, varied},
+    first_look, pairs, set_ups,
+    vary::{unasked, unseen, unwound, varied},
 };
 use crate::testing::conform::{
     options::{Options, is_one_cell},
@@ -45,6 +45,9 @@ const DUALHEX_PLANS: u32 = 7;
 /// then found on a small one, where its cause is plainest.
 const GAMES_BEFORE_FIRST_LOOK: usize = 14;
 
+/// At most this many seeded games are played only by careless scripts.
+const UNSEEN_GAMES: u32 = 34;
+
 /// Of a game that is played for the sake of its end, only so many last moves are watched.
 const WATCHED_AT_END: usize = 3;
 
@@ -61,6 +64,10 @@ const INPUTS_A_MARATHON: usize = 64;
 enum Phase {
     /// A little of everything, on every board.
     FirstLook,
+    /// Positions that differ in just one field.
+    Pairs(GameName),
+    /// A game that is played only by careless scripts.
+    Unseen(Record),
     /// A game that is watched throughout.
     Game(Record),
     /// DualHex games that end in every way, and others that nearly end.
@@ -79,10 +86,13 @@ enum Phase {
 
 pub fn scripts(options: &Options) -> impl Iterator<Item = Script> + use<> {
     let count = options.games.unwrap_or(default_games(options));
-    let mut seeded_games = seeded_games(options, count).map(Phase::Game);
+    let mut seeded_games = seeded_games(options, options.seed, count).map(Phase::Game);
     let mut first = Vec::from_iter(corner_cases(options).into_iter().map(Phase::Game));
     first.extend(seeded_games.by_ref().take(GAMES_BEFORE_FIRST_LOOK));
     first.push(Phase::FirstLook);
+    first.extend(options.covered.iter().copied().map(Phase::Pairs));
+    let unseen_games = self::seeded_games(options, !options.seed, count.min(UNSEEN_GAMES));
+    first.extend(unseen_games.map(Phase::Unseen));
 
     let mut last = Vec::new();
     for &game in &options.covered {
@@ -98,7 +108,7 @@ pub fn scripts(options: &Options) -> impl Iterator<Item = Script> + use<> {
 
 /// The corner cases and a few seeded games: enough to tell whether an engine can be tested with these options.
 pub fn first_scripts(options: &Options, games: u32) -> impl Iterator<Item = Script> + use<> {
-    let games = corner_cases(options).into_iter().chain(seeded_games(options, games));
+    let games = corner_cases(options).into_iter().chain(seeded_games(options, options.seed, games));
     write(options, games.map(Phase::Game))
 }
 
@@ -151,8 +161,13 @@ fn write<P: Iterator<Item = Phase>>(
     let mut random = seeded(options.seed);
     let mut longest: FxHashMap<GameName, usize> = FxHashMap::default();
     phases.flat_map(move |phase| {
-        if matches!(phase, Phase::FirstLook) {
-            return first_look::scripts(&options);
+        match &phase {
+            Phase::FirstLook => return first_look::scripts(&options),
+            Phase::Pairs(game) => return pairs::scripts(*game, &options),
+            Phase::Unseen(game) => {
+                return unseen(game, VARIED_WORDS, &options, game.position().key());
+            }
+            _ => {}
         }
         let is_marathon = matches!(phase, Phase::Marathon(_));
         let is_largest = matches!(phase, Phase::Largest(_));
@@ -200,7 +215,7 @@ fn is_worth_varying(game: &Record, options: &Options, random: u64) -> bool {
 /// The games of a phase, each with the script that watches it.
 fn explore(explorer: &mut Explorer, options: &Options, phase: Phase, seed: u64) -> Vec<Explored> {
     match phase {
-        Phase::FirstLook => Vec::new(),
+        Phase::FirstLook | Phase::Pairs(_) | Phase::Unseen(_) => Vec::new(),
         Phase::Game(game) => explorer.follow(&game, 0),
         Phase::Designs(size) => {
             // A game that puts off its end is watched throughout: any false connection shows in it.
@@ -285,14 +300,14 @@ fn corner_cases(options: &Options) -> Vec<Record> {
 }
 
 /// So many games, which take the boards and the plans in turn.
-fn seeded_games(options: &Options, count: u32) -> impl Iterator<Item = Record> + use<> {
+fn seeded_games(options: &Options, seed: u64, count: u32) -> impl Iterator<Item = Record> + use<> {
     let mut games = boards_for_short_games(options);
     if options.covers_every_size() {
         games = SMALL_SIDES.into_iter().filter_map(Size::new).map(GameName::DualHex).collect();
     }
     // With as many sizes as plans, each size would always get the same plan, so one is skipped each time round.
     let skips_a_plan = games.len().is_multiple_of(DUALHEX_PLANS as usize);
-    let seed = mix(options.seed);
+    let seed = mix(seed);
     (0..count).map(move |index| {
         let game = games[index as usize % games.len()];
         let skipped = if skips_a_plan { index / DUALHEX_PLANS } else { 0 };

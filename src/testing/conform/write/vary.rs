@@ -8,6 +8,7 @@ use std::collections::BTreeSet;
 
 use super::{
     illegal::{as_word, malformed_words, near_misses, unwieldy_words},
+    onward,
     sorts::broken_conditions,
     turns,
 };
@@ -67,21 +68,37 @@ pub fn varied(game: &Record, watched: usize, options: &Options, seed: u64) -> Sc
 
 /// For each errand, a script that plays `game` with no question asked, and then runs that errand first.
 pub fn unasked(game: &Record, options: &Options, seed: u64) -> Vec<Script> {
+    let errands = Writer::new(game, options, seed).errands;
+    errands.into_iter().map(|(errand, _)| errand_first(errand, game, options, seed)).collect()
+}
+
+/// The scripts for a game that no other script plays, so that a cache has none of its answers.
+///
+/// Each errand comes first at a position of its own near the end, and then the game is played with errands.
+pub fn unseen(game: &Record, watched: usize, options: &Options, seed: u64) -> Vec<Script> {
+    let mut errands = Writer::new(game, options, seed).errands;
+    shuffle(&mut errands, &mut seeded(seed));
     let mut scripts = Vec::new();
-    for (errand, _) in Writer::new(game, options, seed).errands {
-        let mut writer = Writer::new(game, options, seed);
-        for word in script::words(game, writer.whole_turns) {
-            writer.play(&word);
-        }
-        // A refusal asks nothing, so words that are illegal in several ways can follow one another.
-        let times = if errand == Errand::IllegalWord { 12 } else { 1 };
-        for _ in 0..times {
-            writer.run(errand);
-        }
-        writer.script.extend(script::QUESTIONS);
-        scripts.push(writer.finish(options));
+    for (moves_left, (errand, _)) in errands.into_iter().enumerate() {
+        let length = game.moves().len().saturating_sub(moves_left);
+        scripts.push(errand_first(errand, &game.prefix(length), options, seed));
     }
+    scripts.push(varied(game, watched, options, seed));
     scripts
+}
+
+fn errand_first(errand: Errand, game: &Record, options: &Options, seed: u64) -> Script {
+    let mut writer = Writer::new(game, options, seed);
+    for word in script::words(game, writer.whole_turns) {
+        writer.play(&word);
+    }
+    // A refusal asks nothing, so words that are illegal in several ways can follow one another.
+    let times = if errand == Errand::IllegalWord { 12 } else { 1 };
+    for _ in 0..times {
+        writer.run(errand);
+    }
+    writer.script.extend(script::QUESTIONS);
+    writer.finish(options)
 }
 
 /// Plays `game`, takes half of it back, plays another way to an end, takes everything back, and plays `game`
@@ -143,11 +160,15 @@ impl Writer {
         }
     }
 
-    /// With `undo`, the script ends by checking that a new game has nothing to take back.
+    /// Ends the script at a new position. With `undo`, it then checks that a new game has nothing to take back.
     fn finish(mut self, options: &Options) -> Script {
+        let position = *self.referee.position();
+        self.script.extend(onward::commands(&position, self.whole_turns, (self.random)()));
         if options.undo {
-            self.script.extend([Command::NewGame(self.referee.position().game()), Command::Undo]);
+            self.script.extend([Command::NewGame(position.game()), Command::Undo]);
             self.script.extend(script::QUESTIONS);
+            let start = position.game().start();
+            self.script.extend(onward::commands(&start, self.whole_turns, (self.random)()));
         }
         self.script
     }
