@@ -362,19 +362,3 @@ impl<G: Game> fmt::Display for Turn<G> {
         text::pad(out, |out| text::join(out, self.moves(), " "))
     }
 }
-
-/// Counts the sequences of exactly `depth` further moves. A game that ends sooner adds none.
-///
-/// ```
-/// assert_eq!(hexrules::perft(&hexrules::annuvin::Position::default(), 3), 1639);
-/// ```
-pub fn perft<G: Game>(position: &G, depth: u8) -> u64 {
-    match depth {
-        0 => 1,
-        1 => position.legal_moves().len() as u64,
-        _ => position
-            .legal_moves()
-            .map(|mv| position.play(mv).map_or(0, |next| perft(&next, depth - 1)))
-            .sum(),
-    }
-}

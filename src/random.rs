@@ -61,11 +61,3 @@ impl Dice {
         (product >> 64) as usize
     }
 }
-
-/// Puts `items` in a random order.
-#[cfg(feature = "testing")]
-pub(crate) fn shuffle<T>(items: &mut [T], random: &mut impl FnMut() -> u64) {
-    for index in 0..items.len() {
-        items.swap(index, Dice(random()).below(index + 1));
-    }
-}

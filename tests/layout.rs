@@ -9,7 +9,7 @@ use std::{
 /// A module may use those of its own layer, and of the layers before it.
 const LAYERS: [&[&str]; 8] = [
     &["text", "cursor", "error", "rule", "player", "name", "random", "shown", "grid"],
-    &["playout", "game"],
+    &["playout", "game", "playable"],
     &["dualhex"],
     &["annuvin"],
     &["any"],

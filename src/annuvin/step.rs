@@ -16,7 +16,7 @@
 use core::mem;
 
 use super::{Cells, Move, Reading, rules};
-use crate::{Cell, Outcome, Player};
+use crate::{Cell, Outcome, Playable, Player, Status};
 
 /// All that the rules know of a game.
 ///
@@ -183,4 +183,23 @@ impl State {
 #[inline(always)]
 pub(super) fn has_won(own: Cells, enemy: Cells) -> bool {
     rules::elimination(enemy) || rules::flawless_win(own, enemy)
+}
+
+impl Playable for State {
+    type Move = Move;
+
+    fn status(&self) -> Status {
+        match self.outcome {
+            Some(outcome) => Status::Over(outcome),
+            None => Status::ToMove(self.mover),
+        }
+    }
+
+    fn possible_moves(&self) -> impl Iterator<Item = Move> {
+        self.legal_moves()
+    }
+
+    fn after(&self, mv: Move) -> Self {
+        State::after(self, mv).expect("the move is one of `possible_moves`")
+    }
 }

@@ -2,7 +2,7 @@
 
 use crate::AnyMove;
 
-/// Either game's move list. Unlike `Iterator::map`, it keeps their quick `nth`.
+/// Either game's move list. Unlike `Iterator::map`, it keeps their quick `nth` and `count`.
 #[derive(Clone)]
 pub(crate) enum AnyMoves<D, A> {
     DualHex(D),
@@ -27,6 +27,13 @@ where
         match self {
             Self::DualHex(moves) => moves.nth(skipped).map(Into::into),
             Self::Annuvin(moves) => moves.nth(skipped).map(Into::into),
+        }
+    }
+
+    fn count(self) -> usize {
+        match self {
+            Self::DualHex(moves) => moves.count(),
+            Self::Annuvin(moves) => moves.count(),
         }
     }
 

@@ -14,7 +14,7 @@
 //! ```
 
 use super::{Board, Move, Position, Size, Stone, rules};
-use crate::Player;
+use crate::{Outcome, Playable, Player, Status};
 
 /// All that the rules know of a game.
 ///
@@ -87,5 +87,24 @@ impl State {
 impl From<Position> for State {
     fn from(position: Position) -> Self {
         Self { board: position.board(), first_stone: position.first_stone() }
+    }
+}
+
+impl Playable for State {
+    type Move = Move;
+
+    fn status(&self) -> Status {
+        match self.winner() {
+            Some(winner) => Status::Over(Outcome::Win(winner)),
+            None => Status::ToMove(rules::turn_owner(self.placed())),
+        }
+    }
+
+    fn possible_moves(&self) -> impl Iterator<Item = Move> {
+        self.legal_moves()
+    }
+
+    fn after(&self, mv: Move) -> Self {
+        State::after(self, mv).expect("the move is one of `possible_moves`")
     }
 }

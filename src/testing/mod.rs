@@ -2,6 +2,7 @@
 //!
 //! - [`laws`] states what always holds.
 //! - [`generate`] makes legal games that reach the rare rules, and shrinks them.
+//! - [`trace`] tests rules of your own.
 //! - [`conform`] checks another implementation.
 //!
 //! The features `proptest`, `quickcheck` and `arbitrary` each implement that crate's `Arbitrary`
@@ -25,10 +26,13 @@ pub mod conform;
 mod drivers;
 pub mod generate;
 pub mod laws;
+mod panics;
+mod random;
 #[cfg(any(feature = "proptest", feature = "quickcheck", feature = "arbitrary"))]
 pub mod sample;
 #[cfg(feature = "proptest")]
 pub mod strategies;
+pub mod trace;
 
 use crate::{AnyMove, AnyPosition, record::Record};
 

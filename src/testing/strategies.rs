@@ -17,7 +17,7 @@
 //! });
 //! ```
 
-use std::ops::RangeInclusive;
+use std::{fmt::Debug, ops::RangeInclusive};
 
 use proptest::strategy::Strategy;
 
@@ -31,9 +31,10 @@ use super::{
         source::{Games, Source, Stage},
     },
     sample::WithMove,
+    trace::{Trace, strategy::Traces},
 };
 use crate::{
-    AnyMove, AnyPosition, Game, GameName, Player,
+    AnyMove, AnyPosition, Game, GameName, Playable, Player,
     annuvin::{self, Reading},
     dualhex::{self, Board, Size},
     record::Record,
@@ -196,4 +197,31 @@ pub fn live_annuvin(
         let fewer = smaller::fewer_stones(position).filter(fits.clone());
         Box::new(fewer.chain(smaller::plainer(position)))
     })
+}
+
+/// Games of any rules, from the starts that `starts` makes. Use `Just(start)` for a single start.
+///
+/// Each game is played to its end, or to 1,000 moves. A failing game shrinks as in
+/// [`trace::check`](super::trace::check), and then its start shrinks. Shrinking cuts games short, so a property must
+/// be true of unfinished games. proptest allows only a few hundred shrinking steps by default, so `check` often finds
+/// a shorter game. Raise `max_shrink_iters` for more.
+///
+/// If the rules fail to do [what every game must](super::trace::check#what-every-game-must-do), the test is aborted
+/// with a shrunk game that shows it.
+///
+/// ```
+/// use hexrules::{Player, annuvin::Position, testing::strategies};
+/// use proptest::prelude::*;
+///
+/// // Nobody ever gains a stone.
+/// proptest!(|(game in strategies::traces(Just(Position::default())))| {
+///     for pair in game.states().windows(2) {
+///         prop_assert!(pair[1].stones(Player::White).len() <= pair[0].stones(Player::White).len());
+///     }
+/// });
+/// ```
+pub fn traces<P: Playable + Debug + 'static>(
+    starts: impl Strategy<Value = P>,
+) -> impl Strategy<Value = Trace<P>> {
+    Traces(starts)
 }

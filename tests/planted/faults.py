@@ -55,6 +55,7 @@ FUZZ = [
     Fault("dualhex/position.rs", "mover_priority(mover,", "mover_priority(!mover,", "dualhex"),
     Fault("annuvin/rules.rs", "own.len() == STONES", "own.len() >= STONES - 1", "annuvin"),
     Fault("annuvin/rules.rs", "if passed {", "if passed && left > 1 {", "annuvin_ludii"),
+    Fault("annuvin/fast/moves.rs", "&& count == 0", "&& count <= 1", "plain_step"),
     Fault("annuvin/notation.rs", '"{from}x{to}"', '"{from}-{to}"', "parse_move"),
     Fault("annuvin/setup.rs", " || moves > most_moves", "", "parse_position"),
     Fault("annuvin/step.rs", *WIN_AT_A_LIMIT, "parse_position"),

@@ -104,6 +104,11 @@ impl Iterator for Moves {
     }
 
     #[inline]
+    fn count(self) -> usize {
+        self.remaining
+    }
+
+    #[inline]
     fn size_hint(&self) -> (usize, Option<usize>) {
         (self.remaining, Some(self.remaining))
     }

@@ -65,15 +65,16 @@ where
     fn new_tree(&self, runner: &mut TestRunner) -> NewTree<Self> {
         let seed = any::<u64>().new_tree(runner)?.current();
         let current = (self.make)(&mut Source::seeded(seed));
-        // The runner's steps are shared by a whole tuple, so some must be left for what follows.
-        let tries = (runner.config().max_shrink_iters() / 5 * 2).min(MOST_TRIES);
-        let smaller = self.smaller.clone();
-        Ok(Search { current, failing: None, smaller, tried: HashSet::new(), tries })
+        Ok(Search::new(current, self.smaller.clone(), tries_for(runner)))
     }
 }
 
-/// Bounds the search even for a runner that does not.
-const MOST_TRIES: u32 = 5_000;
+/// How many candidates one value may try. A whole tuple shares the runner's steps, so some are left for the rest.
+pub(in crate::testing) fn tries_for(runner: &TestRunner) -> u32 {
+    /// This bounds the search even for a runner that does not.
+    const MOST_TRIES: u32 = 5_000;
+    (runner.config().max_shrink_iters() / 5 * 2).min(MOST_TRIES)
+}
 
 pub(in crate::testing) struct Search<T, S> {
     current: T,
@@ -86,6 +87,15 @@ pub(in crate::testing) struct Search<T, S> {
 }
 
 impl<T: Clone + Eq + Hash, S> Search<T, S> {
+    pub fn new(current: T, smaller: S, tries: u32) -> Self {
+        Self { current, failing: None, smaller, tried: HashSet::new(), tries }
+    }
+
+    /// Replaces the value with another that is known to fail.
+    pub fn settle_on(&mut self, failing: T) {
+        self.current = failing;
+    }
+
     /// Moves on to the next candidate, if there is one; or else back to the failing value for good.
     fn try_next(&mut self) -> bool {
         let Some((failing, mut candidates)) = self.failing.take() else { return false };

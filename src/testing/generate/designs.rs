@@ -10,9 +10,10 @@ use crate::{
     AnyMove, Cell, Game, GameName,
     Player::{self, Black, White},
     dualhex::{Axis, Move, Size, Stone, rules},
-    random::{Dice, shuffle},
+    random::Dice,
     record::Record,
     seeded,
+    testing::random::shuffle,
 };
 
 /// How often a design is tried. The smallest boards have no room for some.

@@ -41,7 +41,7 @@ pub(super) use designs::{designed_games, step_between};
 pub use edges::set_up_game;
 pub(super) use largest::largest_games;
 pub(super) use plan::Plan;
-pub(super) use shrink::{descend, spans};
+pub(super) use shrink::{descend, halvings, spans};
 pub use shrink::{minimise, shrink};
 pub(super) use stored::{Extreme, Role};
 pub use stored::{corners, stored_games_that_differ};

@@ -177,7 +177,7 @@ pub(in crate::testing) fn measure(record: &Record) -> (usize, GameName) {
 }
 
 /// `from`, half of that, and so on down to 1.
-fn halvings(from: usize) -> impl Iterator<Item = usize> + Clone {
+pub(in crate::testing) fn halvings(from: usize) -> impl Iterator<Item = usize> + Clone {
     iter::successors(Some(from), |size| Some(size / 2)).take_while(|&size| size > 0)
 }
 

@@ -7,8 +7,8 @@ use std::{
 
 use super::{Check, Law, Verdict};
 use crate::{
-    AnyMove, AnyPosition, Game, Outcome, Player, Playout, PlayoutEvent, Tally, annuvin, dualhex,
-    seeded,
+    AnyMove, AnyPosition, Game, Playable, Playout, PlayoutEvent, Tally, annuvin, dualhex, seeded,
+    testing::trace::{self, Inputs},
 };
 
 laws! {
@@ -90,52 +90,37 @@ fn play_follows_rules(position: &AnyPosition) -> Verdict {
     match *position {
         AnyPosition::DualHex(position) => {
             use dualhex::step::State;
-            let standing = |state: &State| (state.mover(), state.winner().map(Outcome::Win));
             let start = State::start(position.size());
             ensure_eq!(State::from(dualhex::Position::new(position.size())), start, "the start");
-            follows(position, State::legal_moves, State::after, standing)
+            follows(position, State::after)
         }
-        AnyPosition::Annuvin(position) => {
-            use annuvin::step::State;
-            let standing = |state: &State| match state.outcome {
-                None => (Some(state.mover), None),
-                outcome => (None, outcome),
-            };
-            follows(position, State::legal_moves, State::after, standing)
-        }
+        AnyPosition::Annuvin(position) => follows(position, annuvin::step::State::after),
     }
 }
 
-fn follows<G: Game, S: From<G> + PartialEq + Debug, I: Iterator<Item = G::Move>>(
+/// `after` is the plain step's own method, which refuses an illegal move.
+fn follows<G: Game, S: Playable<Move = G::Move> + From<G> + PartialEq + Debug>(
     position: G,
-    legal_moves: fn(&S) -> I,
     after: fn(&S, G::Move) -> Option<S>,
-    standing: fn(&S) -> (Option<Player>, Option<Outcome>),
 ) -> Verdict {
     /// The plain step is slow, so of more moves than this it plays a sample, and all that end the game.
     const MOST: usize = 40;
     let state = S::from(position);
-    ensure_eq!((position.mover(), position.outcome()), standing(&state), "the mover and outcome");
-    let mut listed: Vec<G::Move> = position.legal_moves().collect();
-    let mut expected: Vec<G::Move> = legal_moves(&state).collect();
-    listed.sort_unstable();
-    expected.sort_unstable();
-    ensure_eq!(listed, expected, "the legal moves");
-    let stride = listed.len().div_ceil(MOST).max(1);
-    for (index, &mv) in listed.iter().enumerate() {
+    let inputs = Inputs::seeded(position.key(), 1).max_moves(1);
+    trace::agree(&position, &state, inputs).map_err(|it| it.to_string().replace('\n', " "))?;
+
+    // `agree` follows one game, and cannot see inside a state. These checks cover the other moves, field by field.
+    let stride = position.legal_moves().len().div_ceil(MOST).max(1);
+    for (index, mv) in position.legal_moves().enumerate() {
         let next = position.play(mv).map_err(|illegal| illegal.to_string())?;
         if index % stride == position.key() as usize % stride || next.outcome().is_some() {
             let plain = after(&state, mv).ok_or_else(|| format!("the plain step refuses {mv}"))?;
             ensure_eq!(S::from(next), plain, "the state after {mv}");
-            ensure_eq!(
-                (next.mover(), next.outcome()),
-                standing(&plain),
-                "the mover and outcome after {mv}"
-            );
+            ensure_eq!(next.status(), plain.status(), "the status after {mv}");
         }
     }
     let other = position.move_at(position.key() as usize % position.move_index_count());
-    if let Some(mv) = other.filter(|mv| !listed.contains(mv)) {
+    if let Some(mv) = other.filter(|&mv| position.legal_moves().all(|listed| listed != mv)) {
         ensure_eq!(after(&state, mv), None, "the plain step after {mv}");
     }
     Ok(position.outcome().is_none().into())
@@ -188,6 +173,7 @@ fn move_list_is_exact(position: &AnyPosition) -> Verdict {
     // Mixed skips and steps, and a few more once the list has run out.
     for round in 0..12 {
         ensure_eq!(moves.size_hint(), expected.size_hint(), "the number of moves left");
+        ensure_eq!(moves.clone().count(), expected.len(), "the count of the moves that are left");
         let skipped = random() as usize % if round % 2 == 0 { all.len() / 2 + 1 } else { 4 };
         ensure_eq!(moves.nth(skipped), expected.nth(skipped), "the move {skipped} further on");
         ensure_eq!(moves.next(), expected.next(), "the next move");

@@ -2,9 +2,8 @@
 //!
 //! A `session` sends the script line by line to the engine and to the referee. The first reply that
 //! differs is a `fault`. `guess` says which rules a fault points to, so that a run with `keep_going` can
-//! pass over a fault that it has reported already. `panics` turns an engine's panic into a fault too.
+//! pass over a fault that it has reported already.
 
 pub mod fault;
 pub mod guess;
-mod panics;
 pub mod session;

@@ -5,7 +5,6 @@ use std::{collections::BTreeMap, io, mem, str::FromStr};
 use super::{
     fault::{Fault, NoReply, WrongList, WrongReply},
     guess::{self, Guess},
-    panics,
 };
 use crate::testing::conform::{
     engine::{Answer, Engine},
@@ -14,7 +13,7 @@ use crate::testing::conform::{
     script::{Command, Ruling, Word},
     write::turns::Effect,
 };
-use crate::{AnyPosition, Game, GameName, record::Record, text};
+use crate::{AnyPosition, Game, GameName, record::Record, testing::panics, text};
 
 /// An engine and the referee, which are sent the same commands.
 pub struct Session<'a> {
@@ -253,7 +252,10 @@ impl<'a> Session<'a> {
                     error.downcast_ref().map(io::Error::kind) == Some(io::ErrorKind::TimedOut);
                 Err(WrongReply::Missing(NoReply { error: error.to_string(), timed_out }))
             }
-            Err(error) => Err(WrongReply::Missing(NoReply { error, timed_out: false })),
+            Err(panic) => {
+                let error = format!("the engine {panic}");
+                Err(WrongReply::Missing(NoReply { error, timed_out: false }))
+            }
         }
     }
 }

@@ -13,8 +13,9 @@ use crate::{
     AnyPosition, Cell, Game, GameName, Player,
     annuvin::{self, Reading, Setup},
     dualhex::{self, Axis, Stone},
-    random::{Dice, shuffle},
+    random::Dice,
     seeded,
+    testing::random::shuffle,
 };
 
 /// A position's line, taken apart.

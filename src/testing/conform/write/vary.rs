@@ -19,10 +19,11 @@ use crate::testing::conform::{
 };
 use crate::{
     AnyPosition, Game,
-    random::{Dice, mix, shuffle},
+    random::{Dice, mix},
     record::Record,
     seeded,
     testing::generate::Plan,
+    testing::random::shuffle,
 };
 
 /// Something to do between two moves, after which the game stands as it did.

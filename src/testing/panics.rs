@@ -1,8 +1,8 @@
-//! Catching an engine's panic, so that it is reported with its game.
+//! Catches a panic in the code under test, so that it is reported with its game.
 //!
-//! `catch_unwind` is not enough. The panic hook runs first: the default one would print at every step
-//! of shrinking, and libfuzzer-sys's aborts the process. So a hook in front of it takes the panics of
-//! an engine that is being asked on this thread, and passes all others on.
+//! `catch_unwind` is not enough, because the panic hook runs first. The default hook would print at every step
+//! of shrinking, and libfuzzer-sys's hook aborts the process. So a hook in front of it takes the panics of the
+//! code that this thread is testing, and passes all others on.
 
 use std::{
     backtrace::{Backtrace, BacktraceStatus},
@@ -14,11 +14,11 @@ use std::{
 
 thread_local! {
     static ASKING: Cell<bool> = const { Cell::new(false) };
-    /// Where the engine last panicked, as a report says it.
+    /// Where the code under test last panicked, as a report says it.
     static PLACE: RefCell<String> = const { RefCell::new(String::new()) };
 }
 
-/// The answer, or what the panic said and where.
+/// Gives the answer, or else `panicked: `, the panic's message and its place.
 pub fn catch<T>(ask: impl FnOnce() -> T) -> Result<T, String> {
     static HOOK: Once = Once::new();
     if cfg!(panic = "unwind") && !thread::panicking() {
@@ -30,7 +30,7 @@ pub fn catch<T>(ask: impl FnOnce() -> T) -> Result<T, String> {
     answer.map_err(|panic| {
         let formatted = panic.downcast_ref::<String>().map(String::as_str);
         let message = formatted.or(panic.downcast_ref::<&str>().copied()).unwrap_or("no message");
-        PLACE.with_borrow(|place| format!("the engine panicked: {message}{place}"))
+        PLACE.with_borrow(|place| format!("panicked: {message}{place}"))
     })
 }
 
@@ -43,7 +43,7 @@ fn install_hook() {
         let place = panic.location().map(|place| format!(" (at {place})")).unwrap_or_default();
         // A panic that cannot unwind gets no report, so the first at each place is printed at once.
         if PLACE.replace(place.clone()) != place {
-            eprintln!("the engine {panic}");
+            eprintln!("the code under test {panic}");
             let backtrace = Backtrace::capture();
             if backtrace.status() == BacktraceStatus::Captured {
                 eprintln!("stack backtrace:\n{backtrace}");
