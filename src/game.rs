@@ -178,6 +178,32 @@ pub trait Game:
     /// assert_eq!(after("WX@a1").canonical_key(), after("BD@i9").canonical_key());
     /// assert_ne!(after("WX@a1").canonical_key(), after("WX@a9").canonical_key());
     /// ```
+    ///
+    /// The canonical key is the plain key of one of the position's images. To keep a best move in a table, store the
+    /// move as it is in that image, and map it back with the inverse symmetry:
+    ///
+    /// ```
+    /// use std::collections::HashMap;
+    ///
+    /// use hexrules::{Game, annuvin::{Position, Symmetry}};
+    ///
+    /// /// The symmetry that maps a position to its canonical image.
+    /// fn to_canonical(position: &Position) -> Symmetry {
+    ///     let fits = |symmetry: &Symmetry| symmetry.map_position(position).key() == position.canonical_key();
+    ///     Symmetry::ALL.into_iter().find(fits).unwrap()
+    /// }
+    ///
+    /// let mut best_moves = HashMap::new();
+    /// let searched: Position = "annuvin white=a1 black=b1,b3 mover=white".parse()?;
+    /// let stored = to_canonical(&searched).map_move("a1xb1".parse()?).unwrap();
+    /// best_moves.insert(searched.canonical_key(), stored);
+    ///
+    /// // This is the same position, turned by a sixth of a turn.
+    /// let turned: Position = "annuvin white=d1 black=e2,c2 mover=white".parse()?;
+    /// let stored = best_moves[&turned.canonical_key()];
+    /// assert_eq!(to_canonical(&turned).inverse().map_move(stored), Some("d1xe2".parse()?));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     fn canonical_key(&self) -> u64;
 
     /// How many move indexes this game has: the size of a policy vector.

@@ -32,6 +32,24 @@ impl Symmetry {
         all
     };
 
+    /// The symmetry that undoes this one. [`Game::canonical_key`](crate::Game::canonical_key) shows what it is for.
+    ///
+    /// ```
+    /// use hexrules::annuvin::Symmetry;
+    ///
+    /// let sixth_of_a_turn = Symmetry::ALL[1];
+    /// let image = sixth_of_a_turn.map_move("g5-f4".parse()?).unwrap();
+    /// assert_eq!(sixth_of_a_turn.inverse().map_move(image), Some("g5-f4".parse()?));
+    /// # Ok::<(), hexrules::ParseError>(())
+    /// ```
+    #[must_use]
+    pub fn inverse(self) -> Self {
+        if self.mirrored {
+            return self;
+        }
+        Self { mirrored: false, sixth_turns: (6 - self.sixth_turns) % 6 }
+    }
+
     /// The image of a cell; `None` if it is off the board.
     #[must_use]
     pub fn map_cell(self, cell: Cell) -> Option<Cell> {

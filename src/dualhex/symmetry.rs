@@ -3,7 +3,7 @@
 use super::{Axis, Move, Position, Size, Stone};
 use crate::Cell;
 
-/// A symmetry that maps whole games to games with the same outcome. Each is its own inverse.
+/// A symmetry that maps whole games to games with the same outcome.
 ///
 /// ```
 /// use hexrules::dualhex::{Size, Symmetry};
@@ -27,6 +27,20 @@ pub enum Symmetry {
 impl Symmetry {
     /// All four.
     pub const ALL: [Self; 4] = [Self::Identity, Self::HalfTurn, Self::SwapAxes, Self::Both];
+
+    /// The symmetry that undoes this one. In DualHex each symmetry is its own inverse.
+    ///
+    /// ```
+    /// use hexrules::dualhex::{Size, Symmetry};
+    ///
+    /// let image = Symmetry::Both.map_move(Size::default(), "WX@a2".parse()?).unwrap();
+    /// assert_eq!(Symmetry::Both.inverse().map_move(Size::default(), image), Some("WX@a2".parse()?));
+    /// # Ok::<(), hexrules::ParseError>(())
+    /// ```
+    #[must_use]
+    pub fn inverse(self) -> Self {
+        self
+    }
 
     /// The image of a move; `None` if it is off a board of this size.
     #[must_use]
