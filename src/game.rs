@@ -11,7 +11,8 @@ pub(crate) mod sealed {
     pub trait Sealed {}
 }
 
-/// A position in one of the games. Only this crate implements it.
+/// A position in one of the games. Only this crate implements it. For rules of your own, implement
+/// [`Playable`](crate::Playable).
 ///
 /// A [move](crate#glossary) is one decision: a stone placed, or a [leg](crate#glossary) travelled. A
 /// [turn](crate#glossary) is one or more moves by one player. Two things surprise people who write
@@ -27,7 +28,7 @@ pub(crate) mod sealed {
 /// ```
 /// use hexrules::{Game, Outcome, annuvin, dualhex};
 ///
-/// /// A move with which the mover wins at once, in any game.
+/// /// A move with which the mover wins immediately, in any game.
 /// fn winning_move<G: Game>(position: &G) -> Option<G::Move> {
 ///     let win = Outcome::Win(position.mover()?);
 ///     position.legal_moves().find(|&mv| position.play(mv).unwrap().outcome() == Some(win))
@@ -70,7 +71,7 @@ pub trait Game:
     /// How the game ended, or `None` while it goes on.
     fn outcome(&self) -> Option<Outcome>;
 
-    /// Each legal move once, in no promised order. `len` and `nth` are quick, so there is no need
+    /// Lists each legal move once, in no promised order. `len` and `nth` are quick, so there is no need
     /// to collect the moves in order to count them or to pick one.
     fn legal_moves(&self) -> impl ExactSizeIterator<Item = Self::Move> + Clone + use<Self>;
 
@@ -151,7 +152,7 @@ pub trait Game:
         text.trim().parse()
     }
 
-    /// Every way to finish the mover's turn, lazily. Orders and routes that lead to the same
+    /// Lists every way to finish the mover's turn, and finds each only when it is asked for. Orders and routes that lead to the same
     /// [`key`](Self::key) and outcome are listed once.
     ///
     /// ```
@@ -167,14 +168,14 @@ pub trait Game:
     /// except `annuvin-ludii`'s counts of turns and moves, and so the draw that they bring.
     fn key(&self) -> u64;
 
-    /// The same [`key`](Self::key) for all the positions that the game's symmetries map to each
-    /// other, and for no others, hash collisions aside. Such positions have the same value, so a
-    /// search can share one entry among them; their best moves differ.
+    /// A [`key`](Self::key) that is the same for all the positions that the game's symmetries map to each other.
+    /// Apart from hash collisions, no other position has it. Such positions have the same value, so a search can
+    /// share one entry among them, but their best moves differ.
     ///
     /// ```
     /// use hexrules::{Game, dualhex::Position};
     ///
-    /// let after = |word: &str| Position::default().play(word.parse().unwrap()).unwrap();
+    /// let after = |text: &str| Position::default().play(text.parse().unwrap()).unwrap();
     /// assert_eq!(after("WX@a1").canonical_key(), after("BD@i9").canonical_key());
     /// assert_ne!(after("WX@a1").canonical_key(), after("WX@a9").canonical_key());
     /// ```
@@ -247,7 +248,7 @@ pub trait Game:
         self.playout_moves(max_moves, random, |_| {})
     }
 
-    /// The same game as [`playout`](Self::playout), with each move handed to `on_move` in order.
+    /// Plays the same game as [`playout`](Self::playout), and hands each move to `on_move` in order.
     ///
     /// ```
     /// use hexrules::{Game, dualhex::Position, seeded};
@@ -267,8 +268,8 @@ pub trait Game:
 
     /// Plays `count` independent [playouts](Self::playout), and adds up how they went.
     ///
-    /// DualHex plays up to 16 games at once, several times as fast as one by one. A multiple of 16
-    /// wastes none.
+    /// DualHex plays up to 16 games side by side, which is several times as fast as one by one.
+    /// A `count` that is a multiple of 16 wastes no work.
     ///
     /// ```
     /// use hexrules::{Game, dualhex::Position, seeded};
@@ -287,8 +288,8 @@ pub trait Game:
         tally
     }
 
-    /// The same games as [`playouts`](Self::playouts), told one after another: each move, then the
-    /// game's end.
+    /// Plays the same games as [`playouts`](Self::playouts), and reports them to `on_event` one after another. Each
+    /// game gives its moves in order, and then its end.
     ///
     /// ```
     /// use hexrules::{Game, PlayoutEvent, dualhex::Position, seeded};

@@ -19,7 +19,7 @@
 //! | In prose, with pictures | [`spec::dualhex`] | [`spec::annuvin`] |
 //! | One pure function for each rule | [`dualhex::rules`] | [`annuvin::rules`] |
 //! | **The whole game from those functions alone**, short enough to check by eye | [`dualhex::step`] | [`annuvin::step`] |
-//! | The position that programs use | [`dualhex::Position`], a quicker one that a [law](spec::laws) holds equal to that | [`annuvin::Position`], which runs that very code |
+//! | The position that programs use | [`dualhex::Position`], which is quicker, and which a [law](spec::laws) compares with that code | [`annuvin::Position`], which runs that very code |
 //!
 //! [`spec::why`] explains why DualHex cannot be drawn, and why Annuvin's budget law holds.
 //!
@@ -40,9 +40,12 @@
 //! If you write a player, note that movers do not simply alternate, and that `annuvin` may never
 //! end. [`Game`] says more.
 //!
+//! To test a variant or another game of your own, implement [`Playable`]. The module `testing::trace` then gives you
+//! property tests with short counterexamples.
+//!
 //! # Glossary
 //!
-//! | Word | Meaning |
+//! | Term | Meaning |
 //! | --- | --- |
 //! | **move** | One decision. In DualHex it is one stone placed (`WX@e5`). In Annuvin it is one leg, `stop` or `pass`. |
 //! | **turn** | All the moves that one player makes before the other moves. |
@@ -52,6 +55,7 @@
 //! | **axis** | In DualHex, one of the two ways to connect: by colour, or by shape. |
 //! | **ending** | In a record, what ended a game that the rules had not ended, such as a resignation or a loss on time. |
 //! | **law** | A statement that is true of every game, with a function that checks it. The property suite runs [the laws](spec::laws). |
+//! | **standard start** | The position in which a game normally begins. |
 //! | **set-up position** | A valid position that is given as it stands, and need not come from play. A game may start from one. |
 //!
 //! # Features
@@ -64,7 +68,7 @@
 //! | `serde` | `Serialize` and `Deserialize`, as validated strings in the notation |
 //! | `json` | records as JSON |
 //! | `reference` | `reference`: connectivity and distance on petgraph |
-//! | `testing` | `testing`: the laws, generators of games, and the conformance kit |
+//! | `testing` | `testing`: the laws, generators of games, tests for rules of your own, and the conformance kit |
 //! | `proptest`, `quickcheck`, `arbitrary` | that crate's `Arbitrary` for games, positions and boards |
 //! | `cli` | the `hexrules` command |
 #![cfg_attr(not(feature = "testing"), no_std)]

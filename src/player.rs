@@ -94,7 +94,7 @@ pub enum Outcome {
     /// This player won. The position's `win` says how, in [DualHex](crate::dualhex::Position::win)
     /// and in [Annuvin](crate::annuvin::Position::win).
     Win(Player),
-    /// Only `annuvin-ludii` has draws.
+    /// Nobody won. Of this crate's games, only `annuvin-ludii` has draws.
     Draw,
 }
 

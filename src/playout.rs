@@ -23,7 +23,7 @@ pub struct Playout {
     pub length: u32,
 }
 
-/// What [`Game::playouts_with`](crate::Game::playouts_with) tells of its games.
+/// What [`Game::playouts_with`](crate::Game::playouts_with) reports about its games.
 ///
 /// ```
 /// use hexrules::{Game, PlayoutEvent, dualhex::Position, seeded};
@@ -64,7 +64,7 @@ pub struct Tally {
     pub white: u64,
     /// Black's wins.
     pub black: u64,
-    /// Draws, which only `annuvin-ludii` has.
+    /// The drawn games. Of this crate's games, only `annuvin-ludii` has any.
     pub draw: u64,
     /// The games that were still going at the cap.
     pub unfinished: u64,

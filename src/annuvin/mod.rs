@@ -9,8 +9,8 @@
 //! use hexrules::{Game, Player, annuvin::{Position, Reading}};
 //!
 //! let mut position = Position::new(Reading::Published);
-//! for word in ["g5-f4", "c1-d2", "f4-e3", "d2xe3"] {
-//!     position = position.play(word.parse()?)?;
+//! for text in ["g5-f4", "c1-d2", "f4-e3", "d2xe3"] {
+//!     position = position.play(text.parse()?)?;
 //! }
 //! assert_eq!(position.stones(Player::White).len(), 5);
 //! assert_eq!(position.budget(Player::White), 2);

@@ -23,8 +23,8 @@ impl fmt::Display for Move {
 impl FromStr for Move {
     type Err = ParseError;
 
-    fn from_str(word: &str) -> Result<Self, ParseError> {
-        let mut cursor = Cursor::new(word);
+    fn from_str(typed: &str) -> Result<Self, ParseError> {
+        let mut cursor = Cursor::new(typed);
         let mv = cursor.take_listed(STOP_AND_PASS).or_else(|| {
             let from = cursor.take_cell()?;
             let link = take_link(&mut cursor).filter(|link| !link.is_loose)?;

@@ -283,8 +283,8 @@ impl FromStr for AnyPosition {
 impl FromStr for AnyMove {
     type Err = ParseError;
 
-    fn from_str(word: &str) -> Result<Self, ParseError> {
-        let either = word.parse().map(Self::DualHex).or_else(|_| word.parse().map(Self::Annuvin));
+    fn from_str(typed: &str) -> Result<Self, ParseError> {
+        let either = typed.parse().map(Self::DualHex).or_else(|_| typed.parse().map(Self::Annuvin));
         either.map_err(|_| ParseError("a move such as WX@e5, f6-e5, f6xe5, stop or pass"))
     }
 }

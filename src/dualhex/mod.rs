@@ -7,8 +7,8 @@
 //! use hexrules::{Game, Player, dualhex::{Axis, Position, Size}};
 //!
 //! let mut position = Position::new(Size::new(3).unwrap());
-//! for word in ["BD@a1", "BD@c1", "WD@c3", "BD@b2"] {
-//!     position = position.play(word.parse()?)?;
+//! for text in ["BD@a1", "BD@c1", "WD@c3", "BD@b2"] {
+//!     position = position.play(text.parse()?)?;
 //! }
 //! let win = position.win().unwrap();
 //! assert_eq!((win.player, win.by_colour, win.by_shape), (Player::White, false, true));

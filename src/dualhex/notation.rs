@@ -24,14 +24,14 @@ impl fmt::Display for Move {
 impl FromStr for Move {
     type Err = ParseError;
 
-    fn from_str(word: &str) -> Result<Self, ParseError> {
-        let mut cursor = Cursor::new(word);
+    fn from_str(typed: &str) -> Result<Self, ParseError> {
+        let mut cursor = Cursor::new(typed);
         let mv = take_move(&mut cursor)?;
         if !cursor.rest.is_empty() {
             return Err(Cell::EXPECTED);
         }
         // Only a record may space a move out.
-        if word.contains(char::is_whitespace) { Err(NO_MOVE) } else { Ok(mv) }
+        if typed.contains(char::is_whitespace) { Err(NO_MOVE) } else { Ok(mv) }
     }
 }
 

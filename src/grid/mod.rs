@@ -20,7 +20,7 @@ macro_rules! cell_set {
         $crate::text::debug_as_display!($set);
 
         impl $set {
-            /// The set of `cells`, checked. `collect` is the lenient way.
+            /// Makes the set of `cells`, and checks them. `collect` makes a set without checking.
             ///
             /// # Errors
             ///
@@ -86,7 +86,7 @@ macro_rules! cell_set {
             }
         }
 
-        /// Collecting drops any cell that is off Annuvin's board, in silence. [`Cells::new`] refuses it.
+        /// Collecting silently drops any cell that is off Annuvin's board. [`Cells::new`] refuses it.
         impl FromIterator<Cell> for $set {
             #[inline]
             fn from_iter<I: IntoIterator<Item = Cell>>(cells: I) -> Self {

@@ -1,9 +1,9 @@
 //! Random legal moves, found without listing them all. The law `playout-replays` and the tests of
 //! uniformity hold it to the rules.
 //!
-//! It throws darts. A dart picks a stone, and a slot in that cell's table of legs, with equal
-//! chances; it hits if that leg is legal. Every legal leg has exactly one slot, so all are equally
-//! likely. After a run of misses it picks from the full list, which is just as fair.
+//! It makes random tries. A try picks a stone, and a slot in that cell's table of legs, with equal chances. It hits if
+//! that leg is legal. Every legal leg has exactly one slot, so all are equally likely. After a run of misses it picks
+//! from the full list, which is just as fair.
 
 use core::hint::select_unpredictable;
 
@@ -15,9 +15,9 @@ use crate::{
     random::{Bits, Dice},
 };
 
-/// Darts thrown at once, from one random number and with no branch between them.
-const DARTS: usize = 2;
-const THROWS: usize = 8;
+/// How many tries one round makes, from one random number and with no branch between them.
+const TRIES_A_ROUND: usize = 2;
+const ROUNDS: usize = 8;
 
 /// One past the last bit of the board.
 const PLACES: usize = 55;
@@ -75,7 +75,7 @@ impl Legs {
 
 /// A leg, as a word of [`Legs::slots`], for one of the mover's [`Stones`].
 #[derive(Clone, Copy)]
-struct Dart {
+struct Try {
     stone: usize,
     leg: u64,
 }
@@ -152,8 +152,8 @@ fn play(
         };
         // Quiet legs that cannot end the game are played here; any other move, by the rules.
         let mv = loop {
-            let throws = if rules::stop(state.reading, state.moving) { 0 } else { THROWS };
-            let Some(Dart { stone, leg }) = throw(throws, &state, legs, own, movable, &mut bits)
+            let rounds = if rules::stop(state.reading, state.moving) { 0 } else { ROUNDS };
+            let Some(Try { stone, leg }) = try_legs(rounds, &state, legs, own, movable, &mut bits)
             else {
                 break listed_move(state, bits.dice());
             };
@@ -199,28 +199,28 @@ fn end_of(leg: u64) -> usize {
     (leg >> END_SHIFT) as usize % 64
 }
 
-/// A legal leg, if one of the throws hits.
+/// A legal leg, if a try in one of these rounds hits.
 #[inline(always)]
-fn throw(
-    throws: usize,
+fn try_legs(
+    rounds: usize,
     state: &State,
     legs: &Legs,
     stones: Stones,
     movable: Movable,
     bits: &mut Bits,
-) -> Option<Dart> {
+) -> Option<Try> {
     let width = usize::from(legs.width[usize::from(state.left)]);
     let blockers = if state.reading == Reading::Ludii { state.enemy.bits() } else { 0 };
-    for _ in 0..throws {
+    for _ in 0..rounds {
         let mut dice = bits.dice();
-        let mut hit = Dart { stone: 0, leg: NO_LEG };
-        for _ in 0..DARTS {
+        let mut hit = Try { stone: 0, leg: NO_LEG };
+        for _ in 0..TRIES_A_ROUND {
             let stone = movable.first + dice.below(movable.count);
             let leg = legs.slots[stones.place(stone)][dice.below(width)];
             let legal = (leg & blockers == 0)
                 & !state.own.has(end_of(leg))
                 & (leg >> LENGTH_SHIFT <= state.left.into());
-            hit = select_unpredictable(legal, Dart { stone, leg }, hit);
+            hit = select_unpredictable(legal, Try { stone, leg }, hit);
         }
         if hit.leg != NO_LEG {
             return Some(hit);
@@ -242,22 +242,23 @@ mod tests {
 
     /// A miss only costs time, so no law can see a table that is wider than it need be.
     #[test]
-    fn darts_seldom_miss() {
+    fn tries_seldom_miss() {
         let mut bits = Bits::new(|| 1);
         for (reading, legs) in [(Reading::Published, &PUBLISHED), (Reading::Ludii, &LUDII)] {
             let mut state = State::start(reading);
-            let mut throws = 0;
+            let mut rounds = 0;
             let mut hits = 0;
             Position::new(reading).playout_moves(10_000, crate::seeded(1), |mv| {
                 if state.moving.is_none() {
                     let own = Stones::new(state.own);
-                    throws += 1;
+                    rounds += 1;
                     let movable = Movable { first: 0, count: own.count };
-                    hits += usize::from(throw(1, &state, legs, own, movable, &mut bits).is_some());
+                    hits +=
+                        usize::from(try_legs(1, &state, legs, own, movable, &mut bits).is_some());
                 }
                 state.apply(mv);
             });
-            assert!(3 * hits > 2 * throws, "{hits} of {throws}");
+            assert!(3 * hits > 2 * rounds, "{hits} of {rounds}");
         }
     }
 }
