@@ -224,3 +224,49 @@ fn read_records(bencher: Bencher, form: &str) {
     assert_eq!(read(), 700);
     bencher.counter(BytesCount::of_str(&file)).bench_local(read);
 }
+
+/// What a user's fuzz target pays for a game, before it checks anything.
+mod from_bytes {
+    use arbitrary::{Arbitrary, Unstructured};
+    use hexrules::testing::{sample::WholeGame, trace::Trace};
+
+    use super::*;
+
+    fn inputs() -> Vec<Vec<u8>> {
+        let mut random = seeded(1);
+        let mut inputs = Vec::new();
+        for index in 0..BATCH {
+            inputs.push((0..2 + index % 64).map(|_| random() as u8).collect());
+        }
+        inputs
+    }
+
+    #[divan::bench(sample_count = 10)]
+    fn whole_game(bencher: Bencher) {
+        let inputs = inputs();
+        bencher.counter(ItemsCount::new(BATCH)).bench_local(|| {
+            for bytes in &inputs {
+                black_box(WholeGame::arbitrary_take_rest(Unstructured::new(bytes)).unwrap());
+            }
+        });
+    }
+
+    #[divan::bench(args = ["dualhex 9", "annuvin"], sample_count = 10)]
+    fn trace(bencher: Bencher, game: &str) {
+        let inputs = inputs();
+        concrete!(game, start => bencher.counter(ItemsCount::new(BATCH)).bench_local(|| {
+            for bytes in &inputs {
+                black_box(Trace::from_bytes(&start, bytes));
+            }
+        }));
+    }
+}
+
+/// A default run of the conformance kit, on this crate's own rules.
+#[divan::bench(args = ["dualhex", "annuvin", "annuvin-ludii"], sample_count = 3)]
+fn conform_check(game: &str) {
+    use hexrules::testing::conform::{Options, Referee, check};
+    let options =
+        if game == "dualhex" { Options::dualhex() } else { Options::new(game.parse().unwrap()) };
+    check(&mut Referee::new(), &options).unwrap();
+}

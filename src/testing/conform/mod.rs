@@ -41,7 +41,7 @@ pub use referee::Referee;
 use run::session::Session;
 use script::Script;
 pub use summary::Summary;
-use write::suite;
+use write::{fuzzed, suite};
 
 /// An engine with more faults than this plays another game.
 const MOST_FAULTS: usize = 24;
@@ -92,7 +92,7 @@ pub fn check_bytes(
     options: &Options,
     bytes: &[u8],
 ) -> Result<Summary, Failure> {
-    run_scripts(engine, options, suite::fuzzed(options, bytes))
+    run_scripts(engine, options, fuzzed::scripts(options, bytes))
 }
 
 /// Sends each script, and diagnoses the first fault; with `keep_going`, each distinct one.

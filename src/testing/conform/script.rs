@@ -62,6 +62,11 @@ impl Word {
         }
     }
 
+    /// Whether an engine must refuse this word as one that breaks a rule.
+    pub fn is_illegal_at(&self, position: &AnyPosition) -> bool {
+        matches!(self.verdict(position), Ruling::Illegal(_))
+    }
+
     pub fn verdict(&self, position: &AnyPosition) -> Ruling {
         match (self, position) {
             (Self::Move(mv), _) => move_verdict(position, *mv),

@@ -5,7 +5,10 @@
 //! a byte leaves most of the later moves as they were.
 
 use super::plan::{Plan, finished};
-use crate::{AnyMove, AnyPosition, Cell, Game, GameName, random::mix, record::Record};
+use crate::{
+    AnyMove, AnyPosition, Cell, Game, GameName, random::mix, record::Record,
+    testing::random::seed_of,
+};
 
 /// Bytes from here on play nothing, and vary the order that the next byte stands for. That way a few
 /// bytes can name any of a large board's thousands of moves.
@@ -36,14 +39,9 @@ pub fn game_from_bytes(game: GameName, bytes: &[u8]) -> Record {
 
 /// The same game, played on to its end once the bytes have run out. A fuzzer starts with short
 /// inputs, which would otherwise never see the end of a game.
-pub(in crate::testing) fn read_whole_game(
-    game: GameName,
-    bytes: &mut dyn Iterator<Item = u8>,
-) -> Record {
-    let bytes: Vec<u8> = bytes.collect();
-    let mut record = game_from_bytes(game, &bytes);
-    let seed = bytes.iter().fold(0, |seed, &byte| mix(seed) ^ u64::from(byte));
-    plan_of(game, bytes.first().copied().unwrap_or(0)).play_on(&mut record, seed);
+pub(in crate::testing) fn read_whole_game(game: GameName, bytes: &[u8]) -> Record {
+    let mut record = game_from_bytes(game, bytes);
+    plan_of(game, bytes.first().copied().unwrap_or(0)).play_on(&mut record, seed_of(bytes));
     finished(record)
 }
 

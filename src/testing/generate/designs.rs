@@ -9,11 +9,10 @@ use super::winding::{facing, maze};
 use crate::{
     AnyMove, Cell, Game, GameName,
     Player::{self, Black, White},
-    dualhex::{Axis, Move, Size, Stone, rules},
-    random::Dice,
+    dualhex::{Axis, Move, Size, Stone},
     record::Record,
-    seeded,
-    testing::random::shuffle,
+    reference::{self, STEPS},
+    testing::random::Random,
 };
 
 /// How often a design is tried. The smallest boards have no room for some.
@@ -67,24 +66,45 @@ pub(in crate::testing) fn designed_games(size: Size, seed: u64) -> Vec<Record> {
     builder.games
 }
 
+/// One game that has about as many stones as the board has rows, and that ends in a random way or nearly ends.
+pub(in crate::testing) fn short_designed_game(size: Size, seed: u64) -> Record {
+    let mut builder = Builder::new(size, seed);
+    let player = Player::ALL[builder.random.below(2)];
+    let axis = Axis::ALL[builder.random.below(2)];
+    match builder.random.below(8) {
+        0 | 1 => {
+            let mut near_misses = builder.near_miss_cells();
+            builder.random.shuffle(&mut near_misses);
+            if let Some(cells) = near_misses.first() {
+                builder.build(&Design::of(Builder::places(player, axis, cells), None));
+            }
+        }
+        2 => {
+            let stone = [Stone::WhiteCross, Stone::BlackDisc][builder.random.below(2)];
+            let mut ties = builder.crossing_designs(stone);
+            let index = builder.random.below(ties.len());
+            builder.build_crossing(ties.swap_remove(index));
+        }
+        _ => {
+            let mut cells = builder.wandering_chain();
+            builder.random.shuffle(&mut cells);
+            let slot = builder.random.below(4);
+            builder.chain(player, axis, &cells, Some(slot));
+        }
+    }
+    builder.games.pop().unwrap_or_else(|| Record::new(GameName::DualHex(size)))
+}
+
 /// Turns designs into games on one board, and collects them.
 pub(super) struct Builder {
     size: Size,
-    random: Box<dyn FnMut() -> u64>,
+    random: Random,
     pub games: Vec<Record>,
 }
 
 impl Builder {
     pub fn new(size: Size, seed: u64) -> Self {
-        Self { size, random: Box::new(seeded(seed)), games: Vec::new() }
-    }
-
-    fn below(&mut self, bound: usize) -> usize {
-        Dice((self.random)()).below(bound)
-    }
-
-    fn shuffle<T>(&mut self, items: &mut [T]) {
-        shuffle(items, &mut self.random);
+        Self { size, random: Random::new(seed), games: Vec::new() }
     }
 
     /// One cell in each column, in the row that `row` gives.
@@ -98,14 +118,14 @@ impl Builder {
         let last = self.size.get() - 1;
         for y in (0..=last).filter(|&y| y % 2 == axis as u8 || y == 0 || y == last) {
             for mut line in [self.line(|_| y), self.line(|x| last.min(x + y))] {
-                self.shuffle(&mut line);
+                self.random.shuffle(&mut line);
                 self.chain(player, axis, &line, None);
             }
         }
         for slot in 0..4 {
-            let y = self.below(self.size.get().into()) as u8;
+            let y = self.random.below(self.size.get().into()) as u8;
             let mut line = self.line(|_| y);
-            self.shuffle(&mut line);
+            self.random.shuffle(&mut line);
             self.chain(player, axis, &line, Some(slot));
         }
     }
@@ -117,10 +137,11 @@ impl Builder {
         let room = usize::from(self.size.get() - window.get()) + 1;
         let mut taken = BTreeSet::new();
         for _ in 0..MAZES {
-            let dx = self.below(room) as u8;
-            let dy = self.below(room) as u8;
+            let dx = self.random.below(room) as u8;
+            let dy = self.random.below(room) as u8;
             let moved = |cell: Cell| Cell { x: cell.x + dx, y: cell.y + dy };
-            let inner: Vec<Cell> = maze(window, (self.random)()).into_iter().map(moved).collect();
+            let inner: Vec<Cell> =
+                maze(window, self.random.number()).into_iter().map(moved).collect();
             let steps: BTreeSet<_> =
                 inner.windows(2).map(|pair| step_between(pair[0], pair[1])).collect();
             if let (Some(first), Some(last)) = (inner.first(), inner.last())
@@ -140,8 +161,29 @@ impl Builder {
                 break;
             }
         }
-        let whole = maze(self.size, (self.random)());
+        let whole = maze(self.size, self.random.number());
         self.chain(player, axis, &whole, None);
+    }
+
+    /// A chain across the board that takes each of the six steps now and then. It often runs along an edge, or
+    /// begins or ends in a corner.
+    fn wandering_chain(&mut self) -> Vec<Cell> {
+        let last = self.size.get() - 1;
+        let any_row = self.random.below(self.size.get().into()) as u8;
+        let mut head = Cell { x: 0, y: [0, last, any_row][self.random.below(3)] };
+        let mut cells = vec![head];
+        while head.x < last {
+            let step = STEPS[self.random.below(STEPS.len())];
+            let forward = Cell { x: head.x + 1, y: head.y };
+            let wanders = self.random.one_in(2);
+            head = reference::step(head, step)
+                .filter(|&cell| wanders && self.size.holds(cell))
+                .unwrap_or(forward);
+            if !cells.contains(&head) {
+                cells.push(head);
+            }
+        }
+        cells
     }
 
     /// Lays `cells`, which are drawn for White, in that order.
@@ -155,16 +197,22 @@ impl Builder {
         cells.iter().map(|&cell| (facing(player, cell), kinds_for(player, axis))).collect()
     }
 
+    fn near_misses(&mut self, player: Player, axis: Axis) {
+        for cells in self.near_miss_cells() {
+            self.build(&Design::of(Self::places(player, axis, &cells), None));
+        }
+    }
+
     /// Stones that would connect if the other diagonal touched, if a chain could jump a cell, or if the
     /// board wrapped around in any direction.
-    fn near_misses(&mut self, player: Player, axis: Axis) {
+    fn near_miss_cells(&mut self) -> Vec<Vec<Cell>> {
         let side = self.size.get();
         let last = self.size.get() - 1;
         if side < 3 {
-            return;
+            return Vec::new();
         }
-        let column = self.below(last.into()) as u8;
-        let row = self.below(last.into()) as u8;
+        let column = self.random.below(last.into()) as u8;
+        let row = self.random.below(last.into()) as u8;
         let wrong_diagonal = self.line(|x| if x <= column { row + 1 } else { row });
         let both_sides = (0..side).flat_map(|y| [0, last].map(|x| Cell { x, y })).collect();
         let mut gap = self.line(|_| row);
@@ -173,25 +221,29 @@ impl Builder {
         // so that any false step from one row to the other joins them.
         let near = row.min(last - 2);
         let overlap = if side > 3 { 2 } else { 0 };
-        let second_starts = 1 + self.below(usize::from(last - overlap));
+        let second_starts = 1 + self.random.below(usize::from(last - overlap));
         let halves =
             [(0, last), (last, 0), (near, near + 2), (near + 2, near)].map(|(from, to)| {
                 let first_ends = second_starts + usize::from(overlap);
                 [&self.line(|_| from)[..first_ends], &self.line(|_| to)[second_starts..]].concat()
             });
-        for cells in [wrong_diagonal, both_sides, gap].into_iter().chain(halves) {
-            self.build(&Design::of(Self::places(player, axis, &cells), None));
+        [wrong_diagonal, both_sides, gap].into_iter().chain(halves).collect()
+    }
+
+    fn crossings(&mut self, stone: Stone) {
+        for design in self.crossing_designs(stone) {
+            self.build_crossing(design);
         }
     }
 
     /// A row of White's and a column of Black's, with `stone` last, where they cross. Nobody can
     /// connect without that cell, so the rest of the board may be filled too.
-    fn crossings(&mut self, stone: Stone) {
+    fn crossing_designs(&mut self, stone: Stone) -> Vec<Design> {
         let side = usize::from(self.size.get());
         // On an edge, the row could reach its side by way of the column.
-        let mut inner_line = || (1 + self.below(side.saturating_sub(2))).min(side - 1) as u8;
+        let mut inner_line = || (1 + self.random.below(side.saturating_sub(2))).min(side - 1) as u8;
         let centre = Cell { x: inner_line(), y: inner_line() };
-        let others = || rules::board(self.size).iter().filter(move |&cell| cell != centre);
+        let others = || reference::square(side as u8).filter(move |&cell| cell != centre);
         let design = |places, slot| {
             let last = Some((centre, vec![stone]));
             Design { places, last, slot, padding: Stone::ALL.into() }
@@ -214,12 +266,14 @@ impl Builder {
             };
             designs.push(design(others().map(|cell| (cell, kinds(cell))).collect(), None));
         }
-        for mut design in designs {
-            self.shuffle(&mut design.places);
-            // Stones that have no choice of kind go first, so that two are never left for one turn.
-            design.places.sort_by_key(|(_, kinds)| kinds.len());
-            self.build(&design);
-        }
+        designs
+    }
+
+    fn build_crossing(&mut self, mut design: Design) {
+        self.random.shuffle(&mut design.places);
+        // Stones that have no choice of kind go first, so that two are never left for one turn.
+        design.places.sort_by_key(|(_, kinds)| kinds.len());
+        self.build(&design);
     }
 
     /// Adds a game that follows the design, unless no legal order is found for its stones.
@@ -238,9 +292,9 @@ impl Builder {
             waiting.remove(laid);
         }
         let Some(last) = &design.last else { return Some(record) };
-        let mut spare: Vec<Cell> = rules::board(self.size).iter().collect();
+        let mut spare: Vec<Cell> = reference::square(self.size.get()).collect();
         while design.slot.is_some_and(|slot| record.moves().len() % 4 != slot) {
-            let index = self.below(spare.len());
+            let index = self.random.below(spare.len());
             let cell = *spare.get(index)?;
             spare.swap_remove(index);
             if cell != last.0 {
@@ -252,7 +306,7 @@ impl Builder {
 
     /// Plays one of the place's kinds that is legal, and that `ends` the game or does not.
     fn lay(&mut self, record: &mut Record, (cell, kinds): &Site, ends: bool) -> bool {
-        let rotated = kinds.iter().cycle().skip(self.below(kinds.len())).take(kinds.len());
+        let rotated = kinds.iter().cycle().skip(self.random.below(kinds.len())).take(kinds.len());
         let fits = |&mv: &AnyMove| {
             record.position().play(mv).is_ok_and(|next| next.outcome().is_some() == ends)
         };

@@ -146,10 +146,19 @@ impl Plan {
         }
         // An odd stride meets every kind of stone.
         let stride = count.div_ceil(CANDIDATES).max(1) | 1;
-        let candidates = moves.skip(first % stride).step_by(stride).zip(0..);
-        let best =
-            candidates.max_by_key(|&(mv, index)| (self.score(position, mv), mix(roll ^ index)));
-        best.map(|(mv, _)| mv)
+        let mut best = None;
+        let mut candidate = moves.nth(first % stride);
+        let mut index = 0;
+        while let Some(mv) = candidate {
+            let rank = (self.score(position, mv), mix(roll ^ index));
+            if best.is_none_or(|(best_rank, _)| rank >= best_rank) {
+                best = Some((rank, mv));
+            }
+            // `next` is several times as fast as `nth(0)`.
+            candidate = if stride == 1 { moves.next() } else { moves.nth(stride - 1) };
+            index += 1;
+        }
+        best.map(|(_, mv)| mv)
     }
 
     /// How much the plan likes a move. Higher is better.

@@ -110,7 +110,7 @@ impl Source<'_> {
             Self::Bytes { bytes, ends_game } => {
                 let bytes = &mut bytes.take_while(|byte| !ends_game(byte));
                 if stage == Stage::Finished {
-                    bytes::read_whole_game(name, bytes)
+                    bytes::read_whole_game(name, &Vec::from_iter(bytes))
                 } else {
                     bytes::read_game(name, bytes)
                 }

@@ -3,7 +3,7 @@
 //! If a change to the rules makes one of them illegal, it is cut short there, and
 //! [`stored_games_that_differ`] names it.
 
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 
 use serde::Deserialize;
 
@@ -42,6 +42,9 @@ pub(in crate::testing) struct Extreme {
     repeats: usize,
     #[serde(rename = "ending")]
     last_moves: &'static str,
+    /// A fuzzer asks for the same game many times, and reading thousands of moves is slow.
+    #[serde(skip)]
+    played: OnceLock<Record>,
 }
 
 /// What an extreme game is used for. Each role has the uses of those below it too.
@@ -134,7 +137,7 @@ impl Extreme {
     }
 
     pub fn play(&self) -> Record {
-        self.replay().record
+        self.played.get_or_init(|| self.replay().record).clone()
     }
 
     fn replay(&self) -> Replay {

@@ -22,6 +22,10 @@ pub struct Hits<R> {
     pub wrong: [Option<R>; 4],
 }
 
+impl<R> Hits<R> {
+    pub const NONE: Self = Self { is_known: false, wrong: [None, None, None, None] };
+}
+
 impl<R: Rules> Cache<R> {
     pub fn new() -> Self {
         Self { entries: FxHashMap::default() }

@@ -6,6 +6,7 @@
 mod annuvin;
 mod cache;
 mod dualhex;
+mod fuzzing;
 mod misread;
 mod panel;
 mod server;

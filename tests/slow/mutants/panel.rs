@@ -8,7 +8,7 @@ use hexrules::testing::conform::{Answer, Engine};
 
 use super::{
     Rules, Scope,
-    cache::Cache,
+    cache::{Cache, Hits},
     misread,
     server::{Question, Server},
     switches::{Fault, Switches},
@@ -53,6 +53,18 @@ impl<R: Rules> Panel<R> {
             cleared: Cache::new(),
             only,
         }
+    }
+
+    /// The right engine alone, which keeps no mutants and no caches.
+    pub fn unchanged(game: &str) -> Self {
+        Self { switches: Switches::Off, ..Self::new(game, None) }
+    }
+
+    /// Makes every engine as new, as a fuzz target does for each input.
+    pub fn start_afresh(&mut self, game: &str) {
+        self.right = Server::new(game);
+        self.astray.clear();
+        self.kept = Cache::new();
     }
 
     /// `command` gives an answer and the next state.
@@ -106,7 +118,10 @@ impl<R: Rules> Panel<R> {
     }
 
     fn list(&mut self) -> Vec<R::Move> {
-        let caches = [self.kept.visit(&self.right.game), self.cleared.visit(&self.right.game)];
+        let caches = match self.switches {
+            Switches::Off => [Hits::NONE; 2],
+            _ => [self.kept.visit(&self.right.game), self.cleared.visit(&self.right.game)],
+        };
         self.send(|state, m| state.list(m, &caches))
     }
 

@@ -7,3 +7,4 @@
 pub mod fault;
 pub mod guess;
 pub mod session;
+mod spellings;

@@ -1,10 +1,11 @@
 //! Sends a script to an engine and to the referee, as far as the first reply that differs.
 
-use std::{collections::BTreeMap, io, mem, str::FromStr};
+use std::{collections::BTreeMap, io, str::FromStr};
 
 use super::{
     fault::{Fault, NoReply, WrongList, WrongReply},
     guess::{self, Guess},
+    spellings,
 };
 use crate::testing::conform::{
     engine::{Answer, Engine},
@@ -13,7 +14,7 @@ use crate::testing::conform::{
     script::{Command, Ruling, Word},
     write::turns::Effect,
 };
-use crate::{AnyPosition, Game, GameName, record::Record, testing::panics, text};
+use crate::{Game, GameName, record::Record, testing::panics, text};
 
 /// An engine and the referee, which are sent the same commands.
 pub struct Session<'a> {
@@ -146,7 +147,11 @@ impl<'a> Session<'a> {
 
     /// Sends a word, unless the options say that the engine need not refuse it.
     fn play(&mut self, word: &Word) -> Result<Sent, WrongReply> {
-        let play = |engine: &mut dyn Engine| engine.play(&word.to_string());
+        let known_text = if let Word::Move(mv) = word { spellings::text_of(*mv) } else { None };
+        let play = |engine: &mut dyn Engine| match known_text {
+            Some(text) => engine.play(text),
+            None => engine.play(&word.to_string()),
+        };
         let (is_wanted, guess) = match word.verdict(self.referee.position()) {
             Ruling::Legal(moves) => {
                 let sent = self.expect(true, play)?;
@@ -169,7 +174,7 @@ impl<'a> Session<'a> {
         let texts = self.ask(|engine| engine.legal_moves())?;
         let position = self.referee.position();
         let whole_turns = self.options.in_whole_turns();
-        if !whole_turns && is_exactly_the_list(position, &texts) {
+        if !whole_turns && spellings::are_the_legal_moves(position, &texts) {
             return Ok(Sent::ChangingNothing);
         }
         // Each legal word, and whether it has been listed.
@@ -258,17 +263,4 @@ impl<'a> Session<'a> {
             }
         }
     }
-}
-
-/// The usual case, checked without building sets: a run reads millions of words.
-fn is_exactly_the_list(position: &AnyPosition, words: &[String]) -> bool {
-    let mut seen = vec![false; position.move_index_count()];
-    for word in words {
-        let legal = word.parse().ok().filter(|&mv| position.is_legal(mv));
-        let Some(index) = legal.and_then(|mv| position.move_index(mv)) else { return false };
-        if mem::replace(&mut seen[index], true) {
-            return false;
-        }
-    }
-    words.len() == position.legal_moves().len()
 }

@@ -14,11 +14,14 @@ use super::{
 };
 use crate::testing::conform::{
     options::Options,
-    script::{self, Command, QUESTIONS, Ruling, Script, Word, rests_at},
+    script::{self, Command, QUESTIONS, Script, Word, rests_at},
 };
 use crate::{
-    AnyMove, AnyPosition, Game, GameName, Outcome, Player, annuvin, player::PerPlayer, random::mix,
-    record::Record, seeded, testing::generate::Plan,
+    AnyMove, AnyPosition, Game, GameName, Outcome, Player, annuvin,
+    player::PerPlayer,
+    random::mix,
+    record::Record,
+    testing::{generate::Plan, random::Random},
 };
 
 /// The DualHex sizes at which every position is listed, and every representable move offered.
@@ -57,7 +60,7 @@ pub struct Explorer {
     branches: Vec<Explored>,
     /// Games whose last word had an [effect](effects) of a new sort.
     pub to_probe: Vec<Record>,
-    random: Box<dyn FnMut() -> u64>,
+    random: Random,
 }
 
 /// A script that is being written.
@@ -82,7 +85,7 @@ impl Explorer {
             ways: BTreeMap::new(),
             branches: Vec::new(),
             to_probe: Vec::new(),
-            random: Box::new(seeded(!options.seed)),
+            random: Random::new(!options.seed),
         }
     }
 
@@ -123,7 +126,7 @@ impl Explorer {
         let mut met_something = false;
         while dull_moves < patience || !draft.word_moves.is_empty() {
             let position = *draft.game.position();
-            let random = (self.random)();
+            let random = self.random.number();
             let chosen =
                 self.unmet_move(&position, random).or_else(|| plan.choose(&position, random));
             let Some(mv) = chosen else { break };
@@ -288,7 +291,7 @@ impl Explorer {
         let moves = if sweeps {
             every_illegal_move(position)
         } else {
-            near_misses(position, (self.random)())
+            near_misses(position, self.random.number())
         };
         let classifier = Classifier::new(position);
         let mut words = Vec::new();
@@ -296,7 +299,7 @@ impl Explorer {
             let sorts = classifier.case(mv).sorts;
             if (sweeps || sorts.iter().any(|sort| !self.met.contains(sort)))
                 && let Some(word) = as_word(mv, whole_turns)
-                && is_illegal(&word, position)
+                && word.is_illegal_at(position)
             {
                 self.meet(&sorts);
                 words.push(word);
@@ -308,12 +311,12 @@ impl Explorer {
     /// The illegal words of a new sort that are one edit away from a legal whole turn.
     fn altered_turns(&mut self, position: &annuvin::Position, turns: &[OrderedTurn]) -> Vec<Word> {
         let mut words = Vec::new();
-        turns::alter(position, turns, (self.random)(), |turn, sorts| {
+        turns::alter(position, turns, self.random.number(), |turn, sorts| {
             if sorts.iter().any(|sort| !self.met.contains(sort))
                 && !turns.iter().any(|it| it.word == *turn)
             {
                 let word = Word::Turn(turn.clone());
-                if is_illegal(&word, &(*position).into()) {
+                if word.is_illegal_at(&(*position).into()) {
                     self.met.extend(sorts);
                     words.push(word);
                 }
@@ -336,10 +339,6 @@ impl Explorer {
             }
         }
     }
-}
-
-fn is_illegal(word: &Word, position: &AnyPosition) -> bool {
-    matches!(word.verdict(position), Ruling::Illegal(_))
 }
 
 /// A broad stage of a game: the opening, mid-turn, with few stones or few cells, after the end.

@@ -4,10 +4,11 @@ use super::sorts::broken_conditions;
 use crate::testing::conform::script::{Word, is_forgivable};
 use crate::{
     AnyMove, AnyPosition, Cell, Game,
-    annuvin::{self, Move, step::State, whole_turn::WholeTurn},
+    annuvin::{self, Cells, Move, step::State, whole_turn::WholeTurn},
     dualhex::{self, Stone},
-    random::Dice,
+    random::{Dice, mix},
     reference::square,
+    testing::random::Random,
 };
 
 /// Every illegal move on the board, and those just off it.
@@ -54,6 +55,73 @@ pub fn near_misses(position: &AnyPosition, random: u64) -> Vec<AnyMove> {
     };
     moves.retain(|&mv| broken_conditions(position, mv).count_ones() == 1);
     moves
+}
+
+/// One move that breaks exactly one condition, if a few random tries find one. Among the conditions that they break,
+/// each is as likely as any other, however few moves break it.
+pub fn random_near_miss(position: &AnyPosition, random: &mut Random) -> Option<AnyMove> {
+    const TRIES: usize = 12;
+    let salt = random.number();
+    let mut best = None;
+    for _ in 0..TRIES {
+        let dice = Dice(random.number());
+        let mv: AnyMove = match position {
+            AnyPosition::DualHex(at) => random_stone(at, dice).into(),
+            AnyPosition::Annuvin(at) => random_leg(&at.state, dice).into(),
+        };
+        let broken = broken_conditions(position, mv);
+        let rank = mix(salt ^ u64::from(broken));
+        if broken.count_ones() == 1 && best.is_none_or(|(best_rank, _)| rank < best_rank) {
+            best = Some((rank, mv));
+        }
+    }
+    best.map(|(_, mv)| mv)
+}
+
+/// Any stone, on a cell that is often on an edge of the board or just beyond it.
+fn random_stone(position: &dualhex::Position, mut dice: Dice) -> dualhex::Move {
+    let side = position.size().get();
+    let mut line = || match dice.below(8) {
+        0 => 0,
+        1 => side - 1,
+        2 => side.min(Cell::LIMIT - 1),
+        _ => dice.below(side.into()) as u8,
+    };
+    let mut cell = Cell { x: line(), y: line() };
+    // On a large board, chance seldom finds a taken cell.
+    if dice.below(8) == 0 {
+        let taken = position.board().occupied();
+        cell = taken.iter().nth(dice.below(position.placed())).unwrap_or(cell);
+    }
+    dualhex::Move { stone: Stone::ALL[dice.below(4)], cell }
+}
+
+/// A move that is usually a leg of one of the mover's stones, to a cell that is about as far as the budget goes.
+fn random_leg(state: &State, mut dice: Dice) -> Move {
+    let State { own, enemy, left, moving, .. } = *state;
+    let any_cell = Cell { x: dice.below(8) as u8, y: dice.below(8) as u8 };
+    let mut one_of = |cells: Cells| cells.iter().nth(dice.below(cells.len())).unwrap_or(any_cell);
+    let own_stone = one_of(own);
+    let enemy_stone = one_of(enemy);
+    let friend = one_of(own);
+    let from = match dice.below(12) {
+        0 => return [Move::Stop, Move::Pass][dice.below(2)],
+        1 => any_cell,
+        2 => enemy_stone,
+        3..=5 => own_stone,
+        _ => moving.unwrap_or(own_stone),
+    };
+    let reach = usize::from(left) + 1;
+    let mut shift = |line: u8| {
+        (usize::from(line) + dice.below(2 * reach + 1)).saturating_sub(reach).min(7) as u8
+    };
+    let near = Cell { x: shift(from.x), y: shift(from.y) };
+    let to = match dice.below(8) {
+        0 => friend,
+        1 | 2 => enemy_stone,
+        _ => near,
+    };
+    Move::along(from, to, enemy.contains(to) != (dice.below(8) == 0))
 }
 
 /// The illegal moves that put any kind of stone on these cells.

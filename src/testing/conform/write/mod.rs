@@ -43,6 +43,7 @@
 
 mod explore;
 mod first_look;
+pub mod fuzzed;
 pub mod illegal;
 mod nearby;
 mod new_games;

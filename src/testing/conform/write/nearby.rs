@@ -4,7 +4,7 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::{AnyMove, AnyPosition, Cell, Game, GameName, annuvin, dualhex, record::Record};
+use crate::{AnyMove, AnyPosition, Cell, Game, annuvin, dualhex, record::Record};
 
 /// The positions near the end of a game, nearest first. The first is that end itself.
 pub struct Nearby {
@@ -17,14 +17,13 @@ pub struct Nearby {
 impl Nearby {
     /// Searches breadth first for about `limit` unfinished positions. Every move keeps to `cells`.
     pub fn search(base: Record, cells: &[Cell], limit: usize) -> Self {
-        let moves = moves_within(base.game(), cells);
         let mut positions = vec![*base.position()];
         let mut steps = vec![None];
         let mut seen = FxHashSet::from_iter([base.position().key()]);
         let mut index = 0;
         while index < positions.len() && positions.len() < limit {
             let position = positions[index];
-            for &mv in &moves {
+            for mv in moves_within(&position, cells) {
                 if position.is_legal(mv)
                     && let Ok(next) = position.play(mv)
                     && next.outcome().is_none()
@@ -54,24 +53,23 @@ impl Nearby {
     }
 }
 
-/// Every move, legal or not, that names no other cells than these.
-fn moves_within(game: GameName, cells: &[Cell]) -> Vec<AnyMove> {
-    let mut moves: Vec<AnyMove> = Vec::new();
-    match game {
-        GameName::DualHex(_) => {
+/// The moves that name no other cells than these, and that might be legal.
+fn moves_within(position: &AnyPosition, cells: &[Cell]) -> Vec<AnyMove> {
+    let mut moves: Vec<AnyMove> = Vec::with_capacity(4 * cells.len());
+    match position {
+        AnyPosition::DualHex(_) => {
             for &cell in cells {
-                for stone in dualhex::Stone::ALL {
-                    moves.push(dualhex::Move { stone, cell }.into());
-                }
+                moves.extend(
+                    dualhex::Stone::ALL.map(|stone| AnyMove::from(dualhex::Move { stone, cell })),
+                );
             }
         }
-        GameName::Annuvin(_) => {
+        AnyPosition::Annuvin(at) => {
             moves.push(annuvin::Move::Stop.into());
             moves.push(annuvin::Move::Pass.into());
-            for &from in cells {
+            for &from in cells.iter().filter(|&&cell| at.state.own.contains(cell)) {
                 for &to in cells {
-                    moves.push(annuvin::Move::Quiet { from, to }.into());
-                    moves.push(annuvin::Move::Capture { from, to }.into());
+                    moves.push(annuvin::Move::along(from, to, at.state.enemy.contains(to)).into());
                 }
             }
         }

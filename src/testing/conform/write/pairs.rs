@@ -20,9 +20,10 @@ use crate::{
         conform::{
             options::Options,
             referee::legal_words,
-            script::{self, Command, QUESTIONS, Ruling, Script, Word, rests_at},
+            script::{self, Command, QUESTIONS, Script, rests_at},
         },
         generate::Plan,
+        random::Random,
     },
 };
 
@@ -82,6 +83,17 @@ pub fn scripts(game: GameName, options: &Options) -> Vec<Script> {
     let mut pairs = Vec::from_iter(pairs.into_values());
     pairs.sort_by_key(Pair::length);
     pairs.iter().flat_map(|pair| pair.scripts(options)).collect()
+}
+
+/// The scripts for a few pairs that lie near a random position of `game`.
+pub fn scripts_near(game: &Record, options: &Options, seed: u64) -> Vec<Script> {
+    const MOST_PAIRS: usize = 3;
+    let mut random = Random::new(seed);
+    let mut pairs = Pairs::new();
+    search(game, random.below(game.moves().len().saturating_sub(2)), options, seed, &mut pairs);
+    let mut pairs = Vec::from_iter(pairs.into_values());
+    random.shuffle(&mut pairs);
+    pairs.iter().take(MOST_PAIRS).flat_map(|pair| pair.scripts(options)).collect()
 }
 
 /// Only a pass leaves a budget short, so a position just before one is of a kind of its own.
@@ -231,8 +243,7 @@ impl Visit {
     /// only `here`, since an engine may check moves against its cached list.
     fn new(here: &AnyPosition, there: &AnyPosition, whole_turns: bool) -> Self {
         let legal_only_at = |legal: &AnyPosition, illegal: &AnyPosition| {
-            let is_refused = |word: &Word| matches!(word.verdict(illegal), Ruling::Illegal(_));
-            legal_words(legal, whole_turns).into_iter().find(is_refused)
+            legal_words(legal, whole_turns).into_iter().find(|word| word.is_illegal_at(illegal))
         };
         let mut script = Vec::from(QUESTIONS);
         script.extend(legal_only_at(there, here).map(Command::Play));

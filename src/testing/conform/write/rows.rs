@@ -13,6 +13,7 @@ use crate::{
         referee::{Referee, legal_words},
         script::{self, Command, QUESTIONS, Script, Word},
     },
+    testing::random::Random,
 };
 
 /// A situation is searched for new words at so many of its positions. The first may have no move that
@@ -75,10 +76,7 @@ pub fn scripts(games: &[Record], whole_turns: bool) -> Vec<Script> {
 
 /// The words at this position that are of a sort not yet `met`.
 fn new_words(position: &AnyPosition, whole_turns: bool, met: &mut Sorts) -> Vec<Word> {
-    let last_row = match position.game() {
-        GameName::DualHex(size) => size.get(),
-        GameName::Annuvin(_) => ANNUVIN_ROWS,
-    };
+    let last_row = last_row(position.game());
     let situation = Situation::of(position);
     let mut words = Vec::new();
     for (place, legal) in word_for_each_place(position, whole_turns) {
@@ -93,6 +91,27 @@ fn new_words(position: &AnyPosition, whole_turns: bool, met: &mut Sorts) -> Vec<
         }
     }
     words
+}
+
+/// A legal word with one row changed to one that is off the board, and that a parser may take for it.
+pub fn misread(legal: &Word, game: GameName, random: &mut Random) -> Option<Word> {
+    let text = legal.to_string();
+    let index = random.below(rows_in(&text).count());
+    let row = rows_in(&text).nth(index)?.parse().ok()?;
+    let mut wrong_rows = misread_as(row, last_row(game));
+    // Only the first row and the last can be read from row 0, so they take that chance half of the time.
+    if wrong_rows.last().is_some_and(|&(_, row)| row == 0) && random.one_in(2) {
+        wrong_rows.retain(|&(_, row)| row == 0);
+    }
+    let &(_, wrong_row) = wrong_rows.get(random.below(wrong_rows.len()))?;
+    Some(Word::OffBoard(with_row(&text, index, wrong_row)))
+}
+
+fn last_row(game: GameName) -> u8 {
+    match game {
+        GameName::DualHex(size) => size.get(),
+        GameName::Annuvin(_) => ANNUVIN_ROWS,
+    }
 }
 
 fn word_for_each_place(position: &AnyPosition, whole_turns: bool) -> BTreeMap<Place, String> {

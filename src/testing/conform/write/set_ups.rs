@@ -14,8 +14,7 @@ use crate::{
     annuvin::{self, Reading, Setup},
     dualhex::{self, Axis, Stone},
     random::Dice,
-    seeded,
-    testing::random::shuffle,
+    testing::random::Random,
 };
 
 /// A position's line, taken apart.
@@ -64,10 +63,10 @@ impl Line {
 
 /// The script for one position.
 pub fn script(position: &AnyPosition, options: &Options, seed: u64) -> Script {
-    let mut random = seeded(seed);
+    let mut random = Random::new(seed);
     let lines = match position {
-        AnyPosition::DualHex(at) => dualhex_edits(at, options, Dice(random())),
-        AnyPosition::Annuvin(at) => annuvin_edits(at, options, Dice(random())),
+        AnyPosition::DualHex(at) => dualhex_edits(at, options, Dice(random.number())),
+        AnyPosition::Annuvin(at) => annuvin_edits(at, options, Dice(random.number())),
     };
     let first_game = options.first_game();
     let mut script = Vec::from([Command::NewGame(first_game)]);
@@ -77,10 +76,10 @@ pub fn script(position: &AnyPosition, options: &Options, seed: u64) -> Script {
     let mut set_up = |at: &AnyPosition, is_shortest: bool| {
         let mut line = Line::of(at);
         if options.malformed {
-            shuffle(&mut line.fields, &mut random);
+            random.shuffle(&mut line.fields);
             for (key, _) in line.fields.clone() {
                 let shorter = line.without(&key);
-                let is_chosen = is_shortest || random().is_multiple_of(2);
+                let is_chosen = is_shortest || random.number().is_multiple_of(2);
                 if is_chosen && shorter.text().parse() == Ok(*at) {
                     line = shorter;
                 }

@@ -11,13 +11,13 @@ use super::{
 };
 use crate::testing::conform::{
     options::{Options, is_one_cell},
-    script::{self, Script},
+    script::Script,
 };
 use crate::{
     AnyPosition, Game, GameName,
     annuvin::{Reading, Setup},
     dualhex::Size,
-    random::{Dice, mix},
+    random::mix,
     record::Record,
     seeded,
     testing::generate::{self, Extreme, Plan, Role, source::Source},
@@ -52,13 +52,10 @@ const UNSEEN_GAMES: u32 = 34;
 const WATCHED_AT_END: usize = 3;
 
 /// The last words of a game among which its varied script runs errands.
-const VARIED_WORDS: usize = 12;
+pub const VARIED_WORDS: usize = 12;
 
 /// A longer game is too slow to play again for each probe, unless it is a [`Phase::Marathon`].
 const LONG: usize = 1000;
-
-/// One of so many inputs from a fuzzer also plays to a limit.
-const INPUTS_A_MARATHON: usize = 64;
 
 /// One phase of a run. To bound memory, its scripts are written only when it is reached.
 enum Phase {
@@ -147,7 +144,7 @@ fn constructed_phases(options: &Options, game: GameName) -> Vec<Phase> {
 }
 
 /// A limit can end a game in mid-turn, which an engine of whole turns cannot show.
-fn can_show_limits(options: &Options) -> bool {
+pub fn can_show_limits(options: &Options) -> bool {
     !options.turns || options.first_game() != GameName::Annuvin(Reading::Ludii)
 }
 
@@ -255,7 +252,7 @@ fn follow_end(explorer: &mut Explorer, game: &Record) -> Vec<Explored> {
 
 /// A few moves from any valid position. For whole turns, the position lies between turns and far from
 /// Ludii's limits.
-fn game_from_set_up(game: GameName, options: &Options, seed: u64) -> Record {
+pub fn game_from_set_up(game: GameName, options: &Options, seed: u64) -> Record {
     let mut position = Source::seeded(seed).any_position(game);
     if let AnyPosition::Annuvin(at) = position
         && options.in_whole_turns()
@@ -314,38 +311,4 @@ fn seeded_games(options: &Options, seed: u64, count: u32) -> impl Iterator<Item 
         let plan = Plan::nth(game, (index + skipped).into());
         plan.play_seeded(game, mix(seed ^ u64::from(index)))
     })
-}
-
-/// The scripts that a fuzzer's bytes choose: one game with every question, the same game varied, and now and
-/// then a marathon.
-pub fn fuzzed(options: &Options, mut bytes: &[u8]) -> Vec<Script> {
-    let mut name = options.first_game();
-    if options.covered.len() > 1 {
-        let choice = bytes.split_off_first().copied().unwrap_or(0);
-        name = if options.covers_every_size() {
-            GameName::DualHex(generate::nth_size(choice.into()))
-        } else {
-            options.covered[usize::from(choice) % options.covered.len()]
-        };
-    }
-    let game = generate::read_whole_game(name, &mut bytes.iter().copied());
-    let seed = bytes.iter().fold(game.position().key(), |seed, &byte| mix(seed) ^ u64::from(byte));
-    let mut scripts = Vec::from([
-        script::playing(&game, options.in_whole_turns(), &script::QUESTIONS),
-        varied(&game, usize::MAX, options, seed),
-    ]);
-    if options.undo {
-        scripts.push(unwound(&game, options, seed));
-    }
-    if options.set_position {
-        let set_up = game_from_set_up(name, options, seed);
-        scripts.push(varied(&set_up, usize::MAX, options, seed));
-        scripts.push(set_ups::script(&set_up.start(), options, seed));
-    }
-    let mut dice = Dice(mix(seed));
-    if options.long_games && can_show_limits(options) && dice.below(INPUTS_A_MARATHON) == 0 {
-        let marathon = Extreme::marathons(name).nth(dice.below(Extreme::marathons(name).count()));
-        scripts.extend(marathon.map(|it| varied(&it.play(), VARIED_WORDS, options, seed)));
-    }
-    scripts
 }

@@ -7,23 +7,20 @@
 use std::collections::BTreeSet;
 
 use super::{
-    illegal::{as_word, malformed_words, near_misses, unwieldy_words},
-    onward,
-    sorts::broken_conditions,
-    turns,
+    illegal::{as_word, malformed_words, random_near_miss, unwieldy_words},
+    onward, rows, turns,
 };
 use crate::testing::conform::{
     options::Options,
     referee::Referee,
-    script::{self, Command, Ruling, Script, Word, rests_at},
+    script::{self, Command, Script, Word, rests_at},
 };
 use crate::{
-    AnyPosition, Game,
+    AnyPosition, Game, GameName,
     random::{Dice, mix},
     record::Record,
-    seeded,
     testing::generate::Plan,
-    testing::random::shuffle,
+    testing::random::Random,
 };
 
 /// Something to do between two moves, after which the game stands as it did.
@@ -49,7 +46,7 @@ struct Writer {
     whole_turns: bool,
     /// Each errand that the options allow, and how many chances in eight it has.
     errands: Vec<(Errand, usize)>,
-    random: Box<dyn FnMut() -> u64>,
+    random: Random,
 }
 
 /// Plays `game`, with errands from its last `watched` words on, and after earlier ones that are rare.
@@ -59,6 +56,47 @@ pub fn varied(game: &Record, watched: usize, options: &Options, seed: u64) -> Sc
     let mut was_rare = false;
     for (index, word) in words.iter().enumerate() {
         if was_rare || words.len() - index <= watched {
+            writer.run_some_errands(true);
+        }
+        was_rare = writer.play(word);
+    }
+    writer.run_every_errand();
+    writer.finish(options)
+}
+
+/// Plays `game` for a fuzzer. The cheap questions come at most positions, and the costly ones at a few.
+pub fn sampled(game: &Record, options: &Options, seed: u64) -> Script {
+    /// About this many positions of one game get the errands.
+    const POSITIONS_WITH_ERRANDS: usize = 4;
+    /// The lists that one game asks for hold about this many moves in all.
+    const LISTED_MOVES: usize = 300;
+
+    let mut writer = Writer::new(game, options, seed);
+    let words = script::words(game, writer.whole_turns);
+    let moves_a_list = match game.game() {
+        GameName::DualHex(size) => 4 * size.area(),
+        GameName::Annuvin(_) if writer.whole_turns => 150,
+        GameName::Annuvin(_) => 50,
+    };
+    // A quarter of the games leave out the cheap questions, for an engine that is right only when it is asked.
+    let asks_throughout = !writer.random.one_in(4);
+    let mut was_rare = true;
+    for word in &words {
+        if asks_throughout {
+            writer.script.extend([Command::Outcome, Command::ToMove]);
+        }
+        // The start of a game counts as rare, and so does the position after a capture, a stop or a pass.
+        let positions = if was_rare { words.len().min(8) } else { words.len() };
+        if writer.random.below(positions * moves_a_list) < LISTED_MOVES {
+            writer.script.push(Command::LegalMoves);
+        }
+        if options.refusals && writer.random.below(positions) < POSITIONS_WITH_ERRANDS {
+            writer.offer_illegal_word();
+            writer.offer_illegal_word();
+        }
+        if writer.random.below(words.len() * moves_a_list.max(LISTED_MOVES))
+            < POSITIONS_WITH_ERRANDS * LISTED_MOVES
+        {
             writer.run_some_errands(true);
         }
         was_rare = writer.play(word);
@@ -78,7 +116,7 @@ pub fn unasked(game: &Record, options: &Options, seed: u64) -> Vec<Script> {
 /// Each errand comes first at a position of its own near the end, and then the game is played with errands.
 pub fn unseen(game: &Record, watched: usize, options: &Options, seed: u64) -> Vec<Script> {
     let mut errands = Writer::new(game, options, seed).errands;
-    shuffle(&mut errands, &mut seeded(seed));
+    Random::new(seed).shuffle(&mut errands);
     let mut scripts = Vec::new();
     for (moves_left, (errand, _)) in errands.into_iter().enumerate() {
         let length = game.moves().len().saturating_sub(moves_left);
@@ -157,25 +195,21 @@ impl Writer {
             played: Vec::new(),
             whole_turns: options.in_whole_turns(),
             errands,
-            random: Box::new(seeded(seed)),
+            random: Random::new(seed),
         }
     }
 
     /// Ends the script at a new position. With `undo`, it then checks that a new game has nothing to take back.
     fn finish(mut self, options: &Options) -> Script {
         let position = *self.referee.position();
-        self.script.extend(onward::commands(&position, self.whole_turns, (self.random)()));
+        self.script.extend(onward::commands(&position, self.whole_turns, self.random.number()));
         if options.undo {
             self.script.extend([Command::NewGame(position.game()), Command::Undo]);
             self.script.extend(script::QUESTIONS);
             let start = position.game().start();
-            self.script.extend(onward::commands(&start, self.whole_turns, (self.random)()));
+            self.script.extend(onward::commands(&start, self.whole_turns, self.random.number()));
         }
         self.script
-    }
-
-    fn below(&mut self, bound: usize) -> usize {
-        Dice((self.random)()).below(bound)
     }
 
     /// Adds a command that may change the game.
@@ -214,13 +248,14 @@ impl Writer {
     /// history of moves are left out.
     fn run_some_errands(&mut self, may_move: bool) {
         let mut chosen = Vec::new();
-        for (errand, chances) in self.errands.repeat(2) {
+        for index in 0..2 * self.errands.len() {
+            let (errand, chances) = self.errands[index % self.errands.len()];
             let moves = matches!(errand, Errand::Search | Errand::SetUp);
-            if (may_move || !moves) && self.below(16) < chances {
+            if (may_move || !moves) && self.random.below(16) < chances {
                 chosen.push(errand);
             }
         }
-        shuffle(&mut chosen, &mut self.random);
+        self.random.shuffle(&mut chosen);
         for errand in chosen {
             self.run(errand);
         }
@@ -229,7 +264,7 @@ impl Writer {
     /// Runs each errand in any order, and then asks again, so that any harm that they did shows.
     fn run_every_errand(&mut self) {
         let mut errands: Vec<Errand> = self.errands.iter().map(|&(errand, _)| errand).collect();
-        shuffle(&mut errands, &mut self.random);
+        self.random.shuffle(&mut errands);
         for errand in errands {
             self.run(errand);
         }
@@ -246,7 +281,7 @@ impl Writer {
             Errand::Search => self.search(),
             Errand::SetUp => {
                 let position = *self.referee.position();
-                if self.below(2) == 0 {
+                if self.random.below(2) == 0 {
                     self.wander();
                 }
                 self.send(Command::SetPosition(position.to_string()));
@@ -255,36 +290,33 @@ impl Writer {
         }
     }
 
-    /// Each condition is as likely to be the broken one, however few moves break it.
     fn offer_illegal_word(&mut self) {
         let position = *self.referee.position();
-        let random = (self.random)();
-        let mut words = Vec::new();
-        if let AnyPosition::Annuvin(at) = &position
-            && self.whole_turns
-            && self.below(2) == 0
-        {
-            turns::alter(at, &turns::ordered_turns(at), random, |turn, _| {
-                words.push(Word::Turn(turn.clone()))
-            });
-        }
-        if words.is_empty() {
-            let mut moves = near_misses(&position, random);
-            let rank = |&mv: &_| mix(random ^ u64::from(broken_conditions(&position, mv)));
-            let first_rank = moves.iter().map(rank).min();
-            moves.retain(|mv| Some(rank(mv)) == first_rank);
-            words.extend(moves.into_iter().filter_map(|mv| as_word(mv, self.whole_turns)));
-        }
-        shuffle(&mut words, &mut self.random);
-        let illegal =
-            words.into_iter().find(|word| matches!(word.verdict(&position), Ruling::Illegal(_)));
-        self.script.extend(illegal.map(Command::Play));
+        let word = match &position {
+            _ if self.random.one_in(6) => self
+                .legal_word()
+                .and_then(|legal| rows::misread(&legal, position.game(), &mut self.random)),
+            AnyPosition::Annuvin(at) if self.whole_turns && self.random.one_in(2) => {
+                let mut words = Vec::new();
+                turns::alter(at, &turns::ordered_turns(at), self.random.number(), |turn, _| {
+                    words.push(Word::Turn(turn.clone()))
+                });
+                self.random.shuffle(&mut words);
+                words.into_iter().find(|word| word.is_illegal_at(&position))
+            }
+            _ => None,
+        };
+        let word = word.or_else(|| {
+            let mv = random_near_miss(&position, &mut self.random)?;
+            as_word(mv, self.whole_turns).filter(|word| word.is_illegal_at(&position))
+        });
+        self.script.extend(word.map(Command::Play));
     }
 
     fn offer_malformed_words(&mut self) {
         let Some(like) = self.legal_word().or(self.played.last().cloned()) else { return };
         let mut words = malformed_words(&like);
-        shuffle(&mut words, &mut self.random);
+        self.random.shuffle(&mut words);
         self.script.extend(words.into_iter().take(3).map(Command::Play));
         let mut unwieldy = unwieldy_words(&like);
         let chosen = Dice(mix(self.referee.position().key() ^ self.script.len() as u64))
@@ -294,12 +326,12 @@ impl Writer {
 
     /// Any legal word, or one that captures or wins if there is one.
     fn legal_word(&mut self) -> Option<Word> {
-        let plan = [Plan::Uniform, Plan::Hunt][self.below(2)];
+        let plan = [Plan::Uniform, Plan::Hunt][self.random.below(2)];
         let start = *self.referee.position();
         let mut position = start;
         let mut moves = Vec::new();
         while moves.is_empty() || !rests_at(&position, self.whole_turns) {
-            let mv = plan.choose(&position, (self.random)())?;
+            let mv = plan.choose(&position, self.random.number())?;
             position.play_in_place(mv).ok()?;
             moves.push(mv);
         }
@@ -308,7 +340,7 @@ impl Writer {
 
     /// Plays a few moves that are no part of the game.
     fn wander(&mut self) {
-        for _ in 0..self.below(5) {
+        for _ in 0..self.random.below(5) {
             let Some(word) = self.legal_word() else { return };
             self.play(&word);
             self.run_some_errands(false);
@@ -317,7 +349,7 @@ impl Writer {
 
     fn search(&mut self) {
         let mut taken_back = Vec::new();
-        for _ in 0..self.below(4) {
+        for _ in 0..self.random.below(4) {
             taken_back.extend(self.undo());
             self.run_some_errands(false);
         }
