@@ -11,7 +11,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         1 => Options::new("annuvin-ludii".parse().unwrap()),
         _ => Options::new("annuvin".parse().unwrap()),
     };
-    options.turns = choice % 4 == 3;
+    // A list of whole turns can be a thousand long, so few inputs get them.
+    options.turns = choice % 4 == 3 && hexrules_fuzz::one_input_in(8, bytes);
     options.undo = choice & 4 != 0;
     options.set_position = choice & 8 != 0;
     options.malformed = choice & 16 != 0;

@@ -7,6 +7,10 @@ use hexrules::{
 };
 
 libfuzzer_sys::fuzz_target!(|boards: (FullBoard, Board)| {
-    laws::check_board(&boards.0.0).unwrap();
-    laws::check_board(&boards.1).unwrap();
+    let (FullBoard(full), any) = boards;
+    for board in [full, any] {
+        if hexrules_fuzz::is_affordable(board.size(), (full, any)) {
+            laws::check_board(&board).unwrap();
+        }
+    }
 });

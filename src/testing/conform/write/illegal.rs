@@ -50,7 +50,14 @@ pub fn near_misses(position: &AnyPosition, random: u64) -> Vec<AnyMove> {
             for _ in 0..4 {
                 origins.extend(square(8).nth(dice.below(64)));
             }
-            illegal_legs(at, origins, |from, to| own.contains(from) || from.distance(to) <= left)
+            // Most legs break two of these three conditions, and leaving them out saves half of the work.
+            let movable = annuvin::rules::movable(own, at.moving());
+            let board = annuvin::rules::board();
+            illegal_legs(at, origins, |from, to| {
+                let broken =
+                    [!movable.contains(from), !board.contains(to), from.distance(to) > left];
+                broken.into_iter().filter(|&is_broken| is_broken).count() <= 1
+            })
         }
     };
     moves.retain(|&mv| broken_conditions(position, mv).count_ones() == 1);
