@@ -165,7 +165,8 @@ fn assert_imports_run_one_way(folder: &str, order: &[&str], prefixes: &[&str]) {
 #[test]
 fn the_conformance_kit_has_no_cycle() {
     let kit = [
-        "engine", "options", "script", "referee", "protocol", "write", "summary", "run", "explain",
+        "engine", "script", "unit", "options", "referee", "protocol", "write", "summary", "run",
+        "explain",
     ];
     assert_imports_run_one_way("src/testing/conform", &kit, &["conform::", "super::"]);
     let explain = ["diagnosis", "mix_up", "shrink", "diagnose", "advice", "report", "failure"];

@@ -11,7 +11,7 @@ use serde_json::value::RawValue;
 
 use super::{
     Problem, Record, RecordError, Settings, Span,
-    stored::{Stored, check_version},
+    serde_form::{Stored, check_version},
     text::play_text,
 };
 use crate::{escape, shown::is_invisible};

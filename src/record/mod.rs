@@ -19,7 +19,6 @@
 
 mod begin;
 mod changes;
-mod checksum;
 mod conclusion;
 mod error;
 mod games;
@@ -28,7 +27,7 @@ mod json;
 mod ludii;
 mod naming;
 #[cfg(feature = "serde")]
-mod stored;
+mod serde_form;
 mod svg;
 mod tags;
 mod text;
@@ -255,6 +254,12 @@ impl Record {
             tags: self.tags.clone(),
             stopped: None,
         }
+    }
+
+    /// Whether the game began from another position than the standard start.
+    #[cfg(feature = "testing")]
+    pub(crate) fn is_set_up(&self) -> bool {
+        self.set_up.is_some()
     }
 
     /// Whether format version 1 holds all of it.

@@ -9,7 +9,7 @@ use alloc::{
     vec::Vec,
 };
 
-use super::{Ending, Record, checksum::checksum, standing};
+use super::{Ending, Record, standing};
 use crate::{
     AnyMove, AnyPosition, Cell, Game, Outcome, Player, annuvin,
     dualhex::{self, Axis, Stone},
@@ -179,17 +179,12 @@ pub fn draw(record: &Record) -> String {
     let width = 2.0 * side;
     let height = up + down;
     let body = canvas.body;
-    let rest = format!(
-        r#"" xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="-{side} -{up} {width} {height}" role="img" font-family="sans-serif" font-size="13" text-anchor="middle" fill="{INK}" stroke-linejoin="round" stroke-linecap="round">
+    format!(
+        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="-{side} -{up} {width} {height}" role="img" font-family="sans-serif" font-size="13" text-anchor="middle" fill="{INK}" stroke-linejoin="round" stroke-linecap="round">
 <title>{title}</title>
 <rect x="-{side}" y="-{up}" width="{width}" height="{height}" rx="10" fill="{PAPER}"/>
 {body}</svg>
 "#
-    );
-    // The command replaces only a picture that begins so, and whose checksum still fits what follows it.
-    format!(
-        r#"<svg data-creator="hexrules" data-checksum="{:016x}{rest}"#,
-        checksum(rest.as_bytes())
     )
 }
 

@@ -27,8 +27,9 @@ use super::{
         samples::{can_be_live, dualhex_end, last_move},
     },
     generate::{
+        games::{GameChoice, Stage},
         smaller,
-        source::{Games, Source, Stage},
+        source::Source,
     },
     sample::WithMove,
     trace::{Trace, strategy::Traces},
@@ -53,7 +54,7 @@ use crate::{
 /// });
 /// ```
 pub fn games(game: GameName) -> impl Strategy<Value = Record> {
-    for_proptest::games(Games::Only(game), Stage::Generated)
+    for_proptest::games(GameChoice::Only(game), Stage::Generated)
 }
 
 /// Reachable positions of `game`, from every stage of it.
@@ -68,7 +69,7 @@ pub fn games(game: GameName) -> impl Strategy<Value = Record> {
 /// });
 /// ```
 pub fn positions(game: GameName) -> impl Strategy<Value = AnyPosition> {
-    for_proptest::games(Games::Only(game), Stage::Any).prop_map(|game| *game.position())
+    for_proptest::games(GameChoice::Only(game), Stage::Any).prop_map(|game| *game.position())
 }
 
 /// Reachable DualHex positions of this size, from every stage of a game.
@@ -83,7 +84,7 @@ pub fn positions(game: GameName) -> impl Strategy<Value = AnyPosition> {
 /// });
 /// ```
 pub fn dualhex_positions(size: Size) -> impl Strategy<Value = dualhex::Position> {
-    let games = Games::Only(GameName::DualHex(size));
+    let games = GameChoice::Only(GameName::DualHex(size));
     for_proptest::games(games, Stage::Any).prop_map(|game| dualhex_end(&game))
 }
 
@@ -99,7 +100,7 @@ pub fn dualhex_positions(size: Size) -> impl Strategy<Value = dualhex::Position>
 /// });
 /// ```
 pub fn positions_with_move(game: GameName) -> impl Strategy<Value = (AnyPosition, AnyMove)> {
-    for_proptest::games(Games::Only(game), Stage::Begun).prop_map(|game| {
+    for_proptest::games(GameChoice::Only(game), Stage::Begun).prop_map(|game| {
         let WithMove(position, mv) = last_move::<AnyPosition>(&game);
         (position, mv)
     })

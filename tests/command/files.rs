@@ -83,3 +83,48 @@ fn a_failure_that_writes_nothing_says_that_the_file_is_older() {
         assert!(run.status > 0 && run.err.contains("this is an older file"), "{run:?}");
     }
 }
+
+#[test]
+fn files_that_the_last_release_wrote_can_be_replaced() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("file");
+    let name = path.to_str().unwrap();
+    fs::copy("tests/fixtures/sealed/picture.svg", &path).unwrap();
+    assert_eq!(draw(name, "game: annuvin").status, 0);
+    fs::copy("tests/fixtures/sealed/saved.txt", &path).unwrap();
+    assert_eq!(save(name, GARBAGE).status, 1);
+}
+
+#[test]
+fn a_folder_that_cannot_be_written_is_found_before_the_work() {
+    use std::os::unix::{
+        fs::{MetadataExt, PermissionsExt},
+        process::CommandExt,
+    };
+
+    let folder = tempfile::tempdir().unwrap();
+    let program = folder.path().join("hexrules");
+    let path = folder.path().join("saved");
+    // Another thread's child could inherit a file that this process is writing, and it could then not be run.
+    assert!(Command::new("cp").arg(HEXRULES).arg(&program).status().unwrap().success());
+    fs::write(&path, "").unwrap();
+    fs::set_permissions(&path, fs::Permissions::from_mode(0o666)).unwrap();
+    fs::set_permissions(&folder, fs::Permissions::from_mode(0o555)).unwrap();
+    let mut command = Command::new(&program);
+    // Root may write anywhere.
+    if path.metadata().unwrap().uid() == 0 {
+        command.uid(65_534);
+    }
+    let output = command
+        .args(["conform", "annuvin", "--save"])
+        .arg(&path)
+        .args(["--", "true"])
+        .output()
+        .unwrap();
+    fs::set_permissions(&folder, fs::Permissions::from_mode(0o755)).unwrap();
+    let message = String::from_utf8(output.stderr).unwrap();
+    assert!(
+        output.status.code() == Some(2) && message.contains("folder cannot be written"),
+        "{message}"
+    );
+}

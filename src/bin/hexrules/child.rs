@@ -10,7 +10,6 @@ use hexrules::testing::conform::{Answer, Engine};
 use indicatif::ProgressBar;
 
 use crate::{
-    checksum::checksum,
     process::Process,
     reply::{read_reply, start_of},
 };
@@ -27,8 +26,8 @@ pub struct ChildEngine<'a> {
     progress: ProgressBar,
     /// Absent after a fault. The next command starts another, so that a crash can be shrunk too.
     process: Option<Process>,
-    /// A checksum of each line that this process has been sent.
-    sent: Vec<u64>,
+    /// The lines that this process has been sent since its last game began.
+    last_game: String,
     /// The earlier processes, oldest first.
     stopped: Vec<Stopped>,
     ever_spoke: bool,
@@ -36,9 +35,9 @@ pub struct ChildEngine<'a> {
     start_failure: Option<String>,
 }
 
-/// What a process was sent, and the end of what it wrote to standard error.
+/// The last game that a process was sent, and the end of what it wrote to standard error.
 struct Stopped {
-    sent: Vec<u64>,
+    last_game: String,
     errors: String,
 }
 
@@ -57,7 +56,7 @@ impl<'a> ChildEngine<'a> {
             timeout,
             progress,
             process: None,
-            sent: Vec::new(),
+            last_game: String::new(),
             stopped: Vec::new(),
             ever_spoke: false,
             has_restarted: false,
@@ -81,7 +80,7 @@ impl<'a> ChildEngine<'a> {
         let Some(process) = &mut self.process else { return Ok(Exit::StatusUnknown) };
         let had_exited = process.status().is_some();
         process.allow(timeout);
-        self.sent.push(checksum(b"quit"));
+        self.last_game.push_str("quit\n");
         // An engine that has gone cannot be written to, and is judged by how it went.
         let _ = process.send_line("quit");
         // A filter in front of the engine, or a reader of lines within it, ends only when its input does.
@@ -120,16 +119,19 @@ impl<'a> ChildEngine<'a> {
     /// Kills the process, if one is running.
     pub fn stop(&mut self) {
         if let Some(process) = self.process.take() {
-            self.stopped
-                .push(Stopped { sent: std::mem::take(&mut self.sent), errors: process.stop() });
+            self.stopped.push(Stopped {
+                last_game: std::mem::take(&mut self.last_game),
+                errors: process.stop(),
+            });
         }
     }
 
-    /// The end of the standard error of the process that showed a fault: the first that was stopped just
-    /// after it had been sent these lines. Other processes have been sent other things.
+    /// The end of the standard error of the process that showed a fault. That is the first one that was stopped just
+    /// after it had been sent the script's last game.
     pub fn errors_after(&self, script: &[String]) -> String {
-        let script = Vec::from_iter(script.iter().map(|line| checksum(line.as_bytes())));
-        let process = self.stopped.iter().find(|process| process.sent.ends_with(&script));
+        let start = script.iter().rposition(|line| line.starts_with("new_game")).unwrap_or(0);
+        let lines = script[start..].join("\n") + "\n";
+        let process = self.stopped.iter().find(|process| process.last_game.ends_with(&lines));
         process.map(|process| process.errors.clone()).unwrap_or_default()
     }
 
@@ -143,9 +145,8 @@ impl<'a> ChildEngine<'a> {
                 self.process.insert(started?)
             }
         };
-        let is_behind_launcher = process.status().is_some_and(|status| status.success());
         process.allow(self.timeout);
-        self.sent.push(checksum(command.as_bytes()));
+        self.last_game.extend([command, "\n"]);
         let mut heard = String::new();
         let error = match process.send_line(command) {
             Err(error) if error.kind() == ErrorKind::TimedOut => {
@@ -160,9 +161,7 @@ impl<'a> ChildEngine<'a> {
                     return Ok(reply);
                 }
                 Err(error) if error.kind() == ErrorKind::TimedOut => self.no_reply_in_time(&heard),
-                Err(error) if error.kind() == ErrorKind::UnexpectedEof => {
-                    self.output_closed(is_behind_launcher)
-                }
+                Err(error) if error.kind() == ErrorKind::UnexpectedEof => self.output_closed(),
                 Err(error) => error,
             },
         };
@@ -186,16 +185,15 @@ impl<'a> ChildEngine<'a> {
     }
 
     /// A program's output closes a moment before it exits, so this waits for its status.
-    fn output_closed(&mut self, is_behind_launcher: bool) -> io::Error {
+    fn output_closed(&mut self) -> io::Error {
         let Some(status) = self.process.as_mut().and_then(Process::await_status) else {
             // That wait has cost a time-out, and the kit does not repeat what times out.
             return io::Error::new(ErrorKind::TimedOut, "it closed its output before replying");
         };
-        let message = if is_behind_launcher {
-            "it closed its output before replying; its launcher had exited, so its status is unknown".into()
-        } else {
-            format!("it exited before replying ({status})")
-        };
+        let mut message = format!("it exited before replying ({status})");
+        if status.success() {
+            message += "; if that was only a launcher, the engine's own status is unknown";
+        }
         self.start_failure = Some(message.clone());
         io::Error::other(message)
     }
@@ -208,6 +206,7 @@ impl<'a> ChildEngine<'a> {
 impl Engine for ChildEngine<'_> {
     fn new_game(&mut self, game: &str) -> Answer<bool> {
         self.progress.inc(1);
+        self.last_game.clear();
         Ok(self.exchange(&format!("new_game {game}"))?.is_ok())
     }
 

@@ -21,9 +21,10 @@ use serde::Serialize;
 
 use crate::{
     child::{ChildEngine, Exit},
-    files::{self, Target},
+    files::Target,
     options::Choice,
     output::{Stop, name_of, note, progress, verdict, write_json},
+    seal::Seal,
     signals,
 };
 
@@ -164,9 +165,6 @@ struct FailedRun {
 /// The `rule` of a fault for which no rule is guessed.
 const PROTOCOL: &str = "protocol";
 
-/// How a file that `--save` wrote begins. Its checksum follows.
-const SAVE_MARK: &str = "# Saved by hexrules conform, with the checksum ";
-
 pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Stop> {
     let ran = test_engine(args, out);
     match &ran {
@@ -190,7 +188,7 @@ fn test_engine(args: &Args, out: &mut impl Write) -> Result<(), Stop> {
                       game; for a file that is named -, write ./-";
         return Err(Stop::Unable(reason.into()));
     }
-    let target = path.map(|path| Target::new(path, "--save", SAVE_MARK)).transpose()?;
+    let target = path.map(|path| Target::new(path, Seal::SavedFault)).transpose()?;
     // In a process group of its own, the engine does not hear the terminal's Ctrl-C.
     signals::catch_interrupts();
 
@@ -271,8 +269,7 @@ fn write_disagreements(
     if failure.rule().is_none() {
         stderr = engine.errors_after(failure.script());
     }
-    let other_lines = footer(args, &stderr).lines().count() + 1;
-    let faults = failure.faults().map(|fault| disagreement(&fault, other_lines)).collect();
+    let faults = failure.faults().map(|fault| disagreement(&fault)).collect();
     write_failure(args, faults, stderr, out)
 }
 
@@ -325,8 +322,7 @@ fn failed_quit(args: &Args, summary: &Summary, how: String) -> Disagreement {
     }
 }
 
-/// `other_lines` are printed with its report.
-fn disagreement(failure: &Failure, other_lines: usize) -> Disagreement {
+fn disagreement(failure: &Failure) -> Disagreement {
     let record = failure.record();
     Disagreement {
         ok: false,
@@ -339,7 +335,7 @@ fn disagreement(failure: &Failure, other_lines: usize) -> Disagreement {
         expected: failure.expected().into(),
         got: failure.got().into(),
         matches_other_reading: failure.matches_other_reading(),
-        report: failure.command_line_report(other_lines),
+        report: failure.command_line_report(),
     }
 }
 
@@ -352,7 +348,7 @@ fn saved_text(failure: &Failure) -> String {
             text += &format!("#   {line}\n");
         }
     }
-    files::sealed(SAVE_MARK, &text)
+    Seal::SavedFault.put_before(&text)
 }
 
 /// Says whether the text was saved. A pipe that nobody reads is given up after the time-out.

@@ -1,16 +1,17 @@
 //! Reading files, and writing them without ever losing one.
 
 use std::{
-    fs::{self, File, Permissions},
+    fs::{self, File},
     io::{self, Read, Write},
     path::{Path, PathBuf},
 };
 
 use hexrules::record::SIZE_LIMIT;
+use tempfile::NamedTempFile;
 
 use crate::{
-    checksum::checksum,
     output::{Stop, name_of, note},
+    seal::Seal,
 };
 
 /// The bytes of a file of records, with UTF-16 that has a byte-order mark turned into UTF-8. The library
@@ -22,40 +23,26 @@ pub fn read_records(source: impl Read) -> io::Result<Vec<u8>> {
     Ok(if is_damaged || bytes.len() > SIZE_LIMIT { bytes } else { text.into_owned().into() })
 }
 
-/// A checksum follows the mark, in so many hexadecimal digits. It covers the rest of the file.
-const CHECKSUM_DIGITS: usize = 16;
-
-/// Text that begins with `mark`, and whose checksum shows whether it is still as it was written.
-pub fn sealed(mark: &str, rest: &str) -> String {
-    format!("{mark}{:0CHECKSUM_DIGITS$x}{rest}", checksum(rest.as_bytes()))
-}
-
-fn is_sealed(mark: &str, bytes: &[u8]) -> bool {
-    let Ok(text) = str::from_utf8(bytes) else { return false };
-    text.get(mark.len() + CHECKSUM_DIGITS..).is_some_and(|rest| sealed(mark, rest) == text)
-}
-
 /// A file that a flag names. It is replaced only if it is empty, or is still exactly what that flag wrote.
 #[derive(Clone)]
 pub struct Target {
     path: PathBuf,
-    flag: &'static str,
-    /// How the flag's files begin.
-    mark: &'static str,
+    seal: Seal,
 }
 
 impl Target {
     /// Fails if the file could not be written, so that this shows before any work is done.
-    pub fn new(path: &Path, flag: &'static str, mark: &'static str) -> Result<Self, Stop> {
-        let target = Self { path: path.into(), flag, mark };
-        target.check().map_err(|error| Stop::in_file(path, error))?;
+    pub fn new(path: &Path, seal: Seal) -> Result<Self, Stop> {
+        let target = Self { path: path.into(), seal };
+        if !target.is_stream() {
+            target.prepare().map_err(|error| Stop::in_file(path, error))?;
+        }
         Ok(target)
     }
 
-    /// `text` must be [sealed]. If this fails, any old file is still whole, and no part of a new one is left.
+    /// `text` must have the seal. If this fails, any old file is still whole, and no part of a new one is left.
     pub fn write(&self, text: &str) -> Result<(), Stop> {
-        let written = self.check().and_then(|()| self.replace(text));
-        written.map_err(|error| Stop::in_file(&self.path, error))
+        self.replace(text).map_err(|error| Stop::in_file(&self.path, error))
     }
 
     /// For a run that failed and wrote nothing: warns that the file, if there is one, is not from this run.
@@ -64,7 +51,7 @@ impl Target {
             let name = name_of(&self.path);
             note(format!(
                 "{name}: nothing was written for {}, so this is an older file",
-                self.flag
+                self.seal.flag()
             ));
         }
     }
@@ -74,30 +61,24 @@ impl Target {
         self.path.exists() && !self.path.is_file() && !self.path.is_dir()
     }
 
-    fn check(&self) -> io::Result<()> {
-        if self.is_stream() {
-            return Ok(());
-        }
-        let flag = self.flag;
+    /// Checks that the file may be replaced. It gives the path with no link in it, and an empty temporary file in the
+    /// same folder, with the permissions that the file has or would get.
+    fn prepare(&self) -> io::Result<(PathBuf, NamedTempFile)> {
+        let flag = self.seal.flag();
         if is_own_output(&self.path) {
             let reason = format!("the command's own output goes to this file; give {flag} another");
             return Err(io::Error::other(reason));
         }
+        let is_new = !self.path.exists();
         let mut old = Vec::new();
-        if self.path.exists() {
+        if !is_new {
             File::open(&self.path)?.take(SIZE_LIMIT as u64).read_to_end(&mut old)?;
         }
-        if old.is_empty() || is_sealed(self.mark, &old) {
-            return self.resolve().map(drop);
+        if !old.is_empty() && !self.seal.is_intact(&old) {
+            return Err(io::Error::other(format!(
+                "it exists and {flag} did not write it as it now is, so it was left; name another file"
+            )));
         }
-        Err(io::Error::other(format!(
-            "it exists and {flag} did not write it as it now is, so it was left; name another file"
-        )))
-    }
-
-    /// The path with no link in it, and the permissions that the file has or would get.
-    fn resolve(&self) -> io::Result<(PathBuf, Permissions)> {
-        let is_new = !self.path.exists();
         // This fails in a folder that does not exist, and on a file that may not be written, where renaming
         // would succeed.
         let file = File::options().append(true).create(true).open(&self.path)?;
@@ -106,17 +87,19 @@ impl Target {
         if is_new {
             fs::remove_file(&path)?;
         }
-        Ok((path, permissions))
+        let draft = NamedTempFile::new_in(path.parent().unwrap_or(&path)).map_err(|error| {
+            io::Error::other(format!("its folder cannot be written: {}", error.kind()))
+        })?;
+        draft.as_file().set_permissions(permissions)?;
+        Ok((path, draft))
     }
 
     fn replace(&self, text: &str) -> io::Result<()> {
         if self.is_stream() {
             return fs::write(&self.path, text);
         }
-        let (path, permissions) = self.resolve()?;
-        let mut draft = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(&path))?;
+        let (path, mut draft) = self.prepare()?;
         draft.write_all(text.as_bytes())?;
-        draft.as_file().set_permissions(permissions)?;
         draft.as_file().sync_all()?;
         draft.persist(&path)?;
         Ok(())

@@ -1,7 +1,5 @@
 //! The `hexrules` command.
 
-#[path = "../../record/checksum.rs"]
-mod checksum;
 mod child;
 mod conform;
 mod files;
@@ -14,6 +12,7 @@ mod playout;
 mod process;
 mod replay;
 mod reply;
+mod seal;
 mod signals;
 mod verify;
 

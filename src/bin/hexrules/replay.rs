@@ -20,6 +20,7 @@ use crate::{
     files::{self, Target},
     options::Choice,
     output::{Stop, name_of, or_none, write_json},
+    seal::{self, Seal},
 };
 
 #[derive(clap::Args)]
@@ -52,9 +53,6 @@ enum Form {
     Json,
 }
 
-/// How `Record::svg` begins. Its checksum follows.
-const PICTURE_MARK: &str = r#"<svg data-creator="hexrules" data-checksum=""#;
-
 fn is_standard(path: &Path) -> bool {
     path == Path::new("-")
 }
@@ -67,14 +65,14 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Stop> {
         ));
     }
     let path = args.svg.as_deref().filter(|_| !prints_picture);
-    let target = path.map(|path| Target::new(path, "--svg", PICTURE_MARK)).transpose()?;
+    let target = path.map(|path| Target::new(path, Seal::Picture)).transpose()?;
     let mut last = None;
     let refereed = referee(args, prints_picture, &mut last, out);
     match (last, target) {
-        (Some(record), Some(target)) => target.write(&record.svg().to_string())?,
+        (Some(record), Some(target)) => target.write(&seal::picture(&record))?,
         (None, Some(target)) => target.note_if_older(),
         (Some(record), None) if prints_picture => {
-            let written = write!(out, "{}", record.svg());
+            let written = write!(out, "{}", seal::picture(&record));
             return refereed.and(written.map_err(Stop::from));
         }
         _ => {}

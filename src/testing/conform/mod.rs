@@ -28,6 +28,7 @@ mod referee;
 mod run;
 mod script;
 mod summary;
+mod unit;
 mod write;
 
 pub use engine::{Answer, Engine};

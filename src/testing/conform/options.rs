@@ -1,5 +1,6 @@
 //! What a run checks.
 
+use super::unit::Unit;
 use crate::{GameName, annuvin::Reading, dualhex::Size};
 
 /// What to check. Make one for your game, such as with [`annuvin`](Self::annuvin), and then set fields.
@@ -146,9 +147,8 @@ impl Options {
         self.covered.len() == Size::all().count()
     }
 
-    /// Whether each of the engine's words is a whole Annuvin turn.
-    pub(super) fn in_whole_turns(&self) -> bool {
-        self.turns && matches!(self.first_game(), GameName::Annuvin(_))
+    pub(super) fn unit(&self) -> Unit {
+        if self.turns { Unit::WholeTurn } else { Unit::SingleMove }
     }
 }
 

@@ -3,6 +3,7 @@
 use super::{
     engine::{Answer, Engine},
     script::{Command, Ruling, Word},
+    unit::Unit,
 };
 use crate::{
     AnyMove, AnyPosition, Game, GameName, annuvin::WholeTurn, dualhex::Size, record::Record,
@@ -33,7 +34,7 @@ pub struct Referee {
     word_lengths: Vec<u8>,
     /// The position after each multiple of [`MOVES_A_CHECKPOINT`] moves.
     checkpoints: Vec<AnyPosition>,
-    whole_turns: bool,
+    unit: Unit,
 }
 
 impl Default for Referee {
@@ -47,7 +48,7 @@ impl Referee {
     pub fn new() -> Self {
         let record = Record::new(GameName::DualHex(Size::default()));
         let checkpoints = Vec::from([record.start()]);
-        Self { record, word_lengths: Vec::new(), checkpoints, whole_turns: false }
+        Self { record, word_lengths: Vec::new(), checkpoints, unit: Unit::SingleMove }
     }
 
     /// A referee whose Annuvin moves are [whole turns](crate::spec::protocol#whole-turns).
@@ -62,7 +63,7 @@ impl Referee {
     /// # Ok::<(), Box<dyn std::error::Error + Send + Sync>>(())
     /// ```
     pub fn with_whole_turns() -> Self {
-        Self { whole_turns: true, ..Self::new() }
+        Self { unit: Unit::WholeTurn, ..Self::new() }
     }
 
     /// The game so far.
@@ -72,12 +73,13 @@ impl Referee {
 
     /// Like [`Engine::play`], but a refusal is an error that gives the reason.
     pub(super) fn try_play(&mut self, word: &str) -> Answer<()> {
-        let moves = match self.position() {
-            AnyPosition::Annuvin(position) if self.whole_turns => {
-                let turn = word.parse::<WholeTurn>()?.play(position)?;
+        let position = self.position();
+        let moves = match self.unit.turn_from(position) {
+            Some(start) => {
+                let turn = word.parse::<WholeTurn>()?.play(&start)?;
                 turn.moves().iter().map(|&mv| mv.into()).collect()
             }
-            position => {
+            None => {
                 let mv = position.read_move(word)?;
                 position.check(mv)?;
                 Vec::from([mv])
@@ -97,7 +99,7 @@ impl Referee {
             Command::NewGame(game) => self.start_at(game.start()),
             Command::SetPosition(line) => return line.parse().map(|at| self.start_at(at)).is_ok(),
             Command::Undo => return self.take_back(),
-            Command::Play(word) => match word.verdict(self.position()) {
+            Command::Play(word) => match word.ruling(self.position()) {
                 Ruling::Legal(moves) => self.advance(&moves),
                 _ => return false,
             },
@@ -161,15 +163,6 @@ pub(super) fn position_after(script: &[Command]) -> AnyPosition {
     *referee.position()
 }
 
-/// One word for each legal move, or for each legal turn.
-pub(super) fn legal_words(position: &AnyPosition, whole_turns: bool) -> Vec<Word> {
-    if whole_turns && matches!(position, AnyPosition::Annuvin(_)) {
-        position.turns().map(|turn| Word::of(position, turn.moves(), true)).collect()
-    } else {
-        position.legal_moves().map(Word::Move).collect()
-    }
-}
-
 impl Engine for Referee {
     fn new_game(&mut self, game: &str) -> Answer<bool> {
         let Ok(game) = game.parse::<GameName>() else { return Ok(false) };
@@ -178,7 +171,7 @@ impl Engine for Referee {
     }
 
     fn legal_moves(&mut self) -> Answer<Vec<String>> {
-        Ok(legal_words(self.position(), self.whole_turns).iter().map(Word::to_string).collect())
+        Ok(self.unit.legal_words(self.position()).iter().map(Word::to_string).collect())
     }
 
     fn play(&mut self, mv: &str) -> Answer<bool> {

@@ -7,7 +7,6 @@ use crate::{
     annuvin::{self, WholeTurn},
     error::Objection,
     record::Record,
-    testing::steps,
 };
 
 /// The commands of one test, with no answers. The first is a [`Command::NewGame`].
@@ -51,33 +50,22 @@ pub(crate) enum Ruling {
 }
 
 impl Word {
-    /// The word for the moves of one turn, or for one move.
-    pub fn of(start: &AnyPosition, moves: &[AnyMove], whole_turns: bool) -> Self {
-        match start.annuvin() {
-            Some(start) if whole_turns => {
-                let moves: Vec<_> = moves.iter().filter_map(|mv| mv.annuvin()).collect();
-                Self::Turn(WholeTurn::of_moves(&start, &moves))
-            }
-            _ => Self::Move(moves[0]),
-        }
-    }
-
     /// Whether an engine must refuse this word as one that breaks a rule.
     pub fn is_illegal_at(&self, position: &AnyPosition) -> bool {
-        matches!(self.verdict(position), Ruling::Illegal(_))
+        matches!(self.ruling(position), Ruling::Illegal(_))
     }
 
-    pub fn verdict(&self, position: &AnyPosition) -> Ruling {
+    pub fn ruling(&self, position: &AnyPosition) -> Ruling {
         match (self, position) {
-            (Self::Move(mv), _) => move_verdict(position, *mv),
-            (Self::Turn(turn), AnyPosition::Annuvin(position)) => turn_verdict(position, turn),
+            (Self::Move(mv), _) => move_ruling(position, *mv),
+            (Self::Turn(turn), AnyPosition::Annuvin(position)) => turn_ruling(position, turn),
             (Self::OffBoard(_), _) => Ruling::Illegal(Objection::OFF_BOARD),
             _ => Ruling::Malformed,
         }
     }
 }
 
-fn move_verdict(position: &AnyPosition, mv: AnyMove) -> Ruling {
+fn move_ruling(position: &AnyPosition, mv: AnyMove) -> Ruling {
     let Err(illegal) = position.check(mv) else { return Ruling::Legal(Vec::from([mv])) };
     match (position, mv) {
         (AnyPosition::Annuvin(at), AnyMove::Annuvin(mv)) if is_forgivable(at, mv) => {
@@ -101,7 +89,7 @@ pub(super) fn is_forgivable(position: &annuvin::Position, mv: annuvin::Move) -> 
     !mv.captures() && position.stones(mover).contains(from) && enemy.contains(to)
 }
 
-fn turn_verdict(position: &annuvin::Position, turn: &WholeTurn) -> Ruling {
+fn turn_ruling(position: &annuvin::Position, turn: &WholeTurn) -> Ruling {
     match turn.route(position) {
         // The protocol promises to spell a legal turn as it can be played.
         Ok(played) if WholeTurn::of(position, &played) == *turn => {
@@ -122,44 +110,11 @@ fn turn_verdict(position: &annuvin::Position, turn: &WholeTurn) -> Ruling {
     }
 }
 
-/// Whether an engine ever stands at this position. One of whole turns never does in mid-turn.
-pub(super) fn rests_at(position: &AnyPosition, whole_turns: bool) -> bool {
-    let in_turn = position.annuvin().is_some_and(|at| at.moving().is_some());
-    !whole_turns || !in_turn || position.outcome().is_some()
-}
-
-/// The words that play a game. Whole turns leave out a last one that is unfinished.
-pub(super) fn words(game: &Record, whole_turns: bool) -> Vec<Word> {
-    let mut words = Vec::new();
-    let mut start = game.start();
-    let mut moves = Vec::new();
-    for step in steps(game) {
-        moves.push(step.mv);
-        if rests_at(&step.after, whole_turns) {
-            words.push(Word::of(&start, &moves, whole_turns));
-            start = step.after;
-            moves.clear();
-        }
-    }
-    words
-}
-
 /// The commands that lead to a game's first position.
 pub(super) fn opening(game: &Record) -> Script {
     let mut script = Vec::from([Command::NewGame(game.game())]);
-    if game.start() != game.game().start() {
+    if game.is_set_up() {
         script.push(Command::SetPosition(game.start().to_string()));
-    }
-    script
-}
-
-/// Plays a game, and sends `between` at each of its positions.
-pub(super) fn playing(game: &Record, whole_turns: bool, between: &[Command]) -> Script {
-    let mut script = opening(game);
-    script.extend_from_slice(between);
-    for word in words(game, whole_turns) {
-        script.push(Command::Play(word));
-        script.extend_from_slice(between);
     }
     script
 }

@@ -13,7 +13,8 @@ use crate::{
     record::Record,
     testing::generate::{
         self,
-        source::{Games, Source, Stage},
+        games::{GameChoice, Stage},
+        source::Source,
     },
 };
 
@@ -34,11 +35,11 @@ where
 
 /// Every shrunk game is still one of these games, at such a stage.
 pub(in crate::testing) fn games(
-    games: Games,
+    games: GameChoice,
     stage: Stage,
 ) -> impl Strategy<Value = Record> + Clone {
     let fits = move |record: &Record| {
-        !matches!(games, Games::Only(game) if game != record.game())
+        !matches!(games, GameChoice::Only(game) if game != record.game())
             && (stage != Stage::Begun || !record.moves().is_empty())
     };
     shrinking(

@@ -7,8 +7,10 @@ use crate::{
     record::Record,
     testing::{
         generate::{
-            self, smaller,
-            source::{Games, Source, Stage},
+            self,
+            games::{GameChoice, Stage},
+            smaller,
+            source::Source,
         },
         sample::{
             DualHexOfSize, FullBoard, LiveAnnuvin, LiveAnnuvinLudii, SetUpGame, WholeGame, WithMove,
@@ -23,7 +25,7 @@ pub(in crate::testing) enum Origin<T> {
     /// They are read off a legal game. proptest shrinks the game, and so keeps the value reachable.
     /// quickcheck keeps only the value, and shrinks that.
     Game {
-        games: Games,
+        games: GameChoice,
         stage: Stage,
         read: fn(&Record) -> T,
     },
@@ -46,7 +48,7 @@ pub(in crate::testing) trait Sample: Sized {
 
 impl Sample for Record {
     const ORIGIN: Origin<Self> =
-        Origin::Game { games: Games::Any, stage: Stage::Generated, read: Self::clone };
+        Origin::Game { games: GameChoice::Any, stage: Stage::Generated, read: Self::clone };
 
     fn smaller(&self) -> Smaller<Self> {
         Box::new(generate::shrink(self))
@@ -55,7 +57,7 @@ impl Sample for Record {
 
 impl Sample for WholeGame {
     const ORIGIN: Origin<Self> =
-        Origin::Direct(|source| Self(source.game(Games::Any, Stage::Finished)));
+        Origin::Direct(|source| Self(source.game(GameChoice::Any, Stage::Finished)));
 
     fn smaller(&self) -> Smaller<Self> {
         let bound = generate::measure(&self.0);
@@ -65,17 +67,16 @@ impl Sample for WholeGame {
 }
 
 impl Sample for SetUpGame {
-    const ORIGIN: Origin<Self> = Origin::Direct(|source| Self(source.set_up_game(Games::Any)));
+    const ORIGIN: Origin<Self> = Origin::Direct(|source| Self(source.set_up_game(GameChoice::Any)));
 
     fn smaller(&self) -> Smaller<Self> {
-        let is_set_up = |game: &Record| game.start() != game.game().start();
-        Box::new(generate::shrink(&self.0).filter(is_set_up).map(Self))
+        Box::new(generate::shrink(&self.0).filter(Record::is_set_up).map(Self))
     }
 }
 
 impl Sample for AnyPosition {
     const ORIGIN: Origin<Self> =
-        Origin::Game { games: Games::Any, stage: Stage::Any, read: |game| *game.position() };
+        Origin::Game { games: GameChoice::Any, stage: Stage::Any, read: |game| *game.position() };
 
     fn smaller(&self) -> Smaller<Self> {
         smaller::positions(*self)
@@ -88,7 +89,7 @@ pub(in crate::testing) fn dualhex_end(game: &Record) -> dualhex::Position {
 
 impl Sample for dualhex::Position {
     const ORIGIN: Origin<Self> =
-        Origin::Game { games: Games::DualHex, stage: Stage::Any, read: dualhex_end };
+        Origin::Game { games: GameChoice::DualHex, stage: Stage::Any, read: dualhex_end };
 
     fn smaller(&self) -> Smaller<Self> {
         Box::new(smaller::dualhex_positions(*self))
@@ -101,7 +102,7 @@ fn annuvin_end(game: &Record) -> annuvin::Position {
 
 impl Sample for annuvin::Position {
     const ORIGIN: Origin<Self> =
-        Origin::Game { games: Games::Annuvin, stage: Stage::Any, read: annuvin_end };
+        Origin::Game { games: GameChoice::Annuvin, stage: Stage::Any, read: annuvin_end };
 
     fn smaller(&self) -> Smaller<Self> {
         Box::new(smaller::fewer_stones(*self).chain(smaller::plainer(*self)))
@@ -110,7 +111,9 @@ impl Sample for annuvin::Position {
 
 impl<const SIDE: u8> Sample for DualHexOfSize<SIDE> {
     const ORIGIN: Origin<Self> = Origin::Game {
-        games: Games::Only(GameName::DualHex(Size::new(SIDE).expect("a side is from 1 to 26"))),
+        games: GameChoice::Only(GameName::DualHex(
+            Size::new(SIDE).expect("a side is from 1 to 26"),
+        )),
         stage: Stage::Any,
         read: |game| Self(dualhex_end(game)),
     };

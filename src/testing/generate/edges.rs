@@ -3,10 +3,7 @@
 //! From the usual start, a limit of `annuvin-ludii` is thousands of moves away, so few games reach one
 //! and each meets it with a single kind of move. These games start just before it.
 
-use super::{
-    Plan,
-    source::{Games, Source},
-};
+use super::{Plan, games::GameChoice, source::Source};
 use crate::{
     AnyPosition, Cell, GameName, Player,
     annuvin::{self, Cells, Reading, Setup},
@@ -52,16 +49,16 @@ const ONE_CAPTURE_FROM_A_WIN: [(usize, usize); 2] = [(6, 2), (5, 1)];
 /// # Ok::<(), hexrules::ParseError>(())
 /// ```
 pub fn set_up_game(game: GameName, seed: u64) -> Record {
-    Source::seeded(seed).set_up_game(Games::Only(game))
+    Source::seeded(seed).set_up_game(GameChoice::Only(game))
 }
 
 impl Source<'_> {
     /// A game as [`set_up_game`] makes it.
-    pub fn set_up_game(&mut self, games: Games) -> Record {
+    pub fn set_up_game(&mut self, games: GameChoice) -> Record {
         // A fuzzer's bytes run out, and an invalid position must be followed by a different one.
         let mut source = self.endless();
         // Only `annuvin-ludii` has limits, so it has the most edges and gets the most games.
-        let is_ludii = matches!(games, Games::Any) && source.below(2) == 0;
+        let is_ludii = matches!(games, GameChoice::Any) && source.below(2) == 0;
         let game = if is_ludii { GameName::Annuvin(Reading::Ludii) } else { source.name(games) };
         let mut starts = (0..ATTEMPTS).filter_map(|_| source.start_at_an_edge(game));
         let mut record = Record::from_position(starts.next().expect("some position is valid"));
@@ -72,7 +69,7 @@ impl Source<'_> {
 
     fn start_at_an_edge(&mut self, game: GameName) -> Option<AnyPosition> {
         let start = match game {
-            GameName::DualHex(_) => self.any_position(game),
+            GameName::DualHex(size) => self.any_dualhex(size).into(),
             GameName::Annuvin(reading) => {
                 annuvin::Position::try_from(self.setup_at_an_edge(reading)).ok()?.into()
             }

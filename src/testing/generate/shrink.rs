@@ -110,7 +110,7 @@ pub(in crate::testing) fn descend<T, C>(
 
 /// If the game was set up, the same game set up at later positions.
 fn later_starts(record: &Record) -> impl Iterator<Item = Record> + use<> {
-    let is_set_up = record.start() != record.game().start();
+    let is_set_up = record.is_set_up();
     let most_skipped = if is_set_up { record.moves().len() } else { 0 };
     let whole = record.clone();
     halvings(most_skipped).filter_map(move |skipped| {

@@ -55,12 +55,12 @@ mod annuvin;
 mod boards;
 mod dualhex;
 mod literal;
+mod round_trips;
 mod shared;
-mod stored;
 
 use std::{error::Error, fmt};
 
-pub use self::{annuvin::*, boards::*, dualhex::*, shared::*, stored::*};
+pub use self::{annuvin::*, boards::*, dualhex::*, round_trips::*, shared::*};
 use super::generate;
 use crate::{AnyPosition, Game, dualhex::Board, record::Record, seeded};
 
@@ -147,7 +147,9 @@ pub struct Broken(String);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn all() -> impl Iterator<Item = &'static Law> {
-    [boards::LAWS, dualhex::LAWS, annuvin::LAWS, shared::LAWS, stored::LAWS].into_iter().flatten()
+    [boards::LAWS, dualhex::LAWS, annuvin::LAWS, shared::LAWS, round_trips::LAWS]
+        .into_iter()
+        .flatten()
 }
 
 /// Checks every law on a game, from the usual start or from a set-up position.

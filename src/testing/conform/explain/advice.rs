@@ -7,7 +7,6 @@ use std::{collections::BTreeSet, mem};
 use super::diagnosis::{Advice, Diagnosis};
 use crate::testing::conform::{
     options::Options,
-    referee::legal_words,
     run::{fault::WrongReply, session::Session},
     script::{Command, Ruling},
     write::suite,
@@ -53,7 +52,7 @@ pub fn add(session: &mut Session<'_>, diagnosis: &mut Diagnosis) {
     let advice = &mut diagnosis.advice;
     let accepts_illegal_move = matches!(fault.reply, WrongReply::Accepted);
     let offered_illegal_move = match fault.command() {
-        Command::Play(word) => !matches!(word.verdict(fault.record.position()), Ruling::Legal(_)),
+        Command::Play(word) => !matches!(word.ruling(fault.record.position()), Ruling::Legal(_)),
         _ => false,
     };
     let trusts = accepts_illegal_move && fault.is_about_rules() && accepts_a_move_twice(session);
@@ -90,7 +89,7 @@ pub fn add(session: &mut Session<'_>, diagnosis: &mut Diagnosis) {
 /// No game allows that, and any engine that checks moves at all refuses it.
 fn accepts_a_move_twice(session: &mut Session<'_>) -> bool {
     let game = session.options.first_game();
-    let word = legal_words(&game.start(), session.options.in_whole_turns())[0].clone();
+    let word = session.options.unit().legal_words(&game.start())[0].clone();
     session.send(&[Command::NewGame(game), Command::Play(word.clone())]).is_ok()
         && matches!(session.ask(|engine| engine.play(&word.to_string())), Ok(true))
 }

@@ -10,7 +10,7 @@ use crate::testing::conform::{
         guess::{self, Guess, likeliest},
         session::Session,
     },
-    script::{self, Command, QUESTIONS, Script},
+    script::{Command, QUESTIONS, Script},
     write::pairs,
 };
 use crate::{Game, GameName, Outcome, Rule, dualhex::Size, testing::generate};
@@ -104,7 +104,7 @@ fn confirm(
         Ok(is_fresh) => is_fresh,
         Err(reply) => return unconfirmed(Fault { reply, ..first }, ""),
     };
-    let whole_turns = session.options.in_whole_turns();
+    let unit = session.options.unit();
     let history = earlier.before(&first.script, usize::MAX);
     if let Some(mixed_up) = show_mix_up(session, &history, &first) {
         let again = shortest_mix_up(session, mixed_up);
@@ -112,7 +112,7 @@ fn confirm(
         if is_fresh || send_fresh(session, &game_alone(session, &again, &[])).is_none() {
             return Ok(again);
         }
-        let notes = mix_up::notes(&again, whole_turns).unwrap_or_default();
+        let notes = mix_up::notes(&again, unit).unwrap_or_default();
         let mut diagnosis = Diagnosis::as_found(again, NO_RESTART);
         diagnosis.notes.splice(0..0, notes);
         return Err(Box::new(diagnosis));
@@ -152,9 +152,9 @@ fn confirm(
 
 /// If the engine seems to take one position for another, the fault as just the routes to those two show it.
 fn show_mix_up(session: &mut Session<'_>, history: &[Command], fault: &Fault) -> Option<Fault> {
-    let whole_turns = session.options.in_whole_turns();
-    let routes = mix_up::two_routes(history, fault, whole_turns)?;
-    send_fresh(session, &routes).filter(|again| mix_up::notes(again, whole_turns).is_some())
+    let unit = session.options.unit();
+    let routes = mix_up::two_routes(history, fault, unit)?;
+    send_fresh(session, &routes).filter(|again| mix_up::notes(again, unit).is_some())
 }
 
 /// Two positions that a long game happened to reach cannot be cut down together, but a pair that was built
@@ -185,7 +185,7 @@ fn send_fresh(session: &mut Session<'_>, script: &[Command]) -> Option<Fault> {
 
 /// The fault's game with `between` at each position, and then its last command.
 fn game_alone(session: &Session<'_>, fault: &Fault, between: &[Command]) -> Script {
-    let mut script = script::playing(&fault.record, session.options.in_whole_turns(), between);
+    let mut script = session.options.unit().playing(&fault.record, between);
     // The game's opening holds its `new_game` already.
     if !matches!(fault.command(), Command::NewGame(_)) {
         script.push(fault.command().clone());
@@ -205,7 +205,7 @@ fn depends_on_history(session: &mut Session<'_>, fault: &Fault) -> bool {
 fn explain(session: &mut Session<'_>, fault: Fault) -> Diagnosis {
     let mut diagnosis = Diagnosis::as_found(fault, "");
     let fault = &diagnosis.fault;
-    let mix_up = mix_up::notes(fault, session.options.in_whole_turns());
+    let mix_up = mix_up::notes(fault, session.options.unit());
     if fault.spans_games() && fault.command() != &Command::Undo {
         diagnosis.notes.extend(mix_up.unwrap_or(vec![RESET_HINT.into()]));
         return diagnosis;
@@ -225,7 +225,7 @@ fn explain(session: &mut Session<'_>, fault: Fault) -> Diagnosis {
         return diagnosis;
     }
     let suspects = guess::suspects(&fault.record, fault.command(), &fault.reply);
-    let is_set_up = fault.record.start() != fault.record.game().start();
+    let is_set_up = fault.record.is_set_up();
     diagnosis.game_is_enough = true;
     let best = match (&fault.reply, fault.record.game()) {
         (WrongReply::Outcome(_), GameName::DualHex(size)) if suspects.len() > 1 => {
@@ -277,7 +277,7 @@ fn best_fit(session: &mut Session<'_>, mut size: Size, suspects: &[Guess]) -> Op
     let mut wrong = Vec::new();
     let mut right = Vec::new();
     for game in generate::designed_games(size, 0) {
-        let mut script = script::playing(&game, false, &[]);
+        let mut script = session.options.unit().playing(&game, &[]);
         script.push(Command::Outcome);
         match session.send(&script) {
             Err(found) if found.has_no_reply() => break,

@@ -160,21 +160,20 @@ impl Failure {
         self.first().other_reading.map(|(_, matches)| matches)
     }
 
-    /// The first fault's report as `hexrules conform` prints it, which names flags where `Display` names
-    /// [`Options`]. `other_lines` is the number of lines that are printed with it, and count towards the 100.
+    /// The first fault's report as `hexrules conform` prints it. Its advice names the command's flags, where `Display`
+    /// names the fields of [`Options`].
     ///
     #[doc = with_failure!()]
-    /// let log = format!("Nightly run\n{}", failure.command_line_report(1));
-    /// assert!(log.contains("expected: black") && log.lines().count() <= 100);
+    /// assert!(failure.command_line_report().contains("expected: black"));
     /// ```
-    pub fn command_line_report(&self, other_lines: usize) -> String {
-        self.first().text(Reader::CommandLine, other_lines)
+    pub fn command_line_report(&self) -> String {
+        self.first().text(Reader::CommandLine)
     }
 }
 
 impl fmt::Display for Failure {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        text::join(out, self.reports.iter().map(|report| report.text(Reader::Library, 0)), "\n\n")
+        text::join(out, self.reports.iter().map(|report| report.text(Reader::Library)), "\n\n")
     }
 }
 

@@ -4,10 +4,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use crate::testing::conform::unit::Unit;
 use crate::{
     AnyPosition, Game, Player,
     testing::conform::{
-        referee::{Referee, legal_words, positions_in},
+        referee::{Referee, positions_in},
         run::fault::{Fault, WrongReply},
         script::{Command, QUESTIONS, Ruling, Script, Word},
         write::turns::Effect,
@@ -16,10 +17,10 @@ use crate::{
 
 /// A short script that visits both positions, if `history` has one that the engine may have taken for the
 /// fault's. `history` is all that was sent, and ends with the fault's own script.
-pub fn two_routes(history: &[Command], fault: &Fault, whole_turns: bool) -> Option<Script> {
+pub fn two_routes(history: &[Command], fault: &Fault, unit: Unit) -> Option<Script> {
     let mut latest = None;
     for (index, position) in positions_in(history).enumerate().skip(1) {
-        if could_be_taken_for(&position, fault) && is_right_at(&position, fault, whole_turns) {
+        if could_be_taken_for(&position, fault) && is_right_at(&position, fault, unit) {
             latest = Some((index, position));
         }
     }
@@ -53,14 +54,14 @@ pub fn two_routes(history: &[Command], fault: &Fault, whole_turns: bool) -> Opti
 
 /// The lines of a report that show both positions, if the fault's script has one at which the engine's reply
 /// is right. That position must have the same stones, or must have been asked the same question.
-pub fn notes(fault: &Fault, whole_turns: bool) -> Option<Vec<String>> {
+pub fn notes(fault: &Fault, unit: Unit) -> Option<Vec<String>> {
     let wrong_at = fault.record.position();
     let mut twins = Vec::new();
     for (command, position) in fault.script.iter().zip(positions_in(&fault.script)).skip(1) {
         let is_same_question = command == fault.command() && QUESTIONS.contains(command);
         let was_asked = is_same_question && position != *wrong_at;
         if (was_asked || could_be_taken_for(&position, fault))
-            && is_right_at(&position, fault, whole_turns)
+            && is_right_at(&position, fault, unit)
         {
             twins.push(position);
         }
@@ -100,7 +101,7 @@ fn is_look_alike(one: &AnyPosition, other: &AnyPosition) -> bool {
 }
 
 /// Whether the fault's wrong reply is the one that the rules give at `position`.
-fn is_right_at(position: &AnyPosition, fault: &Fault, whole_turns: bool) -> bool {
+fn is_right_at(position: &AnyPosition, fault: &Fault, unit: Unit) -> bool {
     match (fault.command(), &fault.reply) {
         (_, WrongReply::Outcome(got)) => position.outcome() == *got,
         (_, WrongReply::Mover(got)) => position.mover() == *got,
@@ -108,14 +109,13 @@ fn is_right_at(position: &AnyPosition, fault: &Fault, whole_turns: bool) -> bool
             let effects = |words: &[Word]| {
                 BTreeSet::from_iter(words.iter().map(|word| Effect::of(word, position)))
             };
-            list.twice.is_empty()
-                && effects(&list.listed) == effects(&legal_words(position, whole_turns))
+            list.twice.is_empty() && effects(&list.listed) == effects(&unit.legal_words(position))
         }
         (Command::Play(word), WrongReply::Accepted) => {
-            matches!(word.verdict(position), Ruling::Legal(_))
+            matches!(word.ruling(position), Ruling::Legal(_))
         }
         (Command::Play(word), WrongReply::Refused) => {
-            matches!(word.verdict(position), Ruling::Illegal(_))
+            matches!(word.ruling(position), Ruling::Illegal(_))
         }
         _ => false,
     }

@@ -3,7 +3,6 @@
 use super::diagnosis::{Advice, Diagnosis};
 use crate::testing::conform::{
     options::Options,
-    referee::legal_words,
     run::fault::{Fault, NoReply, WrongReply},
     script::{Command, Ruling, Word},
 };
@@ -52,8 +51,9 @@ impl Report {
         let Diagnosis { fault, rule, game_is_enough, notes, advice, other_reading, .. } = diagnosis;
         // A record is in legs, and an engine cannot be sent its `position:` or its moves taken back.
         let is_plain_play = |it: &Command| !matches!(it, Command::Undo | Command::SetPosition(_));
-        let needs_script =
-            !game_is_enough || options.in_whole_turns() || !fault.script.iter().all(is_plain_play);
+        let needs_script = !game_is_enough
+            || options.unit().turn_from(fault.record.position()).is_some()
+            || !fault.script.iter().all(is_plain_play);
         let (expected, got) = answers(&fault, options);
         Self {
             script: fault.script.iter().map(Command::to_string).collect(),
@@ -74,8 +74,10 @@ impl Report {
         self.script.last().map_or("", String::as_str)
     }
 
-    /// The findings, the script if it is needed, and the game. `other_lines` are printed around them.
-    pub fn text(&self, reader: Reader, other_lines: usize) -> String {
+    /// The findings, the script if it is needed, and the game.
+    pub fn text(&self, reader: Reader) -> String {
+        // The command adds an empty line, and one that says how to repeat the run.
+        let other_lines = if reader == Reader::CommandLine { 2 } else { 0 };
         let mut findings = self.findings(reader);
         let game = Vec::from_iter(self.record.to_string().lines().map(String::from));
         let mut script = Vec::new();
@@ -163,7 +165,7 @@ fn answers(fault: &Fault, options: &Options) -> (String, String) {
         WrongReply::Outcome(got) => (or_none(position.outcome()), or_none(*got)),
         WrongReply::Mover(got) => (or_none(position.mover()), or_none(*got)),
         WrongReply::List(list) => {
-            let legal = legal_words(position, options.in_whole_turns());
+            let legal = options.unit().legal_words(position);
             (sorted_text(&legal), sorted_text(&list.listed))
         }
     }
@@ -174,7 +176,7 @@ fn particulars(fault: &Fault, options: &Options) -> Vec<String> {
     let mut lines = Vec::new();
     match (fault.command(), &fault.reply) {
         (_, WrongReply::List(list)) => {
-            let legal = legal_words(fault.record.position(), options.in_whole_turns()).len();
+            let legal = options.unit().legal_words(fault.record.position()).len();
             lines.push(format!(
                 "The rules give {legal}, and the engine lists {}.",
                 list.listed.len()
@@ -189,14 +191,12 @@ fn particulars(fault: &Fault, options: &Options) -> Vec<String> {
                 }
             }
         }
-        (Command::Play(word), WrongReply::Accepted) => {
-            match word.verdict(fault.record.position()) {
-                Ruling::Illegal(Objection { rule, reason }) => {
-                    lines.push(format!("{word} breaks the rule `{rule}`: {reason}."));
-                }
-                _ => lines.push("That is no move in the engine's notation.".into()),
+        (Command::Play(word), WrongReply::Accepted) => match word.ruling(fault.record.position()) {
+            Ruling::Illegal(Objection { rule, reason }) => {
+                lines.push(format!("{word} breaks the rule `{rule}`: {reason}."));
             }
-        }
+            _ => lines.push("That is no move in the engine's notation.".into()),
+        },
         (Command::SetPosition(line), WrongReply::Accepted) => {
             let invalid = line.parse::<AnyPosition>().err();
             lines.extend(invalid.map(|reason| format!("It is no valid position: {reason}.")));

@@ -13,6 +13,7 @@ use std::{
     time::{Duration, Instant},
 };
 
+use crate::testing::conform::unit::Unit;
 use crate::testing::conform::{
     options::{Options, is_one_cell},
     referee::{Referee, positions_in},
@@ -21,11 +22,8 @@ use crate::testing::conform::{
         guess::{self, Guess, likeliest},
         session::Session,
     },
-    script::{self, Command, Ruling, Script, Word},
-    write::{
-        illegal::{as_word, near_misses},
-        turns,
-    },
+    script::{Command, Ruling, Script, Word},
+    write::{illegal::near_misses, turns},
 };
 use crate::{
     AnyPosition, Game, GameName,
@@ -229,19 +227,19 @@ fn smaller_set_ups(script: &[Command]) -> Candidates<'_> {
 
 /// Smaller games, each with the fault's own kinds of command at every position.
 fn other_games(options: &Options, fault: &Fault) -> Candidates<'static> {
-    let whole_turns = options.in_whole_turns();
+    let unit = options.unit();
     let covered = options.covered.clone();
     let probes = Probes::of(fault);
     let mut game = fault.record.clone();
     if let Command::Play(word) = fault.command()
-        && let Ruling::Legal(moves) = word.verdict(game.position())
+        && let Ruling::Legal(moves) = word.ruling(game.position())
     {
         for mv in moves {
             game.push(mv).expect("the word is legal");
         }
     }
     let games = generate::shrink(&game).filter(move |other| covered.contains(&other.game()));
-    Box::new(games.map(move |other| probes.along(&other, whole_turns)))
+    Box::new(games.map(move |other| probes.along(&other, unit)))
 }
 
 /// What a script does beside playing its game.
@@ -258,7 +256,7 @@ impl Probes {
         for (command, position) in fault.script.iter().zip(positions_in(&fault.script)) {
             let guess = match command {
                 Command::Outcome | Command::ToMove | Command::LegalMoves => None,
-                Command::Play(word) if !matches!(word.verdict(&position), Ruling::Legal(_)) => {
+                Command::Play(word) if !matches!(word.ruling(&position), Ruling::Legal(_)) => {
                     Some(guess::why_illegal(&position, word))
                 }
                 _ => continue,
@@ -272,28 +270,27 @@ impl Probes {
     }
 
     /// A script that plays `game`, with these probes at each of its positions.
-    fn along(&self, game: &Record, whole_turns: bool) -> Script {
+    fn along(&self, game: &Record, unit: Unit) -> Script {
         let mut script = Vec::new();
         let mut referee = Referee::new();
-        for command in script::playing(game, whole_turns, &[]) {
+        for command in unit.playing(game, &[]) {
             if self.undoes && matches!(command, Command::Play(_)) {
                 script.extend([command.clone(), Command::Undo]);
-                self.add(&mut script, referee.position(), whole_turns);
+                self.add(&mut script, referee.position(), unit);
             }
             referee.follow(&command);
             script.push(command);
-            self.add(&mut script, referee.position(), whole_turns);
+            self.add(&mut script, referee.position(), unit);
         }
         script
     }
 
-    fn add(&self, script: &mut Script, position: &AnyPosition, whole_turns: bool) {
+    fn add(&self, script: &mut Script, position: &AnyPosition, unit: Unit) {
         for (command, guess) in &self.commands {
             match (command, guess) {
                 (Command::Play(word), Some(guess)) => {
-                    script.extend(
-                        alike(position, word, *guess, whole_turns).into_iter().map(Command::Play),
-                    );
+                    script
+                        .extend(alike(position, word, *guess, unit).into_iter().map(Command::Play));
                 }
                 _ => script.push(command.clone()),
             }
@@ -302,7 +299,7 @@ impl Probes {
 }
 
 /// The same word and a few others, as far as they are illegal here for the same reason.
-fn alike(position: &AnyPosition, word: &Word, why: Guess, whole_turns: bool) -> Vec<Word> {
+fn alike(position: &AnyPosition, word: &Word, why: Guess, unit: Unit) -> Vec<Word> {
     let random = position.key();
     let mut words = Vec::new();
     match (word, position) {
@@ -313,11 +310,11 @@ fn alike(position: &AnyPosition, word: &Word, why: Guess, whole_turns: bool) -> 
             });
         }
         _ => words.extend(
-            near_misses(position, random).into_iter().filter_map(|mv| as_word(mv, whole_turns)),
+            near_misses(position, random).into_iter().filter_map(|mv| unit.word_to_offer(mv)),
         ),
     }
     words.insert(0, word.clone());
     let is_illegal_alike =
-        |other: &Word| matches!(other.verdict(position), Ruling::Illegal(it) if why == it.into());
+        |other: &Word| matches!(other.ruling(position), Ruling::Illegal(it) if why == it.into());
     words.into_iter().filter(is_illegal_alike).take(8).collect()
 }

@@ -74,7 +74,7 @@ fn of_rules(rules: Vec<Rule>, aspect: &'static str) -> Vec<Guess> {
 
 /// Why an engine should not have listed or accepted this word.
 pub fn why_illegal(position: &AnyPosition, word: &Word) -> Guess {
-    match word.verdict(position) {
+    match word.ruling(position) {
         Ruling::Illegal(objection) => objection.into(),
         Ruling::Forgivable => Guess { rule: Some(Rule::Capture), aspect: "a spelling" },
         Ruling::Legal(_) | Ruling::Malformed => Guess::MALFORMED,
@@ -134,7 +134,7 @@ fn denying_kinds(record: &Record, position: &dualhex::Position, list: &WrongList
 
 /// Each rule that permits all of the missing words, and none of those listed.
 fn denying_legs(position: &annuvin::Position, list: &WrongList) -> Vec<Rule> {
-    let grounds = |word: &Word| match word.verdict(&(*position).into()) {
+    let grounds = |word: &Word| match word.ruling(&(*position).into()) {
         Ruling::Legal(moves) => grounds_of(&position.state, &moves),
         _ => Vec::new(),
     };

@@ -10,7 +10,7 @@ use super::{
 use crate::testing::conform::{
     engine::{Answer, Engine},
     options::Options,
-    referee::{Referee, legal_words},
+    referee::Referee,
     script::{Command, Ruling, Word},
     write::turns::Effect,
 };
@@ -152,7 +152,7 @@ impl<'a> Session<'a> {
             Some(text) => engine.play(text),
             None => engine.play(&word.to_string()),
         };
-        let (is_wanted, guess) = match word.verdict(self.referee.position()) {
+        let (is_wanted, guess) = match word.ruling(self.referee.position()) {
             Ruling::Legal(moves) => {
                 let sent = self.expect(true, play)?;
                 self.referee.advance(&moves);
@@ -173,30 +173,26 @@ impl<'a> Session<'a> {
     fn compare_lists(&mut self) -> Result<Sent, WrongReply> {
         let texts = self.ask(|engine| engine.legal_moves())?;
         let position = self.referee.position();
-        let whole_turns = self.options.in_whole_turns();
-        if !whole_turns && spellings::are_the_legal_moves(position, &texts) {
+        let unit = self.options.unit();
+        if unit.turn_from(position).is_none() && spellings::are_the_legal_moves(position, &texts) {
             return Ok(Sent::ChangingNothing);
         }
         // Each legal word, and whether it has been listed.
         let mut legal = BTreeMap::new();
-        for word in legal_words(position, whole_turns) {
+        for word in unit.legal_words(position) {
             legal.insert(Effect::of(&word, position), (word, false));
         }
         let mut list = WrongList::default();
         for text in texts {
-            let read = if whole_turns {
-                text.parse().map(Word::Turn)
-            } else {
-                text.parse().map(Word::Move)
-            };
-            let Ok(word) = read else {
+            let Ok(word) = unit.read(position, &text) else {
                 return Err(WrongReply::Garbled {
                     expected: "moves in canonical notation",
                     got: text,
                 });
             };
             match legal.get_mut(&Effect::of(&word, position)) {
-                Some((_, true)) if !whole_turns => list.twice.push(word.clone()),
+                // A whole turn has several spellings, so it may be listed more than once.
+                Some((Word::Move(_), true)) => list.twice.push(word.clone()),
                 Some((_, is_listed)) => *is_listed = true,
                 None if self.known.contains(&guess::why_illegal(position, &word)) => {}
                 None => list.illegal.push(word.clone()),

@@ -8,13 +8,14 @@
 use std::{collections::BTreeMap, mem};
 
 use super::{
-    illegal::{as_word, every_illegal_move, near_misses},
+    illegal::{every_illegal_move, near_misses},
     sorts::{Case, Classifier, Situation, Slot, Sort, Sorts, effects, sort_of},
     turns::{self, OrderedTurn},
 };
+use crate::testing::conform::unit::Unit;
 use crate::testing::conform::{
     options::Options,
-    script::{self, Command, QUESTIONS, Script, Word, rests_at},
+    script::{Command, QUESTIONS, Script, Word},
 };
 use crate::{
     AnyMove, AnyPosition, Game, GameName, Outcome, Player, annuvin,
@@ -91,7 +92,7 @@ impl Explorer {
 
     /// Plays this game, and asks nothing during its first `unwatched` moves.
     pub fn follow(&mut self, game: &Record, mut unwatched: usize) -> Vec<Explored> {
-        while !rests_at(game.prefix(unwatched).position(), self.options.in_whole_turns()) {
+        while !self.options.unit().rests_at(game.prefix(unwatched).position()) {
             unwatched -= 1;
         }
         let mut draft = self.begin(game.prefix(unwatched));
@@ -168,7 +169,7 @@ impl Explorer {
 
     /// A draft that plays this game, and has asked nothing yet.
     fn begin(&self, game: Record) -> Draft {
-        let script = script::playing(&game, self.options.in_whole_turns(), &[]);
+        let script = self.options.unit().playing(&game, &[]);
         Draft {
             word_start: *game.position(),
             word_moves: Vec::new(),
@@ -203,11 +204,11 @@ impl Explorer {
         draft.game.push(mv).expect("the explorer plays legal moves");
         draft.word_moves.push(mv);
         draft.word_is_new |= is_new_move;
-        let whole_turns = self.options.in_whole_turns();
-        if !rests_at(draft.game.position(), whole_turns) {
+        let unit = self.options.unit();
+        if !unit.rests_at(draft.game.position()) {
             return is_new_move;
         }
-        let play = Command::Play(Word::of(&draft.word_start, &draft.word_moves, whole_turns));
+        let play = Command::Play(unit.word_for(&draft.word_start, &draft.word_moves));
         draft.script.push(play.clone());
         let has_new_effect = self.meet(&effects(&draft.word_start, draft.game.position()));
         if has_new_effect {
@@ -247,9 +248,7 @@ impl Explorer {
 
         let mut offers = self.illegal_moves(&draft.game);
         let mut longest_chain = 0;
-        if let AnyPosition::Annuvin(at) = &position
-            && self.options.in_whole_turns()
-        {
+        if let Some(at) = &self.options.unit().turn_from(&position) {
             let turns = turns::ordered_turns(at);
             longest_chain =
                 turns.iter().map(|turn| turn.word.captures().count()).max().unwrap_or(0);
@@ -269,7 +268,7 @@ impl Explorer {
     fn remember(&mut self, game: &Record, longest_chain: usize) {
         let position = game.position();
         // A way must stay playable by an engine that cannot set positions up.
-        if position.outcome().is_some() || game.start() != game.game().start() {
+        if position.outcome().is_some() || game.is_set_up() {
             return;
         }
         let enemy = match position {
@@ -286,7 +285,7 @@ impl Explorer {
     /// The near misses of a new sort; or, at the first position of each stage, every illegal move.
     fn illegal_moves(&mut self, game: &Record) -> Vec<Word> {
         let position = game.position();
-        let whole_turns = self.options.in_whole_turns();
+        let unit = self.options.unit();
         let sweeps = self.is_main(game.game()) && self.swept.insert(stage(game));
         let moves = if sweeps {
             every_illegal_move(position)
@@ -298,7 +297,7 @@ impl Explorer {
         for mv in moves {
             let sorts = classifier.case(mv).sorts;
             if (sweeps || sorts.iter().any(|sort| !self.met.contains(sort)))
-                && let Some(word) = as_word(mv, whole_turns)
+                && let Some(word) = unit.word_to_offer(mv)
                 && word.is_illegal_at(position)
             {
                 self.meet(&sorts);
@@ -333,7 +332,7 @@ impl Explorer {
                 for &mv in &turn.moves {
                     game.push(mv.into()).expect("the turn is legal");
                 }
-                let mut script = script::playing(&game, true, &[]);
+                let mut script = Unit::WholeTurn.playing(&game, &[]);
                 script.extend(QUESTIONS);
                 self.branches.push(Explored { game, script });
             }
@@ -358,7 +357,7 @@ fn stage(game: &Record) -> Sort {
                     sort_of("over", (mover, stones[mover] == 0, outcome == Outcome::Draw))
                 }
                 None => {
-                    let is_start = game.moves().is_empty() && game.start() == game.game().start();
+                    let is_start = game.moves().is_empty() && !game.is_set_up();
                     sort_of("stage", (mover, stones[mover] <= 2, is_start, at.moving().is_some()))
                 }
             }

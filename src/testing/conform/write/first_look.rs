@@ -10,7 +10,7 @@ use crate::{
     testing::{
         conform::{
             options::Options,
-            script::{self, QUESTIONS, Script},
+            script::{QUESTIONS, Script},
         },
         generate::Plan,
     },
@@ -31,7 +31,7 @@ pub fn scripts(options: &Options) -> Vec<Script> {
             GameName::Annuvin(_) => {
                 let play = |index| Plan::nth(game, index).play_seeded(game, mix(seed ^ index));
                 let games = Vec::from_iter((0..ANNUVIN_GAMES).map(play));
-                scripts.extend(rows::scripts(&games, options.in_whole_turns()));
+                scripts.extend(rows::scripts(&games, options.unit()));
             }
         }
     }
@@ -46,10 +46,10 @@ fn dualhex(game: GameName, options: &Options, seed: u64) -> Vec<Script> {
     for opening in game.start().legal_moves().take(2) {
         let mut opened = Record::new(game);
         opened.push(opening).expect("a listed move is legal");
-        scripts.push(script::playing(&opened, false, &QUESTIONS));
+        scripts.push(options.unit().playing(&opened, &QUESTIONS));
     }
     let whole = Plan::Uniform.play_seeded(game, seed);
-    scripts.extend(rows::scripts(&[whole.prefix(FIRST_STONES)], false));
+    scripts.extend(rows::scripts(&[whole.prefix(FIRST_STONES)], options.unit()));
     scripts.push(varied(&whole, 1, options, seed));
     scripts
 }

@@ -4,7 +4,7 @@ use super::sorts::broken_conditions;
 use crate::testing::conform::script::{Word, is_forgivable};
 use crate::{
     AnyMove, AnyPosition, Cell, Game,
-    annuvin::{self, Cells, Move, step::State, whole_turn::WholeTurn},
+    annuvin::{self, Cells, Move, WholeTurn, step::State},
     dualhex::{self, Stone},
     random::{Dice, mix},
     reference::square,
@@ -152,14 +152,6 @@ fn illegal_legs(
     }
     moves.retain(|&mv| !position.is_legal(mv) && !is_forgivable(position, mv));
     moves.into_iter().map(AnyMove::from).collect()
-}
-
-/// A single move as the engine's word: as it is, or as a turn of one leg.
-pub fn as_word(mv: AnyMove, whole_turns: bool) -> Option<Word> {
-    match mv {
-        AnyMove::Annuvin(mv) if whole_turns => WholeTurn::from_legs(&[mv]).map(Word::Turn),
-        _ => Some(Word::Move(mv)),
-    }
 }
 
 /// Words that are no move in the engine's notation, most of them near to the legal word `like`.

@@ -13,7 +13,7 @@ use crate::{
     testing::{
         conform::{
             options::Options,
-            script::{self, QUESTIONS, Script},
+            script::{QUESTIONS, Script},
         },
         generate::Plan,
     },
@@ -40,11 +40,11 @@ pub fn script(options: &Options, seed: u64) -> Script {
         GameName::DualHex(size) => (Plan::Fill, Vec::from_iter(square(2.min(size.get() - 1)))),
         GameName::Annuvin(_) => (Plan::Crowd, home_corners()),
     };
-    let whole_turns = options.in_whole_turns();
-    let mut script = script::playing(&plan.play_seeded(game, seed), whole_turns, &[]);
+    let unit = options.unit();
+    let mut script = unit.playing(&plan.play_seeded(game, seed), &[]);
     let openings = Nearby::search(Record::new(game), &corner, OPENINGS);
     for index in (0..openings.positions.len()).rev().cycle().take(SHORT_GAMES) {
-        script.extend(script::playing(&openings.game_to(index), whole_turns, &[]));
+        script.extend(unit.playing(&openings.game_to(index), &[]));
         script.extend(QUESTIONS);
     }
     script

@@ -3,11 +3,12 @@
 //! A caching engine answers from memory about a position that it has seen. Harm that was done to its state,
 //! by a refusal or by `undo` for example, shows only at a position that is new to it.
 
+use crate::testing::conform::unit::Unit;
 use crate::{
     AnyPosition,
     record::Record,
     testing::{
-        conform::script::{self, Command, QUESTIONS, Script},
+        conform::script::{Command, QUESTIONS, Script},
         generate::Plan,
     },
 };
@@ -16,11 +17,10 @@ use crate::{
 const MOVES: usize = 4;
 
 /// The commands that lead from `position` to a new one, and ask about it. A finished game gets none.
-pub fn commands(position: &AnyPosition, whole_turns: bool, seed: u64) -> Script {
+pub fn commands(position: &AnyPosition, unit: Unit, seed: u64) -> Script {
     let mut game = Record::from_position(*position);
     Plan::Uniform.play_at_most(MOVES, &mut game, seed);
-    let mut script =
-        Vec::from_iter(script::words(&game, whole_turns).into_iter().map(Command::Play));
+    let mut script = Vec::from_iter(unit.words(&game).into_iter().map(Command::Play));
     if !script.is_empty() {
         script.extend(QUESTIONS);
     }

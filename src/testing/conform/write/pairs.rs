@@ -11,6 +11,7 @@ use super::{
     nearby::Nearby,
     sorts::{Sort, sort_of},
 };
+use crate::testing::conform::unit::Unit;
 use crate::{
     AnyMove, AnyPosition, Cell, Game, GameName, Player,
     annuvin::{self, Setup},
@@ -19,8 +20,7 @@ use crate::{
     testing::{
         conform::{
             options::Options,
-            referee::legal_words,
-            script::{self, Command, QUESTIONS, Script, rests_at},
+            script::{Command, QUESTIONS, Script},
         },
         generate::Plan,
         random::Random,
@@ -113,7 +113,7 @@ fn search(game: &Record, start: usize, options: &Options, seed: u64, pairs: &mut
 
     let mut with_same_stones: FxHashMap<Sort, Vec<usize>> = FxHashMap::default();
     for (index, position) in nearby.positions.iter().enumerate() {
-        if !rests_at(position, options.in_whole_turns()) {
+        if !options.unit().rests_at(position) {
             continue;
         }
         let earlier = with_same_stones.entry(stones_of(position)).or_default();
@@ -211,11 +211,11 @@ impl Pair {
 
     /// The pair in two games. If it can be done, also within one, for a cache that `new_game` clears.
     fn scripts(&self, options: &Options) -> Vec<Script> {
-        let whole_turns = options.in_whole_turns();
-        let at_one = Visit::new(self.one.position(), self.other.position(), whole_turns);
-        let at_other = Visit::new(self.other.position(), self.one.position(), whole_turns);
-        let to_one = script::playing(&self.one, whole_turns, &[]);
-        let to_other = script::playing(&self.other, whole_turns, &[]);
+        let unit = options.unit();
+        let at_one = Visit::new(self.one.position(), self.other.position(), unit);
+        let at_other = Visit::new(self.other.position(), self.one.position(), unit);
+        let to_one = unit.playing(&self.one, &[]);
+        let to_other = unit.playing(&self.other, &[]);
         let in_two_games = [&to_one[..], &at_one.script, &to_other, &at_other.script].concat();
 
         let shared = to_one.iter().zip(&to_other).take_while(|(one, other)| one == other).count();
@@ -241,9 +241,9 @@ struct Visit {
 impl Visit {
     /// Asks every question. Then it offers a move that is legal only `there`, and plays one that is legal
     /// only `here`, since an engine may check moves against its cached list.
-    fn new(here: &AnyPosition, there: &AnyPosition, whole_turns: bool) -> Self {
+    fn new(here: &AnyPosition, there: &AnyPosition, unit: Unit) -> Self {
         let legal_only_at = |legal: &AnyPosition, illegal: &AnyPosition| {
-            legal_words(legal, whole_turns).into_iter().find(|word| word.is_illegal_at(illegal))
+            unit.legal_words(legal).into_iter().find(|word| word.is_illegal_at(illegal))
         };
         let mut script = Vec::from(QUESTIONS);
         script.extend(legal_only_at(there, here).map(Command::Play));
@@ -258,7 +258,7 @@ impl Visit {
         {
             turn.push(mv).expect("a listed move is legal");
         }
-        let words = script::words(&turn, whole_turns);
+        let words = unit.words(&turn);
         let moves_played = words.len();
         script.extend(words.into_iter().map(Command::Play));
         script.extend(QUESTIONS);

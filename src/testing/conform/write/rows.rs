@@ -6,12 +6,13 @@
 use std::collections::BTreeMap;
 
 use super::sorts::{Situation, Sorts, sort_of};
+use crate::testing::conform::unit::Unit;
 use crate::{
     AnyPosition, Game, GameName,
     record::Record,
     testing::conform::{
-        referee::{Referee, legal_words},
-        script::{self, Command, QUESTIONS, Script, Word},
+        referee::Referee,
+        script::{Command, QUESTIONS, Script, Word},
     },
     testing::random::Random,
 };
@@ -41,7 +42,7 @@ struct Place {
 }
 
 /// Plays each game, and offers each slip in each situation, and each wrong row at least once.
-pub fn scripts(games: &[Record], whole_turns: bool) -> Vec<Script> {
+pub fn scripts(games: &[Record], unit: Unit) -> Vec<Script> {
     let mut met = Sorts::default();
     let mut visits: BTreeMap<Situation, usize> = BTreeMap::new();
     let mut scripts = Vec::new();
@@ -49,7 +50,7 @@ pub fn scripts(games: &[Record], whole_turns: bool) -> Vec<Script> {
         let mut referee = Referee::new();
         let mut script = Vec::new();
         let mut useful_length = 0;
-        for command in script::playing(game, whole_turns, &[]) {
+        for command in unit.playing(game, &[]) {
             referee.follow(&command);
             script.push(command);
             let visits = visits.entry(Situation::of(referee.position())).or_default();
@@ -57,7 +58,7 @@ pub fn scripts(games: &[Record], whole_turns: bool) -> Vec<Script> {
             if *visits > MOST_VISITS {
                 continue;
             }
-            let words = new_words(referee.position(), whole_turns, &mut met);
+            let words = new_words(referee.position(), unit, &mut met);
             if !words.is_empty() {
                 // An engine that plays another game or size should fail a question, which explains more.
                 script.extend(QUESTIONS);
@@ -75,11 +76,11 @@ pub fn scripts(games: &[Record], whole_turns: bool) -> Vec<Script> {
 }
 
 /// The words at this position that are of a sort not yet `met`.
-fn new_words(position: &AnyPosition, whole_turns: bool, met: &mut Sorts) -> Vec<Word> {
+fn new_words(position: &AnyPosition, unit: Unit, met: &mut Sorts) -> Vec<Word> {
     let last_row = last_row(position.game());
     let situation = Situation::of(position);
     let mut words = Vec::new();
-    for (place, legal) in word_for_each_place(position, whole_turns) {
+    for (place, legal) in word_for_each_place(position, unit) {
         for (slip, row) in misread_as(place.row, last_row) {
             let here = sort_of("here", (situation, place.index, place.word_captures, slip));
             let anywhere = sort_of("anywhere", (place.index, row, slip));
@@ -114,9 +115,9 @@ fn last_row(game: GameName) -> u8 {
     }
 }
 
-fn word_for_each_place(position: &AnyPosition, whole_turns: bool) -> BTreeMap<Place, String> {
+fn word_for_each_place(position: &AnyPosition, unit: Unit) -> BTreeMap<Place, String> {
     let mut words = BTreeMap::new();
-    for word in legal_words(position, whole_turns) {
+    for word in unit.legal_words(position) {
         let text = word.to_string();
         let word_captures = position.annuvin().is_some() && text.contains('x');
         for (index, digits) in rows_in(&text).enumerate() {

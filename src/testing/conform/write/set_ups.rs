@@ -4,9 +4,10 @@
 //! invalid one must be refused, and change nothing.
 
 use super::onward;
+use crate::testing::conform::unit::Unit;
 use crate::testing::conform::{
     options::Options,
-    referee::{legal_words, position_after},
+    referee::position_after,
     script::{Command, QUESTIONS, Script},
 };
 use crate::{
@@ -70,8 +71,7 @@ pub fn script(position: &AnyPosition, options: &Options, seed: u64) -> Script {
     };
     let first_game = options.first_game();
     let mut script = Vec::from([Command::NewGame(first_game)]);
-    let first_word =
-        |at: &AnyPosition| legal_words(at, options.in_whole_turns()).into_iter().next();
+    let first_word = |at: &AnyPosition| options.unit().legal_words(at).into_iter().next();
     // With `malformed` the fields come in any order, and some or all are left to their defaults.
     let mut set_up = |at: &AnyPosition, is_shortest: bool| {
         let mut line = Line::of(at);
@@ -112,7 +112,7 @@ pub fn script(position: &AnyPosition, options: &Options, seed: u64) -> Script {
                 }
                 let here = position_after(&script[game_begins..]);
                 let seed = seed ^ script.len() as u64;
-                script.extend(onward::commands(&here, options.in_whole_turns(), seed));
+                script.extend(onward::commands(&here, options.unit(), seed));
             }
             _ => {}
         }
@@ -183,7 +183,7 @@ fn annuvin_edits(position: &annuvin::Position, options: &Options, mut dice: Dice
         }
     }
     // An engine of whole turns is never in mid-turn, and so cannot meet Ludii's limits exactly.
-    if options.in_whole_turns() {
+    if options.unit() == Unit::WholeTurn {
         return lines;
     }
     lines.push(line.without("moving"));

@@ -14,13 +14,15 @@ use crate::testing::conform::{
     script::Script,
 };
 use crate::{
-    AnyPosition, Game, GameName,
-    annuvin::{Reading, Setup},
+    GameName,
+    annuvin::Reading,
     dualhex::Size,
     random::mix,
     record::Record,
-    seeded,
-    testing::generate::{self, Extreme, Plan, Role, source::Source},
+    testing::{
+        generate::{self, Extreme, Plan, Role},
+        random::Random,
+    },
 };
 
 /// How often the explorer plays on from each landmark.
@@ -148,55 +150,114 @@ pub fn can_show_limits(options: &Options) -> bool {
     !options.turns || options.first_game() != GameName::Annuvin(Reading::Ludii)
 }
 
-/// Gives each game a script that asks everything, and most a varied one too. Each new effect is probed.
+/// Writes each phase's scripts when it is reached.
 fn write<P: Iterator<Item = Phase>>(
     options: &Options,
     phases: P,
 ) -> impl Iterator<Item = Script> + use<P> {
-    let options = options.clone();
-    let mut explorer = Explorer::new(&options);
-    let mut random = seeded(options.seed);
-    let mut longest: FxHashMap<GameName, usize> = FxHashMap::default();
-    phases.flat_map(move |phase| {
-        match &phase {
-            Phase::FirstLook => return first_look::scripts(&options),
-            Phase::Pairs(game) => return pairs::scripts(*game, &options),
-            Phase::Unseen(game) => {
-                return unseen(game, VARIED_WORDS, &options, game.position().key());
+    let mut suite = Suite {
+        options: options.clone(),
+        explorer: Explorer::new(options),
+        random: Random::new(options.seed),
+        longest: FxHashMap::default(),
+    };
+    phases.flat_map(move |phase| suite.scripts_of(phase))
+}
+
+/// What the phases of one run share.
+struct Suite {
+    options: Options,
+    explorer: Explorer,
+    random: Random,
+    /// The length of the longest game so far, on each board.
+    longest: FxHashMap<GameName, usize>,
+}
+
+/// Which further scripts the games of a phase get.
+struct Settings {
+    /// How many of a game's last moves have side questions between them in its varied script.
+    varied_moves: usize,
+    /// Whether even a game of thousands of moves is varied and probed.
+    includes_long_games: bool,
+    /// Whether each game's last position is set up too.
+    sets_up_last_position: bool,
+}
+
+const NEAR_THE_END: Settings = Settings {
+    varied_moves: VARIED_WORDS,
+    includes_long_games: false,
+    sets_up_last_position: false,
+};
+const THROUGHOUT: Settings = Settings { varied_moves: usize::MAX, ..NEAR_THE_END };
+
+impl Suite {
+    fn scripts_of(&mut self, phase: Phase) -> Vec<Script> {
+        let options = &self.options;
+        let explorer = &mut self.explorer;
+        let seed = self.random.number();
+        let (games, settings) = match phase {
+            Phase::FirstLook => return first_look::scripts(options),
+            Phase::Pairs(game) => return pairs::scripts(game, options),
+            Phase::Unseen(game) => return unseen(&game, VARIED_WORDS, options, seed),
+            Phase::Game(game) => (explorer.follow(&game, 0), THROUGHOUT),
+            Phase::Designs(size) => (follow_designs(explorer, size, seed), NEAR_THE_END),
+            Phase::Exploration { game, round } => (explorer.explore(game, round), NEAR_THE_END),
+            Phase::SetUp(game) => {
+                (explorer.follow(&game_from_set_up(game, options, seed), 0), NEAR_THE_END)
             }
-            _ => {}
-        }
-        let is_marathon = matches!(phase, Phase::Marathon(_));
-        let is_largest = matches!(phase, Phase::Largest(_));
-        let is_watched = is_marathon || matches!(phase, Phase::Game(_));
-        let watched = if is_watched { usize::MAX } else { VARIED_WORDS };
+            Phase::Marathon(game) => {
+                // What the short games met may yet go wrong here, as when a refusal is counted.
+                let mut fresh = Explorer::new(options);
+                let games = fresh.follow(&game, 0);
+                explorer.to_probe = fresh.to_probe;
+                (games, Settings { includes_long_games: true, ..THROUGHOUT })
+            }
+            Phase::Extreme(extreme) => {
+                explorer.forget_sorts();
+                let most_moves = if can_show_limits(options) { usize::MAX } else { 4 * LONG };
+                (follow_end(explorer, &extreme.play().prefix(most_moves)), NEAR_THE_END)
+            }
+            Phase::Largest(size) => {
+                let is_largest = options.covered.iter().max() == Some(&GameName::DualHex(size));
+                let games = generate::largest_games(size, is_largest, seed);
+                let games = games.iter().flat_map(|game| follow_end(explorer, game)).collect();
+                (games, Settings { sets_up_last_position: true, ..NEAR_THE_END })
+            }
+        };
+        self.with_further_scripts(games, &settings)
+    }
+
+    /// Each game's own script asks everything. Most games get a varied script too, and each new effect is probed.
+    fn with_further_scripts(&mut self, games: Vec<Explored>, settings: &Settings) -> Vec<Script> {
+        let options = &self.options;
         let mut scripts = Vec::new();
-        for Explored { game, script } in explore(&mut explorer, &options, phase, random()) {
+        for Explored { game, script } in games {
             scripts.push(script);
-            let seed = random();
-            if is_marathon || is_worth_varying(&game, &options, seed) {
-                scripts.push(varied(&game, watched, &options, seed));
+            let seed = self.random.number();
+            if settings.includes_long_games || is_worth_varying(&game, options, seed) {
+                scripts.push(varied(&game, settings.varied_moves, options, seed));
             }
-            if is_largest && options.set_position {
-                scripts.push(set_ups::script(game.position(), &options, seed));
+            if settings.sets_up_last_position && options.set_position {
+                scripts.push(set_ups::script(game.position(), options, seed));
             }
             let length = game.moves().len();
-            let longest = longest.entry(game.game()).or_default();
+            let longest = self.longest.entry(game.game()).or_default();
             if options.undo && (length > LONG.min(*longest) || seed.is_multiple_of(8)) {
-                scripts.push(unwound(&game, &options, seed));
+                scripts.push(unwound(&game, options, seed));
             }
             *longest = length.max(*longest);
         }
-        for game in mem::take(&mut explorer.to_probe) {
-            if game.moves().len() <= LONG || (is_marathon && game.result().is_some()) {
-                scripts.extend(unasked(&game, &options, random()));
+        for game in mem::take(&mut self.explorer.to_probe) {
+            let is_wanted_though_long = settings.includes_long_games && game.result().is_some();
+            if game.moves().len() <= LONG || is_wanted_though_long {
+                scripts.extend(unasked(&game, options, self.random.number()));
             }
             if options.set_position {
-                scripts.push(set_ups::script(game.position(), &options, random()));
+                scripts.push(set_ups::script(game.position(), options, self.random.number()));
             }
         }
         scripts
-    })
+    }
 }
 
 /// Whether a game gets a varied script too. On large boards one in three does, since lists there are slow.
@@ -209,62 +270,32 @@ fn is_worth_varying(game: &Record, options: &Options, random: u64) -> bool {
     }
 }
 
-/// The games of a phase, each with the script that watches it.
-fn explore(explorer: &mut Explorer, options: &Options, phase: Phase, seed: u64) -> Vec<Explored> {
-    match phase {
-        Phase::FirstLook | Phase::Pairs(_) | Phase::Unseen(_) => Vec::new(),
-        Phase::Game(game) => explorer.follow(&game, 0),
-        Phase::Designs(size) => {
-            // A game that puts off its end is watched throughout: any false connection shows in it.
-            let mut all =
-                explorer.follow(&Plan::Fill.play_seeded(GameName::DualHex(size), seed), 0);
-            let watched = if size.get() <= 7 { usize::MAX } else { 1 };
-            for game in generate::designed_games(size, seed) {
-                all.extend(explorer.follow(&game, game.moves().len().saturating_sub(watched)));
-            }
-            all
-        }
-        Phase::Exploration { game, round } => explorer.explore(game, round),
-        Phase::SetUp(game) => explorer.follow(&game_from_set_up(game, options, seed), 0),
-        Phase::Marathon(game) => {
-            // What the short games met may yet go wrong here, as when a refusal is counted.
-            let mut fresh = Explorer::new(options);
-            let all = fresh.follow(&game, 0);
-            explorer.to_probe = fresh.to_probe;
-            all
-        }
-        Phase::Extreme(extreme) => {
-            explorer.forget_sorts();
-            let most_moves = if can_show_limits(options) { usize::MAX } else { 4 * LONG };
-            follow_end(explorer, &extreme.play().prefix(most_moves))
-        }
-        Phase::Largest(size) => {
-            let is_largest = options.covered.iter().max() == Some(&GameName::DualHex(size));
-            let games = generate::largest_games(size, is_largest, seed);
-            games.iter().flat_map(|game| follow_end(explorer, game)).collect()
-        }
+fn follow_designs(explorer: &mut Explorer, size: Size, seed: u64) -> Vec<Explored> {
+    // A game that puts off its end is watched throughout, since any false connection shows in it.
+    let mut all = explorer.follow(&Plan::Fill.play_seeded(GameName::DualHex(size), seed), 0);
+    let watched = if size.get() <= 7 { usize::MAX } else { 1 };
+    for game in generate::designed_games(size, seed) {
+        all.extend(explorer.follow(&game, game.moves().len().saturating_sub(watched)));
     }
+    all
 }
 
 fn follow_end(explorer: &mut Explorer, game: &Record) -> Vec<Explored> {
     explorer.follow(game, game.moves().len().saturating_sub(WATCHED_AT_END))
 }
 
-/// A few moves from any valid position. For whole turns, the position lies between turns and far from
-/// Ludii's limits.
+/// A few moves from a valid position at an edge of the rules.
 pub fn game_from_set_up(game: GameName, options: &Options, seed: u64) -> Record {
-    let mut position = Source::seeded(seed).any_position(game);
-    if let AnyPosition::Annuvin(at) = position
-        && options.in_whole_turns()
-    {
-        let setup = Setup { moving: None, turns: 0, moves: 0, ..at.into() };
-        let Setup { reading, white, black, mover, .. } = setup;
-        let fresh = Setup::new(reading, white, black, mover);
-        position = setup.try_into().or(fresh.try_into()).map_or(game.start(), AnyPosition::Annuvin);
+    /// This is enough to finish a turn, and to begin the next.
+    const MOST_MOVES: usize = 8;
+    let at_edge = generate::set_up_game(game, seed);
+    let start = options.unit().playable_start(&at_edge.start());
+    if start == at_edge.start() {
+        return at_edge.prefix(MOST_MOVES);
     }
-    let mut record = Record::from_position(position);
-    [Plan::Uniform, Plan::Hunt][seed as usize % 2].play_on(&mut record, seed);
-    record.prefix(8)
+    let mut record = Record::from_position(start);
+    [Plan::Uniform, Plan::Hunt][seed as usize % 2].play_at_most(MOST_MOVES, &mut record, seed);
+    record
 }
 
 fn default_games(options: &Options) -> u32 {

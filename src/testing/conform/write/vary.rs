@@ -7,16 +7,17 @@
 use std::collections::BTreeSet;
 
 use super::{
-    illegal::{as_word, malformed_words, random_near_miss, unwieldy_words},
+    illegal::{malformed_words, random_near_miss, unwieldy_words},
     onward, rows, turns,
 };
+use crate::testing::conform::unit::Unit;
 use crate::testing::conform::{
     options::Options,
     referee::Referee,
-    script::{self, Command, Script, Word, rests_at},
+    script::{self, Command, Script, Word},
 };
 use crate::{
-    AnyPosition, Game, GameName,
+    Game, GameName,
     random::{Dice, mix},
     record::Record,
     testing::generate::Plan,
@@ -43,7 +44,7 @@ struct Writer {
     referee: Referee,
     /// The words that `undo` can take back.
     played: Vec<Word>,
-    whole_turns: bool,
+    unit: Unit,
     /// Each errand that the options allow, and how many chances in eight it has.
     errands: Vec<(Errand, usize)>,
     random: Random,
@@ -52,7 +53,7 @@ struct Writer {
 /// Plays `game`, with errands from its last `watched` words on, and after earlier ones that are rare.
 pub fn varied(game: &Record, watched: usize, options: &Options, seed: u64) -> Script {
     let mut writer = Writer::new(game, options, seed);
-    let words = script::words(game, writer.whole_turns);
+    let words = writer.unit.words(game);
     let mut was_rare = false;
     for (index, word) in words.iter().enumerate() {
         if was_rare || words.len() - index <= watched {
@@ -72,10 +73,10 @@ pub fn sampled(game: &Record, options: &Options, seed: u64) -> Script {
     const LISTED_MOVES: usize = 300;
 
     let mut writer = Writer::new(game, options, seed);
-    let words = script::words(game, writer.whole_turns);
+    let words = writer.unit.words(game);
     let moves_a_list = match game.game() {
         GameName::DualHex(size) => 4 * size.area(),
-        GameName::Annuvin(_) if writer.whole_turns => 150,
+        GameName::Annuvin(_) if writer.unit == Unit::WholeTurn => 150,
         GameName::Annuvin(_) => 50,
     };
     // A quarter of the games leave out the cheap questions, for an engine that is right only when it is asked.
@@ -128,7 +129,7 @@ pub fn unseen(game: &Record, watched: usize, options: &Options, seed: u64) -> Ve
 
 fn errand_first(errand: Errand, game: &Record, options: &Options, seed: u64) -> Script {
     let mut writer = Writer::new(game, options, seed);
-    for word in script::words(game, writer.whole_turns) {
+    for word in writer.unit.words(game) {
         writer.play(&word);
     }
     // A refusal asks nothing, so words that are illegal in several ways can follow one another.
@@ -145,7 +146,7 @@ fn errand_first(errand: Errand, game: &Record, options: &Options, seed: u64) -> 
 pub fn unwound(game: &Record, options: &Options, seed: u64) -> Script {
     const LONGEST_DETOUR: usize = 400;
     let mut writer = Writer::new(game, options, seed);
-    let words = script::words(game, writer.whole_turns);
+    let words = writer.unit.words(game);
     let mut seen = BTreeSet::new();
     for word in &words {
         if seen.insert(word) {
@@ -193,7 +194,7 @@ impl Writer {
             script: script::opening(game),
             referee,
             played: Vec::new(),
-            whole_turns: options.in_whole_turns(),
+            unit: options.unit(),
             errands,
             random: Random::new(seed),
         }
@@ -202,12 +203,12 @@ impl Writer {
     /// Ends the script at a new position. With `undo`, it then checks that a new game has nothing to take back.
     fn finish(mut self, options: &Options) -> Script {
         let position = *self.referee.position();
-        self.script.extend(onward::commands(&position, self.whole_turns, self.random.number()));
+        self.script.extend(onward::commands(&position, self.unit, self.random.number()));
         if options.undo {
             self.script.extend([Command::NewGame(position.game()), Command::Undo]);
             self.script.extend(script::QUESTIONS);
             let start = position.game().start();
-            self.script.extend(onward::commands(&start, self.whole_turns, self.random.number()));
+            self.script.extend(onward::commands(&start, self.unit, self.random.number()));
         }
         self.script
     }
@@ -292,11 +293,11 @@ impl Writer {
 
     fn offer_illegal_word(&mut self) {
         let position = *self.referee.position();
-        let word = match &position {
+        let word = match &self.unit.turn_from(&position) {
             _ if self.random.one_in(6) => self
                 .legal_word()
                 .and_then(|legal| rows::misread(&legal, position.game(), &mut self.random)),
-            AnyPosition::Annuvin(at) if self.whole_turns && self.random.one_in(2) => {
+            Some(at) if self.random.one_in(2) => {
                 let mut words = Vec::new();
                 turns::alter(at, &turns::ordered_turns(at), self.random.number(), |turn, _| {
                     words.push(Word::Turn(turn.clone()))
@@ -308,7 +309,7 @@ impl Writer {
         };
         let word = word.or_else(|| {
             let mv = random_near_miss(&position, &mut self.random)?;
-            as_word(mv, self.whole_turns).filter(|word| word.is_illegal_at(&position))
+            self.unit.word_to_offer(mv).filter(|word| word.is_illegal_at(&position))
         });
         self.script.extend(word.map(Command::Play));
     }
@@ -330,12 +331,12 @@ impl Writer {
         let start = *self.referee.position();
         let mut position = start;
         let mut moves = Vec::new();
-        while moves.is_empty() || !rests_at(&position, self.whole_turns) {
+        while moves.is_empty() || !self.unit.rests_at(&position) {
             let mv = plan.choose(&position, self.random.number())?;
             position.play_in_place(mv).ok()?;
             moves.push(mv);
         }
-        Some(Word::of(&start, &moves, self.whole_turns))
+        Some(self.unit.word_for(&start, &moves))
     }
 
     /// Plays a few moves that are no part of the game.

@@ -77,7 +77,7 @@ fn each_turn(record: &Record, check: fn(TurnSoFar<'_>) -> Verdict) -> Verdict {
     let mut stale_since = PerPlayer::default();
     for player in Player::ALL {
         let is_short = usize::from(first.budget(player)) + count(&first, player) < 7;
-        if is_short && record.start() != record.game().start() {
+        if is_short && record.is_set_up() {
             stale_since[player] = Some(first);
         }
     }

@@ -101,7 +101,7 @@ laws! {
 
 fn start_position(record: &Record) -> Verdict {
     let Some(start) = record.start().annuvin() else { return Ok(0) };
-    if record.start() != record.game().start() {
+    if record.is_set_up() {
         return Ok(0);
     }
     let View { mover, own, enemy, .. } = view(&start);
@@ -141,7 +141,7 @@ fn only_captures_lose_stones(Step { before, mv, after }: AnnuvinStep) -> Verdict
 
 fn game_ends_on_time(record: &Record) -> Verdict {
     let Some(start) = record.start().annuvin() else { return Ok(0) };
-    if record.start() == record.game().start() {
+    if !record.is_set_up() {
         ensure_eq!(counters(&start), Counters { turns: 0, moves: 0 }, "the counters at the start");
     }
     // A position that is set up has the outcome that a move to it would have given.
