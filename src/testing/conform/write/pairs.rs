@@ -216,7 +216,13 @@ impl Pair {
         let at_other = Visit::new(self.other.position(), self.one.position(), unit);
         let to_one = unit.playing(&self.one, &[]);
         let to_other = unit.playing(&self.other, &[]);
-        let in_two_games = [&to_one[..], &at_one.script, &to_other, &at_other.script].concat();
+        let mut in_two_games = [&to_one[..], &at_one.script, &to_other, &at_other.script].concat();
+        if options.set_position {
+            for game in [&self.one, &self.other] {
+                in_two_games.push(Command::SetPosition(game.position().to_string()));
+                in_two_games.extend(QUESTIONS);
+            }
+        }
 
         let shared = to_one.iter().zip(&to_other).take_while(|(one, other)| one == other).count();
         let way_back = if options.undo {

@@ -87,6 +87,7 @@ pub fn script(position: &AnyPosition, options: &Options, seed: u64) -> Script {
         }
         Command::SetPosition(line.text())
     };
+    let mut openings = seed % 2;
     for line in lines {
         match line.text().parse::<AnyPosition>() {
             Ok(other) if other != *position => {
@@ -95,10 +96,25 @@ pub fn script(position: &AnyPosition, options: &Options, seed: u64) -> Script {
                     script.extend(QUESTIONS);
                     script.extend(QUESTIONS);
                 }
-                // Some fields show only after a move.
+                // Some fields show only in which moves are refused, or only after a move.
                 script.push(set_up(&other, false));
+                if options.refusals {
+                    let moves_before = options.unit().legal_words(position).into_iter().rev();
+                    let now_illegal = moves_before.filter(|word| word.is_illegal_at(&other));
+                    script.extend(now_illegal.take(2).map(Command::Play));
+                }
                 script.extend(first_word(&other).map(Command::Play));
                 script.extend(QUESTIONS);
+                // A field that the line leaves out must not keep its value from an unrelated game.
+                if options.malformed {
+                    openings += 1;
+                    script.push(Command::NewGame(first_game));
+                    if openings.is_multiple_of(2) {
+                        script.extend(first_word(&first_game.start()).map(Command::Play));
+                    }
+                    script.push(set_up(&other, true));
+                    script.extend(QUESTIONS);
+                }
             }
             Err(_) if options.malformed => {
                 let game_begins = script.len();
