@@ -150,6 +150,24 @@ impl Record {
         Some(last)
     }
 
+    /// Takes back the [ending](Self::ending), such as a resignation, and keeps every move. The game can then go on.
+    ///
+    /// It gives the ending that it took back. If there is none, the record is unchanged.
+    ///
+    /// ```
+    /// use hexrules::{Player, record::{Ending, Record}};
+    ///
+    /// let mut record: Record = "game: annuvin g5-f4 Black resigns".parse()?;
+    /// assert_eq!(record.clear_ending(), Some(Ending::Resignation));
+    /// assert_eq!(record, "game: annuvin g5-f4".parse()?);
+    /// assert_eq!(record.mover(), Some(Player::Black));
+    /// assert_eq!(record.clear_ending(), None);
+    /// # Ok::<(), hexrules::record::RecordError>(())
+    /// ```
+    pub fn clear_ending(&mut self) -> Option<Ending> {
+        self.stopped.take().map(|(ending, _)| ending)
+    }
+
     /// Stops a game that the rules would let go on.
     ///
     /// ```

@@ -259,3 +259,28 @@ fn an_index_beside_a_game_shrinks_well() {
     });
     assert!(game.moves().len() <= 12, "{game:?}");
 }
+
+#[test]
+fn a_game_that_was_set_up_shrinks_and_so_does_its_start() {
+    let captures_twice = |game: &SetUpGame| game.0.moves_text().matches('x').count() >= 2;
+    let ends_with_a_stone = |game: &SetUpGame| {
+        game.0.result().is_some()
+            && game.0.moves_text().contains('@')
+            && game.0.game() > crate::game("dualhex 2")
+    };
+    let start_stones = |game: &SetUpGame| match game.0.start() {
+        AnyPosition::Annuvin(start) => stones(&start).iter().sum(),
+        start => dualhex::Position::try_from(start).unwrap().board().occupied().len(),
+    };
+    for (fails, most_moves, most_stones) in
+        [(captures_twice as fn(&SetUpGame) -> bool, 3, 4), (ends_with_a_stone, 1, 6)]
+    {
+        let game = by_proptest(any::<SetUpGame>(), fails);
+        assert!(
+            game.0.moves().len() <= most_moves && start_stones(&game) <= most_stones,
+            "{game:?}"
+        );
+    }
+    let game = by_quickcheck!(SetUpGame, |game| game.0.moves_text().matches('x').count() >= 2);
+    assert!(game.0.moves().len() <= 3 && start_stones(&game) <= 4, "{game:?}");
+}

@@ -1,15 +1,17 @@
 //! One test for each law under each of proptest, quickcheck and arbitrary. The tests are made from
-//! `laws::all`, so no law can lack them.
+//! `laws::all`, so no law can lack them. A fourth test shows each law a DualHex board of every size.
 //!
 //! A test runs until 256 inputs have met its law's premise, and discards the others. A law about games or
 //! positions gets that many games from the usual start, and as many again from set-up positions.
 //! `PROPTEST_CASES`, `QUICKCHECK_TESTS` and `ARBITRARY_CASES` change that number, and `HEXRULES_SEED` the
 //! inputs. docs/testing.md lists the other variables.
 
+mod arguments;
 mod drivers;
 mod inputs;
 mod limits;
 mod settings;
+mod sizes;
 
 use std::{panic, process::ExitCode};
 
@@ -22,7 +24,7 @@ use hexrules::{
         sample::{FullBoard, SetUpGame, WholeGame},
     },
 };
-use libtest_mimic::{Arguments, Failed, Trial};
+use libtest_mimic::{Failed, Trial};
 use settings::Settings;
 
 fn main() -> ExitCode {
@@ -32,13 +34,15 @@ fn main() -> ExitCode {
             let name = format!("{}::{}", law.name().replace('-', "_"), driver.name());
             tests.push(Trial::test(name.clone(), move || test(&name, law, driver)));
         }
+        let name = format!("{}::every_size", law.name().replace('-', "_"));
+        tests.push(Trial::test(name, move || Ok(sizes::check(law)?)));
     }
     for driver in Driver::ALL {
         let name = format!("inputs_meet_each_move_at_each_limit::{}", driver.name());
         tests.push(Trial::test(name, move || Ok(limits::are_met_by_each_move(driver)?)));
     }
     tests.push(Trial::test("stored_games_replay", stored_games_replay));
-    libtest_mimic::run(&Arguments::from_args(), tests).exit_code()
+    arguments::run(tests)
 }
 
 fn stored_games_replay() -> Result<(), Failed> {

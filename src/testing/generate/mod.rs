@@ -17,6 +17,7 @@
 // down, and `smaller` a board or a position. `coverage` says which rules a game meets.
 mod bytes;
 mod coverage;
+mod cuts;
 mod designs;
 mod edges;
 pub(super) mod games;
@@ -39,11 +40,11 @@ pub use bytes::game_from_bytes;
 pub(super) use bytes::read_whole_game;
 pub use coverage::rules_met;
 pub(super) use coverage::{both_connect, rules_met_by};
+pub(super) use cuts::{descend, halvings, spans};
 pub(super) use designs::{designed_games, short_designed_game, step_between};
 pub use edges::set_up_game;
 pub(super) use largest::largest_games;
 pub(super) use plan::Plan;
-pub(super) use shrink::{descend, halvings, spans};
 pub use shrink::{minimise, shrink};
 pub(super) use stored::{Extreme, Role};
 pub use stored::{corners, stored_games_that_differ};

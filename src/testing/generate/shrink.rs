@@ -2,23 +2,27 @@
 
 use std::{
     array,
-    collections::{BTreeMap, HashSet},
+    collections::BTreeMap,
     iter,
     ops::{
-        ControlFlow::{self, Break, Continue},
+        ControlFlow::{Break, Continue},
         Range,
     },
-    sync::{LazyLock, OnceLock},
+    sync::OnceLock,
 };
 
-use super::{Plan, both_connect, designed_games};
+use super::{
+    Plan, descend, halvings,
+    smaller::{self, closed_up, small_games, spare_first},
+    spans,
+};
 use crate::{
-    Cell, Game, GameName, Player,
+    AnyPosition, Cell, Game, GameName, Player,
     annuvin::{
-        self, Reading,
+        self, Reading, Setup,
         notation::{as_meant, legal_stop_or_pass},
     },
-    dualhex::{self, Axis, Board, Size, Stone},
+    dualhex::{self, Axis, Stone},
     random::Dice,
     record::Record,
     seeded,
@@ -38,10 +42,12 @@ const MOST_PREFIXES: usize = 20;
 /// has millions of candidates, and usually none will do.
 const MOST_MOVES: usize = 400_000;
 
+type Candidates = Box<dyn Iterator<Item = Record>>;
+
 /// Legal games that are strictly smaller than `record`, boldest first: with fewer moves, or as
 /// many on a smaller board. Some are its beginnings, some are other short games, and some are it
-/// with a part cut out and the rest repaired. A game that was set up may also be set up later. The
-/// longer the game, the fewer there are.
+/// with a part cut out and the rest repaired. A game that was set up is cut from its own start. It may
+/// also be set up later, or from a smaller position. The longer the game, the fewer there are.
 ///
 /// ```
 /// use hexrules::testing::generate;
@@ -58,12 +64,18 @@ pub fn shrink(record: &Record) -> impl Iterator<Item = Record> + use<> {
     let bound = measure(record);
     let length = record.moves().len();
     let prefixes = iter::once(0).chain(halvings(length / 2).map(move |cut| length - cut));
-    let cuts: Box<dyn Iterator<Item = Record>> = match record.game() {
-        GameName::DualHex(size) => Box::new(small_games(size).chain(without_stones(record, size))),
-        GameName::Annuvin(_) => Box::new(fresh_starts(record).chain(without_legs(record))),
-    };
     let beginnings = prefixes.map(move |kept| whole.prefix(kept));
-    let candidates = beginnings.chain(later_starts(record)).chain(cuts);
+    let (other_games, cuts): (Candidates, Candidates) = match record.start() {
+        AnyPosition::DualHex(start) => {
+            (Box::new(small_games(start.size())), Box::new(without_stones(record, start)))
+        }
+        AnyPosition::Annuvin(_) => (Box::new(fresh_starts(record)), Box::new(without_legs(record))),
+    };
+    let candidates = beginnings
+        .chain(later_starts(record))
+        .chain(other_games)
+        .chain(smaller_starts(record))
+        .chain(cuts);
     let affordable =
         candidates.take(FRESH_STARTS as usize + MOST_PREFIXES + MOST_MOVES / (length + 1));
     affordable.filter(move |candidate| measure(candidate) < bound)
@@ -95,19 +107,6 @@ pub fn minimise(record: Record, mut still_fails: impl FnMut(&Record) -> bool) ->
     )
 }
 
-/// Tries the candidates of the best value so far, until `attempt` breaks with a better one, and then tries
-/// those of that. It ends when they run out, or `attempt` breaks with none.
-pub(in crate::testing) fn descend<T, C>(
-    mut best: T,
-    candidates: impl Fn(&T) -> Box<dyn Iterator<Item = C> + '_>,
-    mut attempt: impl FnMut(C) -> ControlFlow<Option<T>>,
-) -> T {
-    loop {
-        let Break(Some(better)) = candidates(&best).try_for_each(&mut attempt) else { return best };
-        best = better;
-    }
-}
-
 /// If the game was set up, the same game set up at later positions.
 fn later_starts(record: &Record) -> impl Iterator<Item = Record> + use<> {
     let is_set_up = record.is_set_up();
@@ -122,6 +121,19 @@ fn later_starts(record: &Record) -> impl Iterator<Item = Record> + use<> {
     })
 }
 
+/// If the game was set up, as much of it as can be played from each smaller start.
+fn smaller_starts(record: &Record) -> impl Iterator<Item = Record> + use<> {
+    let most_starts = if record.is_set_up() { usize::MAX } else { 0 };
+    let stones = stones_of(record);
+    let intents = intents_of(record);
+    smaller::positions(record.start()).take(most_starts).map(move |start| match start {
+        AnyPosition::DualHex(start) => replay_stones(start, stones.iter().copied(), Axis::Colour),
+        AnyPosition::Annuvin(_) => {
+            replay_legs(start, intents.each_ref().map(|own| own.iter().copied()))
+        }
+    })
+}
+
 /// Other games, each shorter than `record`. An Annuvin game is hard to cut, since every leg needs
 /// the last, and one of these may get to the same point sooner.
 fn fresh_starts(record: &Record) -> impl Iterator<Item = Record> + use<> {
@@ -133,63 +145,40 @@ fn fresh_starts(record: &Record) -> impl Iterator<Item = Record> + use<> {
     games.get_or_init(|| play().collect()).iter().map(move |game| game.prefix(length))
 }
 
-/// Games on the 2 × 2 and 3 × 3 boards, if those are `below` this size, that end in every way. Most
-/// faults show in one of them, and no cutting would get there.
-pub(in crate::testing) fn small_games(below: Size) -> impl Iterator<Item = Record> {
-    static GAMES: LazyLock<Vec<Record>> = LazyLock::new(|| {
-        let sizes = [2, 3].into_iter().filter_map(Size::new);
-        let mut games: Vec<Record> = sizes.flat_map(|size| designed_games(size, 0)).collect();
-        games.sort_by_key(measure);
-        let mut ways_to_end = HashSet::new();
-        games.retain(|game| {
-            let end = game.position().dualhex().unwrap_or_default();
-            let tie = both_connect(&end.board());
-            end.win().is_some() && ways_to_end.insert((end.win(), tie, end.placed() % 4))
-        });
-        games
-    });
-    GAMES.iter().filter(move |game| game.game() < GameName::DualHex(below)).cloned()
+/// What shrinking makes smaller, with the most important first.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub(in crate::testing) struct Measure {
+    moves: usize,
+    game: GameName,
+    /// The rest describe a start that was set up, and are zero for the standard start.
+    stones: usize,
+    /// Whether an Annuvin start is in mid-turn, or has a short budget or a count of moves.
+    has_history: bool,
+    /// The sum of the indexes of an Annuvin start's cells.
+    distance_from_a1: usize,
 }
 
-/// A board's stones, first those that no connection needs, and how many of those there are.
-pub(in crate::testing) fn spare_first(board: &Board) -> (Vec<Cell>, usize) {
-    let chains = Player::ALL.into_iter().flat_map(|by| Axis::ALL.map(|axis| board.chain(by, axis)));
-    let needed = chains.flatten().fold(dualhex::Cells::EMPTY, |all, chain| all | chain);
-    let spare = board.occupied() - needed;
-    (spare.iter().chain(needed.iter()).collect(), spare.len())
-}
-
-/// Where a stone stands once this column and row have been taken out; `None` if it was on one.
-pub(in crate::testing) fn closed_up(
-    mv: dualhex::Move,
-    column: u8,
-    row: u8,
-) -> Option<dualhex::Move> {
-    let close_up =
-        |line: u8, cut: u8| if line != cut { Some(line - u8::from(line > cut)) } else { None };
-    let cell = Cell::new(close_up(mv.cell.x(), column)?, close_up(mv.cell.y(), row)?)?;
-    Some(dualhex::Move { cell, ..mv })
-}
-
-/// What shrinking makes smaller.
-pub(in crate::testing) fn measure(record: &Record) -> (usize, GameName) {
-    (record.moves().len(), record.game())
-}
-
-/// `from`, half of that, and so on down to 1.
-pub(in crate::testing) fn halvings(from: usize) -> impl Iterator<Item = usize> + Clone {
-    iter::successors(Some(from), |size| Some(size / 2)).take_while(|&size| size > 0)
-}
-
-/// Ranges to cut from a list: long ones first, in fours, and then every pair and single item.
-pub(in crate::testing) fn spans(length: usize) -> impl Iterator<Item = Range<usize>> + Clone {
-    let widths =
-        halvings(length / 2).map(|width| width / 4 * 4).filter(|&width| width > 4).chain([4, 2, 1]);
-    widths.flat_map(move |width| {
-        let starts =
-            (0..(length + 1).saturating_sub(width)).step_by(if width > 4 { width } else { 1 });
-        starts.map(move |start| start..start + width)
-    })
+pub(in crate::testing) fn measure(record: &Record) -> Measure {
+    let mut measure = Measure {
+        moves: record.moves().len(),
+        game: record.game(),
+        stones: 0,
+        has_history: false,
+        distance_from_a1: 0,
+    };
+    match record.start() {
+        AnyPosition::DualHex(start) => measure.stones = start.placed(),
+        AnyPosition::Annuvin(start) if record.is_set_up() => {
+            let setup = Setup::from(start);
+            let stones = setup.white | setup.black;
+            measure.stones = stones.len();
+            measure.has_history =
+                setup != Setup::new(setup.reading, setup.white, setup.black, setup.mover);
+            measure.distance_from_a1 = stones.iter().filter_map(annuvin::cell_index).sum();
+        }
+        AnyPosition::Annuvin(_) => {}
+    }
+    measure
 }
 
 fn except<T: Copy>(items: &[T], cut: Range<usize>) -> impl Iterator<Item = T> {
@@ -198,45 +187,64 @@ fn except<T: Copy>(items: &[T], cut: Range<usize>) -> impl Iterator<Item = T> {
 
 /// The game without its spare stones, then without a row and a column, then without a run of moves, and
 /// last without four moves from anywhere.
-fn without_stones(record: &Record, size: Size) -> impl Iterator<Item = Record> + use<> {
-    let moves: Vec<dualhex::Move> =
-        steps(record).filter_map(Step::dualhex).map(|step| step.mv).collect();
+fn without_stones(
+    record: &Record,
+    start: dualhex::Position,
+) -> impl Iterator<Item = Record> + use<> {
+    let moves = stones_of(record);
     let end = record.position().dualhex().unwrap_or_default();
-    without_spare_stones(&moves, &end.board())
+    without_spare_stones(start, &moves, &end)
         .into_iter()
-        .chain(without_lines(moves.clone(), size))
-        .chain(without_spans(moves.clone(), size))
-        .chain(without_any_four(moves, size, end.key()))
+        .chain(without_lines(start, moves.clone()))
+        .chain(without_spans(start, moves.clone()))
+        .chain(without_any_four(start, moves, end.key()))
+}
+
+fn stones_of(record: &Record) -> Vec<dualhex::Move> {
+    steps(record).filter_map(Step::dualhex).map(|step| step.mv).collect()
 }
 
 /// Stones go in fours, which leaves the last one with the same mover.
-fn without_spare_stones(moves: &[dualhex::Move], board: &Board) -> [Record; 2] {
-    let (cells, spare) = spare_first(board);
-    let dropped = &cells[..spare / 4 * 4];
+fn without_spare_stones(
+    start: dualhex::Position,
+    moves: &[dualhex::Move],
+    end: &dualhex::Position,
+) -> [Record; 2] {
+    let (mut spare, count) = spare_first(&end.board());
+    spare.truncate(count);
+    spare.retain(|&cell| moves.iter().any(|mv| mv.cell == cell));
+    let dropped = &spare[..spare.len() / 4 * 4];
     Axis::ALL.map(|axis| {
         let kept = moves.iter().copied().filter(|mv| !dropped.contains(&mv.cell));
-        replay_stones(board.size(), kept, axis)
+        replay_stones(start, kept, axis)
     })
 }
 
-fn without_lines(moves: Vec<dualhex::Move>, size: Size) -> impl Iterator<Item = Record> {
-    let side = size.get();
+fn without_lines(
+    start: dualhex::Position,
+    moves: Vec<dualhex::Move>,
+) -> impl Iterator<Item = Record> {
+    let side = start.size().get();
     let lines = (0..side).rev().flat_map(move |x| (0..side).rev().map(move |y| (x, y)));
     lines.take(2 * usize::from(side) + 12).filter_map(move |(column, row)| {
         let kept = moves.iter().filter_map(|&mv| closed_up(mv, column, row));
-        Some(replay_stones(Size::new(side - 1)?, kept, Axis::ALL[usize::from(row % 2)]))
+        let narrow = smaller::position_without_lines(&start, column, row)?;
+        Some(replay_stones(narrow, kept, Axis::ALL[usize::from(row % 2)]))
     })
 }
 
-fn without_spans(moves: Vec<dualhex::Move>, size: Size) -> impl Iterator<Item = Record> {
+fn without_spans(
+    start: dualhex::Position,
+    moves: Vec<dualhex::Move>,
+) -> impl Iterator<Item = Record> {
     spans(moves.len()).flat_map(move |cut| {
-        Axis::ALL.map(|axis| replay_stones(size, except(&moves, cut.clone()), axis))
+        Axis::ALL.map(|axis| replay_stones(start, except(&moves, cut.clone()), axis))
     })
 }
 
 fn without_any_four(
+    start: dualhex::Position,
     moves: Vec<dualhex::Move>,
-    size: Size,
     seed: u64,
 ) -> impl Iterator<Item = Record> {
     let mut random = seeded(seed);
@@ -244,13 +252,17 @@ fn without_any_four(
         let mut dice = Dice(random());
         let cut: [usize; 4] = array::from_fn(|_| dice.below(moves.len().saturating_sub(1)));
         let kept = moves.iter().enumerate().filter(|(index, _)| !cut.contains(index));
-        replay_stones(size, kept.map(|(_, &mv)| mv), Axis::ALL[round % 2])
+        replay_stones(start, kept.map(|(_, &mv)| mv), Axis::ALL[round % 2])
     })
 }
 
 /// Plays `moves`. A stone whose kind is refused is changed, keeping what it counts for on `axis`.
-fn replay_stones(size: Size, moves: impl Iterator<Item = dualhex::Move>, axis: Axis) -> Record {
-    let mut record = Record::new(GameName::DualHex(size));
+fn replay_stones(
+    start: dualhex::Position,
+    moves: impl Iterator<Item = dualhex::Move>,
+    axis: Axis,
+) -> Record {
+    let mut record = Record::from_position(start.into());
     for mv in moves {
         let alike = |kind: &Stone| kind.counts_for(axis) == mv.stone.counts_for(axis);
         for stone in iter::once(mv.stone).chain(Stone::ALL.into_iter().filter(alike)) {
@@ -266,7 +278,8 @@ fn replay_stones(size: Size, moves: impl Iterator<Item = dualhex::Move>, axis: A
 /// `None` is a `stop` or a `pass`.
 type Intent = Option<(Cell, Cell)>;
 
-fn without_legs(record: &Record) -> impl Iterator<Item = Record> + use<> {
+/// White's intents, and then Black's.
+fn intents_of(record: &Record) -> [Vec<Intent>; 2] {
     let mut origins: BTreeMap<Cell, Cell> = BTreeMap::new();
     let mut intents: [Vec<Intent>; 2] = Default::default();
     for Step { before, mv, .. } in steps(record).filter_map(Step::annuvin) {
@@ -277,7 +290,12 @@ fn without_legs(record: &Record) -> impl Iterator<Item = Record> + use<> {
         });
         intents[usize::from(before.mover() == Some(Player::Black))].push(intent);
     }
-    let game = record.game();
+    intents
+}
+
+fn without_legs(record: &Record) -> impl Iterator<Item = Record> + use<> {
+    let intents = intents_of(record);
+    let start = record.start();
     let [white, black] = intents.each_ref().map(Vec::len);
     let alone = spans(white).map(|cut| [cut, 0..0]).chain(spans(black).map(|cut| [0..0, cut]));
     let together = spans(white).flat_map(move |cut| {
@@ -286,13 +304,13 @@ fn without_legs(record: &Record) -> impl Iterator<Item = Record> + use<> {
         alike.map(move |other| [cut.clone(), other])
     });
     alone.chain(together).map(move |[white, black]| {
-        replay_legs(game, [except(&intents[0], white), except(&intents[1], black)])
+        replay_legs(start, [except(&intents[0], white), except(&intents[1], black)])
     })
 }
 
 /// Lets each mover try their intents in order, skipping those that are no longer legal.
-fn replay_legs(game: GameName, mut intents: [impl Iterator<Item = Intent>; 2]) -> Record {
-    let mut record = Record::new(game);
+fn replay_legs(start: AnyPosition, mut intents: [impl Iterator<Item = Intent>; 2]) -> Record {
+    let mut record = Record::from_position(start);
     let mut places: BTreeMap<Cell, Cell> = BTreeMap::new();
     while let Some(position) = record.position().annuvin()
         && let Some(intent) = position.mover().and_then(|mover| intents[mover as usize].next())

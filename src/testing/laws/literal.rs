@@ -101,3 +101,17 @@ pub fn is_capture(mv: annuvin::Move) -> bool {
 pub fn count(position: &annuvin::Position, player: Player) -> usize {
     position.stones(player).iter().count()
 }
+
+pub fn name(player: Player) -> &'static str {
+    match player {
+        White => "white",
+        Black => "black",
+    }
+}
+
+/// The formula of the specification.
+pub fn distance(from: Cell, to: Cell) -> u8 {
+    let dx = i32::from(to.x()) - i32::from(from.x());
+    let dy = i32::from(to.y()) - i32::from(from.y());
+    dx.abs().max(dy.abs()).max((dx - dy).abs()) as u8
+}

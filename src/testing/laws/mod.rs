@@ -52,15 +52,24 @@ macro_rules! laws {
 }
 
 mod annuvin;
+mod any;
 mod boards;
 mod dualhex;
+mod fields;
+mod grid;
 mod literal;
+mod notation;
+mod playouts;
 mod round_trips;
 mod shared;
+mod values;
 
 use std::{error::Error, fmt};
 
-pub use self::{annuvin::*, boards::*, dualhex::*, round_trips::*, shared::*};
+pub use self::{
+    annuvin::*, any::*, boards::*, dualhex::*, grid::*, notation::*, playouts::*, round_trips::*,
+    shared::*, values::*,
+};
 use super::generate;
 use crate::{AnyPosition, Game, dualhex::Board, record::Record, seeded};
 
@@ -147,9 +156,20 @@ pub struct Broken(String);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn all() -> impl Iterator<Item = &'static Law> {
-    [boards::LAWS, dualhex::LAWS, annuvin::LAWS, shared::LAWS, round_trips::LAWS]
-        .into_iter()
-        .flatten()
+    [
+        boards::LAWS,
+        dualhex::LAWS,
+        annuvin::LAWS,
+        shared::LAWS,
+        playouts::LAWS,
+        values::LAWS,
+        notation::LAWS,
+        round_trips::LAWS,
+        grid::LAWS,
+        any::LAWS,
+    ]
+    .into_iter()
+    .flatten()
 }
 
 /// Checks every law on a game, from the usual start or from a set-up position.

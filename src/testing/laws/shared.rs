@@ -5,10 +5,16 @@ use std::{
     fmt::Debug,
 };
 
-use super::{Check, Law, Verdict};
+use super::{
+    Check, Law, Verdict,
+    fields::{Fields, MoveOf, with_fields},
+};
 use crate::{
-    AnyMove, AnyPosition, Game, Playable, Playout, PlayoutEvent, Tally, annuvin, dualhex, seeded,
-    testing::trace::{self, Inputs},
+    AnyMove, AnyPosition, Game, Playable, Rule, annuvin, dualhex, perft, seeded,
+    testing::{
+        random::Random,
+        trace::{self, Inputs},
+    },
 };
 
 laws! {
@@ -36,15 +42,16 @@ laws! {
     }
     MOVES_AGREE {
         name: "moves-agree",
-        claim: "is_legal, the move list and play agree on every representable move, and a refused \
-            move changes nothing.",
-        why: "Each is meant as a view of one set of moves.",
-        catches: "a move that `play` accepts but the list lacks, or a refusal that leaves a trace.",
-        check: Check::Position(moves_agree),
+        claim: "is_legal, the move list and play agree on every move on the board or off it, each move has the index \
+            that the notation gives, and a refusal names a broken rule and changes nothing.",
+        why: "Each is meant as a view of one set of moves. The moves are listed here without asking the position.",
+        catches: "a move that `play` accepts but the list lacks, or a cell just off the board that is taken for one on \
+            it.",
+        check: Check::Position(|position| with_fields!(position, moves_agree)),
     }
     MOVE_LIST_IS_EXACT {
         name: "move-list-is-exact",
-        claim: "The move list has no duplicates, knows its length, and can skip ahead.",
+        claim: "The move list has no duplicates, knows its length and can skip ahead, and perft counts its moves.",
         why: "It counts and skips by arithmetic on the same sets that it walks.",
         catches: "an `nth` that goes wrong at the edge of a word, which would bias every random \
             player.",
@@ -66,23 +73,6 @@ laws! {
             64 bits.",
         catches: "a key that leaves out a plane, the turn's first stone or a budget.",
         check: Check::Position(keys_tell_positions_apart),
-    }
-    CANONICAL_KEYS {
-        name: "canonical-keys",
-        claim: "Positions have the same canonical key exactly when a symmetry maps one to the other.",
-        why: "The symmetries form a group, so each image has the same set of images, and the least \
-            is chosen.",
-        catches: "a key that forgets to map the turn's first stone or the moving stone.",
-        check: Check::Position(canonical_keys),
-    }
-    PLAYOUT_REPLAYS {
-        name: "playout-replays",
-        claim: "A playout's moves, alone or among many, replayed through play, give its outcome and \
-            length.",
-        why: "The median of the strengths is the stone that first connects, and a dart hits only \
-            legal legs.",
-        catches: "a game that ends a stone early, or lanes that leak into each other.",
-        check: Check::Position(playout_replays),
     }
 }
 
@@ -133,40 +123,87 @@ fn live_has_a_move(position: &AnyPosition) -> Verdict {
     Ok(1)
 }
 
-fn moves_agree(position: &AnyPosition) -> Verdict {
-    // Each game's own methods, and a sample of the same through `AnyPosition`.
-    methods_agree(position, 7)?;
-    match position {
-        AnyPosition::DualHex(position) => methods_agree(position, 1),
-        AnyPosition::Annuvin(position) => methods_agree(position, 1),
+fn moves_agree<F: Fields>(position: &F::Position, fields: &F) -> Verdict {
+    /// Working out which rules a move breaks is slow, so it is done for one move in this many.
+    const MOVES_FOR_A_REASON: usize = 61;
+    let mut random = Random::new(position.key());
+    let indexed = fields.indexed_moves();
+    ensure_eq!(position.move_index_count(), indexed.len(), "the number of move indexes");
+    for beyond in [indexed.len(), indexed.len() + 1 + random.below(1 << 17), usize::MAX] {
+        ensure_eq!(position.move_at(beyond), None, "the move with index {beyond}");
     }
-}
-
-fn methods_agree<G: Game>(position: &G, stride: usize) -> Verdict {
-    let mut listed = vec![false; position.move_index_count()];
+    let mut listed = vec![false; indexed.len()];
     for mv in position.legal_moves() {
         let slot = position.move_index(mv).and_then(|index| listed.get_mut(index));
         *slot.ok_or_else(|| format!("{mv} has no index"))? = true;
     }
-    let mut scratch = *position;
-    for (index, &legal) in listed.iter().enumerate().step_by(stride) {
-        let mv = position.move_at(index).ok_or_else(|| format!("no move has index {index}"))?;
-        ensure_eq!(position.is_legal(mv), legal, "whether {mv} is legal");
-        ensure_eq!(scratch.play_in_place(mv).is_ok(), legal, "whether {mv} can be played");
-        ensure_eq!(position.check(mv).is_ok(), legal, "whether {mv} passes the check");
-        let in_place = if legal { Some(scratch) } else { None };
-        ensure_eq!(position.play(mv).ok(), in_place, "{mv}, played purely");
-        if legal {
-            scratch = *position;
+    let explained = random.below(MOVES_FOR_A_REASON);
+    for (index, &mv) in indexed.iter().enumerate() {
+        ensure_eq!(
+            (position.move_at(index), position.move_index(mv)),
+            (Some(mv), Some(index)),
+            "the index of {mv}"
+        );
+        methods_agree(position, mv, listed[index])?;
+        if index % MOVES_FOR_A_REASON == explained || index + 2 >= indexed.len() {
+            refusal_is_explained(position, fields, mv)?;
         }
-        ensure!(scratch == *position, "{mv} was refused, and changed the position");
+    }
+    for mv in fields.stray_moves(&mut random) {
+        ensure_eq!(position.move_index(mv), None, "the index of {mv}");
+        methods_agree(position, mv, false)?;
+        refusal_is_explained(position, fields, mv)?;
     }
     Ok(1)
+}
+
+fn methods_agree<G: Game>(position: &G, mv: G::Move, is_listed: bool) -> Result<(), String> {
+    let mut played = *position;
+    let checked = position.check(mv);
+    ensure_eq!(
+        (position.is_legal(mv), checked.is_ok()),
+        (is_listed, is_listed),
+        "whether {mv} is legal"
+    );
+    ensure_eq!(played.play_in_place(mv), checked, "{mv}, played in place");
+    ensure_eq!(position.play(mv), checked.map(|()| played), "{mv}, played purely");
+    ensure!(is_listed || played == *position, "{mv} was refused, and changed the position");
+    Ok(())
+}
+
+fn refusal_is_explained<F: Fields>(
+    position: &F::Position,
+    fields: &F,
+    mv: MoveOf<F>,
+) -> Result<(), String> {
+    let broken =
+        if position.outcome().is_some() { vec![Rule::GameOver] } else { fields.broken_rules(mv) };
+    let Err(illegal) = position.check(mv) else {
+        ensure!(broken.is_empty(), "{mv} is accepted, and breaks {broken:?}");
+        return Ok(());
+    };
+    let rule = illegal.rule();
+    ensure!(broken.contains(&rule), "{mv} is refused by `{rule}`, and breaks {broken:?}");
+    ensure_eq!(illegal.refused(), mv, "the move that was refused");
+    Ok(())
 }
 
 fn move_list_is_exact(position: &AnyPosition) -> Verdict {
     let all: Vec<AnyMove> = position.legal_moves().collect();
     ensure_eq!(all.iter().collect::<BTreeSet<_>>().len(), all.len(), "the distinct moves");
+    ensure_eq!(
+        [0, 1].map(|depth| perft(position, depth)),
+        [1, all.len() as u64],
+        "perft to depths 0 and 1"
+    );
+    if all.len() <= 40 {
+        let next = all.iter().filter_map(|&mv| position.play(mv).ok());
+        ensure_eq!(
+            perft(position, 2),
+            next.flat_map(|at| at.legal_moves()).count() as u64,
+            "perft to depth 2"
+        );
+    }
     let mut random = seeded(position.key());
     let mut moves = position.legal_moves();
     let mut expected = all.iter().copied();
@@ -200,7 +237,14 @@ fn turns_are_complete(position: &AnyPosition) -> Verdict {
             }
         }
     }
-    for turn in position.turns() {
+    let mut previous = None;
+    for (index, turn) in position.turns().enumerate() {
+        if index < 3 {
+            let text = Vec::from_iter(turn.moves().iter().map(AnyMove::to_string)).join(" ");
+            ensure_eq!(turn.to_string(), text, "the text of a turn");
+            ensure_eq!(position.turns().nth(index), Some(turn), "the same turn, listed again");
+            ensure!(previous.replace(turn) != Some(turn), "{turn} is taken for the turn before it");
+        }
         let replayed = turn.moves().iter().try_fold(*position, |at, &mv| at.play(mv));
         ensure_eq!(replayed, Ok(*turn.position()), "where the turn {turn} leads");
         ensure!(expected.remove(&end(turn.position())), "{turn} is no whole turn, or comes twice");
@@ -228,62 +272,4 @@ fn keys_tell_positions_apart(position: &AnyPosition) -> Verdict {
         }
     }
     Ok((keys.len() > 1).into())
-}
-
-fn canonical_keys(position: &AnyPosition) -> Verdict {
-    let images: Vec<AnyPosition> = match position {
-        AnyPosition::DualHex(at) => {
-            dualhex::Symmetry::ALL.map(|by| by.map_position(at).into()).into()
-        }
-        AnyPosition::Annuvin(at) => {
-            annuvin::Symmetry::ALL.map(|by| by.map_position(at).into()).into()
-        }
-    };
-    let key = position.canonical_key();
-    for image in &images {
-        ensure_eq!(image.canonical_key(), key, "the canonical key of {image}");
-    }
-    // Keys tell positions apart, so a position that is no image cannot have this one.
-    ensure!(images.iter().any(|image| image.key() == key), "the canonical key is no image's key");
-    Ok(images.iter().any(|image| image != position).into())
-}
-
-fn playout_replays(position: &AnyPosition) -> Verdict {
-    let seed = position.key();
-    // More than one set of lanes, and part of another. Annuvin's games go one by one.
-    let count = if position.dualhex().is_some() { 17 + seed % 4 } else { 2 };
-    for cap in [seed as u32 % 8, 700] {
-        let mut events = Vec::new();
-        let alone =
-            position.playout_moves(cap, seeded(seed), |mv| events.push(PlayoutEvent::Move(mv)));
-        ensure_eq!(position.playout(cap, seeded(seed)), alone, "the playout without its moves");
-        events.push(PlayoutEvent::End(alone));
-        position.playouts_with(count, cap, seeded(seed), |event| events.push(event));
-
-        let mut replayed = *position;
-        let mut length = 0;
-        let mut games = Vec::new();
-        for event in events {
-            match event {
-                PlayoutEvent::Move(mv) => {
-                    replayed.play_in_place(mv).map_err(|illegal| illegal.to_string())?;
-                    length += 1;
-                }
-                PlayoutEvent::End(playout) => {
-                    let outcome = replayed.outcome();
-                    ensure_eq!(playout, Playout { outcome, length }, "how a game went");
-                    ensure!(
-                        length == cap || (length < cap && outcome.is_some()),
-                        "{length} moves of {cap}"
-                    );
-                    games.push(Tally::from(playout));
-                    replayed = *position;
-                    length = 0;
-                }
-            }
-        }
-        let tally = position.playouts(count, cap, seeded(seed));
-        ensure_eq!((tally, tally.games()), (games.into_iter().skip(1).sum(), count), "the tally");
-    }
-    Ok(position.outcome().is_none().into())
 }
