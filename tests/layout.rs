@@ -172,3 +172,41 @@ fn the_conformance_kit_has_no_cycle() {
     let explain = ["diagnosis", "mix_up", "shrink", "diagnose", "advice", "report", "failure"];
     assert_imports_run_one_way("src/testing/conform/explain", &explain, &["explain::", "super::"]);
 }
+
+#[test]
+fn the_record_reader_has_no_cycle() {
+    let record = [
+        "tags",
+        "error",
+        "naming",
+        "conclusion",
+        "text",
+        "changes",
+        "serde_form",
+        "json",
+        "ludii",
+        "svg",
+        "games",
+        "begin",
+    ];
+    assert_imports_run_one_way("src/record", &record, &["record::", "super::"]);
+    let text = [
+        "words",
+        "search",
+        "messages",
+        "headers",
+        "phrases",
+        "line",
+        "kind",
+        "free_text",
+        "tag_text",
+        "numbers",
+        "play",
+        "start",
+        "draft",
+        "boundary",
+        "trailing",
+        "write",
+    ];
+    assert_imports_run_one_way("src/record/text", &text, &["super::"]);
+}

@@ -1,6 +1,6 @@
 //! The methods that change a record. Each leaves it a legal sequence of moves.
 
-use super::{Ending, Problem, Record, RecordError, Stated, Tag, text};
+use super::{Ending, Problem, Record, RecordError, Stated, Tag, naming::Words, text};
 #[cfg(feature = "testing")]
 use crate::AnyPosition;
 use crate::{AnyMove, Game, GameName, IllegalMove, Outcome, Rule, annuvin, error::Objection};
@@ -70,7 +70,7 @@ impl Record {
     ///
     /// At the first word that is not a legal move. The moves before it stay.
     pub fn push_text(&mut self, moves: &str) -> Result<(), RecordError> {
-        text::play_text(self, moves, text::Words::Moves)
+        text::play_text(self, moves, Words::Moves)
     }
 
     /// Like [`push_text`](Self::push_text), but each Annuvin word is a [`WholeTurn`](annuvin::WholeTurn).
@@ -89,7 +89,7 @@ impl Record {
     ///
     /// At the first word that is not a legal turn. The turns before it stay.
     pub fn push_whole_turns(&mut self, turns: &str) -> Result<(), RecordError> {
-        text::play_text(self, turns, text::Words::WholeTurns)
+        text::play_text(self, turns, Words::WholeTurns)
     }
 
     /// Adds exactly one whole turn of the mover's, or what is left of it. The text is moves alone, such as

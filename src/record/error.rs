@@ -48,6 +48,12 @@ impl From<&str> for Problem {
     }
 }
 
+impl From<String> for Problem {
+    fn from(reason: String) -> Self {
+        Self::Unreadable(reason)
+    }
+}
+
 impl From<ParseError> for Problem {
     fn from(error: ParseError) -> Self {
         Self::Unreadable(error.to_string())

@@ -1,11 +1,11 @@
 //! A file of games, in any of the three forms.
 
-use alloc::{format, string::String, vec::Vec};
+use alloc::{borrow::Cow, format, string::String, vec::Vec};
 
 use super::{
     Problem, Record, RecordError, SIZE_LIMIT, Span, ludii,
-    naming::Settings,
-    text::{self, Words},
+    naming::{Settings, Words},
+    text,
 };
 use crate::GameName;
 
@@ -30,6 +30,7 @@ pub struct Games {
     offset: usize,
     line: usize,
     count: usize,
+    above: text::Above,
 }
 
 #[derive(Debug, PartialEq)]
@@ -47,14 +48,8 @@ impl Games {
             let reason = format!("larger than the limit of {} MiB", SIZE_LIMIT >> 20);
             return Err(Problem::Unreadable(reason).into());
         }
-        // UTF-16 may be valid UTF-8 too, but is full of NULs.
-        let Some(file) = str::from_utf8(bytes).ok().filter(|file| !file.contains('\0')) else {
-            let good = bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid());
-            let line =
-                1 + good.chars().take_while(|&it| it != '\0').filter(|&it| it == '\n').count();
-            return Err(Span { text: "", line }.error("this is not UTF-8 text; save it as UTF-8"));
-        };
-        let tidied = text::tidy(file);
+        let file = decode(bytes)?;
+        let tidied = text::tidy(&file);
         let start = tidied.trim_start();
         let (form, text) = if text::begins_object(start.trim_start_matches('[')) {
             let form = if start.starts_with('[') { Form::JsonList } else { Form::Json };
@@ -65,7 +60,15 @@ impl Games {
             (Form::Text, tidied)
         };
         let settings = Settings { games: Vec::from_iter(fallback), ..Settings::default() };
-        Ok(Self { text, form, settings, offset: 0, line: 1, count: 0 })
+        Ok(Self {
+            text,
+            form,
+            settings,
+            offset: 0,
+            line: 1,
+            count: 0,
+            above: text::Above::default(),
+        })
     }
 
     /// Refuses a record of any other game than these. One that leaves out its game or its size is
@@ -106,6 +109,23 @@ impl Games {
     }
 }
 
+/// The text of a file. It must be UTF-8, except that Ludii writes the path in `game=` in the system's encoding.
+fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, RecordError> {
+    let file = String::from_utf8_lossy(bytes);
+    // UTF-16 may be valid UTF-8 too, but is full of NULs.
+    if matches!(file, Cow::Borrowed(_)) && !file.contains('\0') {
+        return Ok(file);
+    }
+    let is_trial = ludii::is_trial(&file);
+    for (text, line) in bytes.split(|&byte| byte == b'\n').zip(1..) {
+        let is_path = is_trial && text.trim_ascii_start().starts_with(b"game=");
+        if text.contains(&0) || (!is_path && str::from_utf8(text).is_err()) {
+            return Err(Span { text: "", line }.error("this is not UTF-8 text; save it as UTF-8"));
+        }
+    }
+    Ok(file)
+}
+
 impl Iterator for Games {
     type Item = Result<Record, RecordError>;
 
@@ -117,7 +137,7 @@ impl Iterator for Games {
             return None;
         }
         let mut game = match self.form {
-            Form::Text => text::take_game(&mut rest, &self.settings, self.count > 0),
+            Form::Text => text::take_game(&mut rest, &self.settings, &mut self.above),
             Form::Ludii => ludii::take_game(&mut rest, &self.settings),
             #[cfg(feature = "json")]
             Form::Json | Form::JsonList => {

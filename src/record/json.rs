@@ -10,7 +10,8 @@ use serde::Deserialize;
 use serde_json::value::RawValue;
 
 use super::{
-    Problem, Record, RecordError, Settings, Span,
+    Problem, Record, RecordError, Span,
+    naming::Settings,
     serde_form::{Stored, check_version},
     text::play_text,
 };

@@ -103,7 +103,7 @@ impl<'a> Trial<'a> {
             },
             (Some(_), _) => {}
             (None, "game") if !has_begun => {
-                self.description = Some(description(line).unwrap_or(""))
+                self.description = Some(description(line).unwrap_or(value.trim()))
             }
             (None, "endtype") => self.at_limit = matches!(value.trim(), "TurnLimit" | "MoveLimit"),
             (None, "START GAME OPTIONS") => self.block_end = Some(OPTIONS_END),

@@ -48,7 +48,6 @@ use conclusion::{Stated, standing};
 pub use error::RecordError;
 use error::{Problem, Span};
 pub use games::Games;
-use naming::Settings;
 pub use tags::{Ending, Tag};
 
 /// The most bytes that a file of records may have: 64 MiB. Below it, time and memory grow linearly.

@@ -1,18 +1,31 @@
-//! Which game a record is: the one that fits all that it says, and what the caller says.
+//! Decides which game a record is. The game must fit everything that the record and the caller say.
 
-use alloc::{format, vec::Vec};
+use alloc::{format, string::String, vec, vec::Vec};
 
-use super::{Problem, text::Words};
-use crate::{GameName, annuvin::Reading, dualhex::Size};
+use super::error::Problem;
+use crate::{
+    AnyPosition, GameName, ParseError, Player, annuvin::Reading, dualhex::Size, text::split_name,
+};
 
-/// What the caller says of a file.
+/// What the caller says about a file.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Settings {
-    /// The games that it holds. It is empty if the caller does not say.
+    /// The games that the file holds. This is empty if the caller does not say.
     pub games: Vec<GameName>,
     /// Whether a record that names another game is refused.
     pub is_binding: bool,
     pub words: Words,
+}
+
+/// What each word in a list of moves stands for.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) enum Words {
+    #[default]
+    Moves,
+    /// In Annuvin, each word is a whole turn.
+    WholeTurns,
+    /// The words are moves that all belong to this player's turn.
+    TurnOf(Option<Player>),
 }
 
 pub(super) fn every_game() -> Vec<GameName> {
@@ -20,8 +33,41 @@ pub(super) fn every_game() -> Vec<GameName> {
     Size::all().map(GameName::DualHex).chain(readings).collect()
 }
 
+/// The games that a name in a record may mean. There `dualhex` alone has no default size.
+pub(super) fn games_named(name: &str) -> Result<Vec<GameName>, ParseError> {
+    match name.parse()? {
+        GameName::DualHex(_) if !name.contains(char::is_numeric) => {
+            Ok(Size::all().map(GameName::DualHex).collect())
+        }
+        game => Ok(vec![game]),
+    }
+}
+
+/// A position as a record gives it. Its size may have to come from elsewhere.
+pub(super) struct GivenPosition {
+    /// The games that its name may mean.
+    pub games: Vec<GameName>,
+    fields: String,
+}
+
+impl GivenPosition {
+    pub fn new(line: &str) -> Result<Self, Problem> {
+        let (name, fields) = split_name(line);
+        let games = games_named(name).map_err(invalid_position)?;
+        Ok(Self { games, fields: fields.into() })
+    }
+
+    pub fn in_game(&self, game: GameName) -> Result<AnyPosition, Problem> {
+        format!("{game} {}", self.fields).parse().map_err(invalid_position)
+    }
+}
+
+fn invalid_position(error: impl core::fmt::Display) -> Problem {
+    Problem::Unreadable(format!("not a valid position: {error}"))
+}
+
 impl Settings {
-    /// The one game among those `fitting` a record. `is_named` says whether the record names any.
+    /// Chooses one of the games that fit a record. `is_named` says whether the record names a game at all.
     pub fn choose(&self, fitting: &[GameName], is_named: bool) -> Result<GameName, Problem> {
         let mut games = fitting.to_vec();
         games.retain(|game| self.games.contains(game));

@@ -3,17 +3,17 @@
 //! Version 2 adds four fields after those of version 1. Formats such as postcard store no field
 //! names, so the reader goes by `version` to know how many follow.
 
-use alloc::{collections::BTreeMap, format, string::String, vec::Vec};
+use alloc::{collections::BTreeMap, format, string::String};
 use core::{fmt, marker::PhantomData};
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser::SerializeStruct};
 
 use super::{
     Problem, Record, RecordError, Stated, Tag,
-    naming::{Settings, every_game},
+    naming::{GivenPosition, Settings, every_game, games_named},
     text::read_result,
 };
-use crate::{AnyPosition, Game, GameName, shown::or_none};
+use crate::{Game, shown::or_none};
 
 const FIELDS: [&str; 8] =
     ["version", "game", "moves", "outcome", "position", "tags", "ending", "result"];
@@ -24,10 +24,10 @@ const FIELDS: [&str; 8] =
 pub(super) struct Stored<Moves> {
     version: u32,
     #[serde(default, deserialize_with = "bare")]
-    game: Option<GameName>,
+    game: Option<String>,
     pub moves: Moves,
     outcome: Option<String>,
-    position: Option<AnyPosition>,
+    position: Option<String>,
     #[serde(default, deserialize_with = "bare")]
     tags: Option<Tags>,
     #[serde(default, deserialize_with = "bare")]
@@ -114,13 +114,22 @@ impl<Moves> Stored<Moves> {
         if self.version == 1 && uses_version_2 {
             return Err("`position`, `tags` and `ending` need version 2".into());
         }
-        let named = self.position.map(|start| start.game()).or(self.game);
-        if self.game.is_some_and(|game| Some(game) != named) {
+        let position = self.position.as_deref().map(GivenPosition::new).transpose()?;
+        let mut fitting = every_game();
+        if let Some(name) = &self.game {
+            fitting = games_named(name)?;
+        }
+        if let Some(position) = &position {
+            fitting.retain(|game| position.games.contains(game));
+        }
+        if fitting.is_empty() {
             return Err("`position` and `game` name different games".into());
         }
-        let fitting = named.map_or_else(every_game, |game| Vec::from([game]));
-        let game = settings.choose(&fitting, named.is_some())?;
-        let mut record = Record::from_position(self.position.unwrap_or_else(|| game.start()));
+        let game = settings.choose(&fitting, self.game.is_some() || position.is_some())?;
+        let mut record = match position {
+            Some(position) => Record::from_position(position.in_game(game)?),
+            None => Record::new(game),
+        };
         for (&tag, text) in self.tags.iter().flat_map(|tags| &tags.0) {
             record.set_tag(tag, text);
         }

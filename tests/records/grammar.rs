@@ -30,7 +30,7 @@ const CAUSES: [(&str, usize, &str); 29] = [
     ("numbers with #", 2, "a turn number such as"),
     ("numbers start again", 4, "not the next turn's number"),
     ("rule among moves", 3, "no move may follow a rule"),
-    ("variation", 2, "a variation in {braces}"),
+    ("variation", 2, "holds only moves and turn numbers"),
     ("PGN comment", 3, "`;` may begin a comment"),
     ("FEN", 2, "use `game:` or `position:`"),
     ("brace left open", 2, "not closed"),

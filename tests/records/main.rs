@@ -5,6 +5,8 @@ mod grammar;
 mod real_games;
 mod refusals;
 mod server;
+mod several;
+mod spellings;
 mod stored;
 mod typed;
 
@@ -108,7 +110,7 @@ fn nothing_is_skipped_or_guessed() {
         ("game: annuvin g5-f4\ngame: annuvin g5-f4", "several games"),
         ("game: dualhex 9\nWX@a1 game: dualhex 9", "a line of its own"),
         ("1. WX@d4\ngame: dualhex 9", "no game is named"),
-        ("moves: g5-f4\ngame: annuvin", "free text may not hold"),
+        ("moves: g5-f4\ngame: annuvin", "no game is named"),
         ("pass\ngame: annuvin", "no game is named"),
         ("game: dualhex 9\nWX@d4 nice", "line 2, at `nice`"),
         ("game: dualhex 9\nWX@d4 2 BX@c3", "at `2`"),
@@ -116,7 +118,7 @@ fn nothing_is_skipped_or_guessed() {
         ("game: annuvin\ng5-f4x", "an Annuvin move"),
         ("game: annuvin\n\u{1b}[2J", r"`\u{1b}[2J`"),
         ("game: annuvin\nresult: 2-0", "expected a result"),
-        ("game: annuvin\nending:", "expected an ending"),
+        ("game: annuvin\nending: tired", "expected an ending"),
         ("result: whte\ngame: annuvin", "expected a result"),
         ("game: annuvin\nresult: none\nresult: white", "a second"),
         (r#"{"version": 3, "future": true}"#, "version 3"),

@@ -166,7 +166,7 @@ fn each_game_of_a_file_gets_its_own_lines() {
     let bad = json("a1-a2");
     for (text, expected) in [
         ("white: A\nG\ng5-f4\n\nwhite: B\nG *", "A1 B0"),
-        ("white: A\nG\ng5-f4\nwhite: B\nG *", "1!4 0"),
+        ("white: A\nG\ng5-f4\nwhite: B\nG *", "1!4 2!4"),
         ("G\nwhite: A\ng5-f4\nG\nwhite: B\n*", "A1 B0"),
         ("G\ng5-f4\nwhite: A\n\nG\nwhite: B\n*", "1!3 B0"),
         ("G\ng5-f4\n\nRound 2\nwhite: B\nG *", "1 B0"),

@@ -2,6 +2,8 @@
 
 use std::fs;
 
+use hexrules::record::Record;
+
 use crate::grammar::read_all;
 
 /// A file that is refused, the line of its fault, a piece of the advice, and the file once that is followed.
@@ -31,7 +33,7 @@ const ADVICE: &[(&str, usize, &str, &str)] = &[
     ("Variant: annuvin-ludii\nG", 1, "use `game:`", "game: annuvin-ludii"),
     // Comments.
     ("G\ng5-f4 {a {b} c}", 2, "end it with }", "G\ng5-f4 {a} {b}"),
-    ("G\n[White \"A\"]\ng5-f4; c1-d2", 3, "in {braces}", "G\n[White \"A\"]\ng5-f4 {c1-d2}"),
+    ("G\n[White \"A\"]\ng5-f4; nice", 3, "in {braces}", "G\n[White \"A\"]\ng5-f4 {nice}"),
     ("G\n[White \"A\"] ;[Result \"*\"]", 2, "in {braces}", "G\n[White \"A\"] {[Result \"*\"]}"),
     ("G\ng5-f4 ; c1-d2", 2, "delete the `;`", "G\ng5-f4  c1-d2"),
     ("; A remark\nG", 1, "in {braces}", "{A remark}\nG"),
@@ -48,6 +50,7 @@ const ADVICE: &[(&str, usize, &str, &str)] = &[
     ("G\nwhite: A\nwhite: B", 3, "stands once", "G\nwhite: B"),
     ("G\nM\nround: 2", 4, "move it there", "G\nround: 2\nM"),
     ("G\nM\n\nwhite: B\n\nG\nM", 5, "a blank line and `game:`", "G\nM\n\nwhite: B\nG\nM"),
+    ("G\nresult: none\n\nwhite: B\n\nG\nM", 4, "directly below the `game:`", "G\nresult: none\n\nG\nwhite: B\nM"),
     ("white: A, G", 1, "a line of its own", "white: A\nG"),
     ("G\nwhite: \"A\", g5-f4", 2, "a line of its own", "G\nwhite: \"A\"\ng5-f4"),
     ("G\n[FEN \"annuvin white=c3 black=a1 mover=white\"]", 2, "`position:`", "G\nposition: annuvin white=c3 black=a1 mover=white"),
@@ -59,6 +62,7 @@ const ADVICE: &[(&str, usize, &str, &str)] = &[
     ("G\nM\n\nM", 5, "begin a game with `game:`", "G\nM\n\nG\nM"),
     ("G\ng5-f4\n1. c1-d2", 3, "number the moves above it", "G\nM"),
     ("G\ng5-f4 2 c1-d2", 2, "as in `2.`", "G\ng5-f4 2. c1-d2"),
+    ("G\nmove 1: g5-f4", 2, "as in `1. g5-f4`", "G\n1. g5-f4"),
     ("G\n#1 g5-f4", 2, "a turn number such as `2.`", "G\n1. g5-f4"),
     ("game: dualhex 7\n1. WX@d4 BX@c3\n2. BD@e4", 3, "number each turn", "game: dualhex 7\n1. WX@d4\n2. BX@c3 BD@e4"),
     ("game: dualhex 7\n1. WX@d4 BX@c3\n2. BD@e4", 3, "number every stone", "game: dualhex 7\n1. WX@d4 2. BX@c3\n3. BD@e4"),
@@ -110,4 +114,38 @@ fn the_advice_of_every_message_works() {
         let start: String = text.chars().take(30).collect();
         assert!(messages.contains(&start), "no file gets the message {constant}");
     }
+}
+
+#[test]
+fn no_advice_would_hide_a_move() {
+    let lines = [
+        "#1 g5-f4",
+        "Move 1: g5-f4",
+        "1. W: g5-f4",
+        "1. W:g5-f4",
+        "White: g5-f4",
+        "White plays g5-f4!",
+        "Turn one (g5-f4)",
+        "Move 3: pass",
+        "Move 1: WX@a1",
+        "; g5-f4",
+        "f6-e5 ; c1-d2",
+        "f6-e5# c1-d2",
+    ];
+    let mut refusals = 0;
+    for line in lines {
+        for file in ["L\nG", "G\nL", "G\nM\nL", "G\nM *\nL", "G\nL\nresult: none", "L\nM"] {
+            let file =
+                file.replace('G', "game: annuvin").replace('M', "g5-f4 a3-a4").replace('L', line);
+            let Err(error) = Record::read(file.as_bytes(), "annuvin".parse().ok()) else {
+                continue;
+            };
+            refusals += 1;
+            let message = error.to_string();
+            for advice in ["`# `", "{braces}", "quotes", "to begin a comment"] {
+                assert!(!message.contains(advice), "{file:?}: {message}");
+            }
+        }
+    }
+    assert!(refusals > 60, "{refusals}");
 }

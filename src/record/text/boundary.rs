@@ -37,7 +37,7 @@ pub fn place_paragraph(mut rest: Span<'_>, above: &Draft<'_>) -> Paragraph {
             break;
         }
         if let Kind::Header(key) = kind
-            && header_claims_paragraph(key, above)
+            && header_claims_paragraph(key, is_pgn_tag(line), above)
         {
             return Paragraph::NextGame { fault };
         }
@@ -58,7 +58,7 @@ pub fn place_paragraph(mut rest: Span<'_>, above: &Draft<'_>) -> Paragraph {
 }
 
 /// Whether a header makes its whole paragraph, with the lines above it, the start of another game.
-fn header_claims_paragraph(key: Key, above: &Draft<'_>) -> bool {
+fn header_claims_paragraph(key: Key, is_pgn: bool, above: &Draft<'_>) -> bool {
     match key {
         // Board two          <
         // game: annuvin
@@ -66,6 +66,8 @@ fn header_claims_paragraph(key: Key, above: &Draft<'_>) -> bool {
         // event: Problem 2   < This needs a game above that has a position, a move or a result.
         // position: annuvin white=c3 black=a1 mover=white
         Key::Position => above.has_position() || above.has_play() || above.has_result(),
+        // [White "Ann"]      < This needs a game above that has a move.
+        Key::Tag(_) if is_pgn && above.has_play() => true,
         // white: Ann         < This needs a game above that has ended, and a caller who names the game.
         // 1. g5-f4
         Key::Tag(_) => above.has_ended() && above.is_named_by_caller(),
@@ -74,12 +76,11 @@ fn header_claims_paragraph(key: Key, above: &Draft<'_>) -> bool {
 }
 
 /// Whether this line begins another game, wherever it stands in its paragraph.
-pub fn line_begins_game(mut line: Line<'_>, kind: Kind, above: &Draft<'_>) -> bool {
+pub fn line_begins_game(line: Line<'_>, kind: Kind, above: &Draft<'_>) -> bool {
     let Kind::Header(key) = kind else { return false };
     if !above.has_begun() {
         return false;
     }
-    let is_pgn = line.skip_gap().is_ok() && line.cursor.take("[");
     let is_played_out = above.has_ended() && above.is_past_headers();
     match key {
         // position: annuvin white=c3 black=a1 mover=white
@@ -94,8 +95,16 @@ pub fn line_begins_game(mut line: Line<'_>, kind: Kind, above: &Draft<'_>) -> bo
         // 3. WD@b2
         // [Result "1-0"]     The rules have ended the game, and this is its first word on the result.
         Key::Result | Key::Ending if !above.has_result() => false,
-        // 1. g5-f4 *
+        // [Result "1-0"]
+        // 1. g5-f4
+        // [Ending "time"]    This completes the result above.
+        Key::Ending => is_pgn_tag(line) && is_played_out,
+        // 1. g5-f4
         // [Event "Final"]    <
-        _ => is_pgn && is_played_out,
+        _ => is_pgn_tag(line) && (is_played_out || above.has_play()),
     }
+}
+
+fn is_pgn_tag(mut line: Line<'_>) -> bool {
+    line.skip_gap().is_ok() && line.cursor.take("[")
 }

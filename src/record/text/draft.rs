@@ -1,31 +1,30 @@
 //! One game, as far as its lines have been read.
 
-use alloc::{collections::BTreeMap, string::String, vec, vec::Vec};
-use core::mem;
+use alloc::{collections::BTreeMap, string::String};
 
 use super::{
     free_text::{begins_like_a_move, check_free_text, is_lone_number, unknown_key_or},
-    headers::{Key, separates_headers, take_game, take_heading, take_position, take_size},
+    headers::{Key, separates_headers, take_heading, take_moves_label},
     kind::Kind,
     line::Line,
     messages,
     numbers::Numbering,
     phrases::{self, Claim},
     play::play_word,
+    start::Start,
     tag_text::{Doubt, take_tag},
     words::{separates, take_moves, take_number},
 };
 use crate::{
-    AnyPosition, Game, GameName, Rule,
+    Game, Rule,
     error::Objection,
-    record::{Problem, Record, RecordError, Settings, Span, Stated, Tag, naming::every_game},
+    record::{Problem, Record, RecordError, Span, Stated, Tag, naming::Settings},
 };
 
 /// The parts of a game, in order.
-#[derive(Clone, Copy, Default, PartialEq, PartialOrd)]
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
 enum Stage {
     /// Above the first header. A result or an ending does not count as that.
-    #[default]
     Titles,
     Headers,
     Moves,
@@ -33,36 +32,52 @@ enum Stage {
     Results,
 }
 
-#[derive(Default)]
 pub struct Draft<'a> {
     settings: Settings,
     follows_a_game: bool,
     stage: Stage,
     /// The first fault. Later lines are read only to find where the game ends.
     fault: Option<RecordError>,
-    has_game: bool,
-    has_position: bool,
-    /// Whether a move or a turn number has been met, even a faulty one.
-    has_play: bool,
-    /// The games that fit its headers, and the last such header or else its first line.
-    fitting: Vec<GameName>,
-    named_at: Span<'a>,
+    layout: Layout<'a>,
+    start: Start<'a>,
+    tags: Tags<'a>,
+    play: Play<'a>,
+    end: End<'a>,
+}
+
+/// What the lines so far say about how the game is laid out.
+#[derive(Default)]
+struct Layout<'a> {
+    is_pgn: bool,
     /// Free text that has no header below it yet. It may be moves that were mistyped.
     title: Option<Span<'a>>,
     /// A horizontal rule, which no move may follow.
     rule: Option<Span<'a>>,
-    position: Option<AnyPosition>,
-    tags: BTreeMap<Tag, String>,
-    /// A tag that can be taken whole only if a program wrote the game.
-    doubtful_tag: Option<Span<'a>>,
-    is_pgn: bool,
-    numbering: Numbering<'a>,
-    /// From the first move or turn number on.
-    record: Option<Record>,
-    claim: Claim,
-    claimed_at: Option<Span<'a>>,
     /// The last line that held a header, a move or a result.
     last_line: &'a str,
+}
+
+#[derive(Default)]
+struct Tags<'a> {
+    texts: BTreeMap<Tag, String>,
+    /// The first tag that can be taken whole only if a program wrote the game.
+    doubtful: Option<Span<'a>>,
+}
+
+#[derive(Default)]
+struct Play<'a> {
+    /// Whether a move or a turn number has been met, even a faulty one.
+    has_begun: bool,
+    numbering: Numbering<'a>,
+    /// The record exists from the first move or turn number on.
+    record: Option<Record>,
+}
+
+/// What the game says about its end, and where it last said so.
+#[derive(Default)]
+struct End<'a> {
+    claim: Claim,
+    at: Option<Span<'a>>,
 }
 
 impl<'a> Draft<'a> {
@@ -71,16 +86,22 @@ impl<'a> Draft<'a> {
         Self {
             settings: settings.clone(),
             follows_a_game,
-            fitting: every_game(),
-            named_at: Span { text: "", line },
-            ..Self::default()
+            stage: Stage::Titles,
+            fault: None,
+            layout: Layout::default(),
+            start: Start::new(line),
+            tags: Tags::default(),
+            play: Play::default(),
+            end: End::default(),
         }
     }
 
     /// A game that takes only further moves.
     pub fn going_on(record: Record, settings: &Settings) -> Self {
-        let record = Some(record);
-        Self { settings: settings.clone(), stage: Stage::Moves, record, ..Self::default() }
+        let mut draft = Self::new(settings, 1, false);
+        draft.stage = Stage::Moves;
+        draft.play.record = Some(record);
+        draft
     }
 
     /// An empty game below this one.
@@ -89,24 +110,20 @@ impl<'a> Draft<'a> {
     }
 
     pub fn has_game(&self) -> bool {
-        self.has_game
+        self.start.has_game
     }
 
     pub fn has_position(&self) -> bool {
-        self.has_position
+        self.start.has_position
     }
 
     pub fn has_play(&self) -> bool {
-        self.has_play
+        self.play.has_begun
     }
 
     /// Whether it states a result, even that there is none.
     pub fn has_result(&self) -> bool {
-        self.claim.result != Stated::Unsaid
-    }
-
-    fn is_named(&self) -> bool {
-        self.has_game || self.has_position
+        self.end.claim.result != Stated::Unsaid
     }
 
     pub fn is_named_by_caller(&self) -> bool {
@@ -115,7 +132,7 @@ impl<'a> Draft<'a> {
 
     /// Whether it has a name or a move. Until then, no other game can begin.
     pub fn has_begun(&self) -> bool {
-        self.is_named() || self.has_play
+        self.start.is_named() || self.play.has_begun
     }
 
     pub fn has_first_header(&self) -> bool {
@@ -128,8 +145,8 @@ impl<'a> Draft<'a> {
 
     /// Whether a result stands below its moves, or the rules have ended it.
     pub fn has_ended(&self) -> bool {
-        let position = self.record.as_ref().map(|record| &record.position);
-        let position = position.or(self.position.as_ref());
+        let position = self.play.record.as_ref().map(|record| &record.position);
+        let position = position.or(self.start.position.as_ref());
         let is_over = position.is_some_and(|position| position.outcome().is_some());
         // The rest of a faulty line may have held the result.
         let may_have_result = self.fault.is_some() && self.is_past_headers();
@@ -152,10 +169,10 @@ impl<'a> Draft<'a> {
         let read = match kind {
             Kind::Blank | Kind::Nothing => Ok(()),
             Kind::Rule => {
-                self.rule = Some(line.rest());
+                self.layout.rule = Some(line.rest());
                 Ok(())
             }
-            Kind::Semicolon => Err(line.rest().error(messages::SEMICOLON)),
+            Kind::Semicolon => Err(line.rest().error(messages::SEMICOLON.about(line.cursor.rest))),
             Kind::FreeText => self.read_free_text(line),
             // result: White resigns      Below another game, this could be the result of either.
             // game: annuvin
@@ -164,8 +181,8 @@ impl<'a> Draft<'a> {
             }
             Kind::Header(_) if !is_result && self.stage == Stage::Titles => {
                 self.stage = Stage::Headers;
-                self.title = None;
-                self.rule = None;
+                self.layout.title = None;
+                self.layout.rule = None;
                 self.read_line(line, kind)
             }
             Kind::Header(_) | Kind::Moves | Kind::Result => self.read_line(line, kind),
@@ -178,7 +195,7 @@ impl<'a> Draft<'a> {
         if self.stage == Stage::Titles {
             // Club night         It is dropped once a header follows.
             // game: annuvin
-            self.title = Some(line.rest());
+            self.layout.title = Some(line.rest());
             check_free_text(line)
         } else if self.has_ended() && !is_lone_number(*line) {
             // White resigns
@@ -197,18 +214,19 @@ impl<'a> Draft<'a> {
 
     /// Reads the headers, moves and results of one line.
     fn read_line(&mut self, line: &mut Line<'a>, kind: Kind) -> Result<(), RecordError> {
-        self.last_line = line.whole();
+        self.layout.last_line = line.whole();
         let mut last_key = None;
         let mut is_first = true;
         while line.skip_gap()? {
             let before = *line;
             let is_bare_result = is_first && kind == Kind::Result;
             let key = if is_bare_result { None } else { take_heading(&mut line.cursor) };
-            let is_among_moves = key.is_none() || self.has_play;
-            if (self.is_pgn && line.has_semicolon) || (is_among_moves && line.has_spaced_semicolon)
+            let is_among_moves = key.is_none() || self.play.has_begun;
+            if (self.layout.is_pgn && line.has_semicolon)
+                || (is_among_moves && line.has_spaced_semicolon)
             {
-                self.has_play |= kind == Kind::Moves;
-                return Err(before.rest().error(messages::SEMICOLON));
+                self.play.has_begun |= kind == Kind::Moves;
+                return Err(before.rest().error(messages::SEMICOLON.about(before.cursor.rest)));
             }
             if let Some(key) = key {
                 if !is_first && !self.may_share_line(key, &before) {
@@ -218,11 +236,13 @@ impl<'a> Draft<'a> {
                 self.read_header(line, key, &before).map_err(|it| before.rest().error(it))?;
             } else if last_key.is_some_and(|key| key != Key::Game) {
                 return Err(line.rest().error(messages::FOLLOWS_HEADER));
+            } else if (is_first || !self.play.has_begun) && take_moves_label(&mut line.cursor) {
+                continue;
             } else if let Some(claim) = phrases::take(&mut line.cursor, None) {
                 self.stage = Stage::Results;
                 self.add_claim(claim, before.rest()).map_err(|it| before.rest().error(it))?;
             } else {
-                self.has_play = true;
+                self.play.has_begun = true;
                 if self.stage < Stage::Moves {
                     self.stage = Stage::Moves;
                 }
@@ -241,7 +261,7 @@ impl<'a> Draft<'a> {
         match key {
             Key::Game | Key::Position => false,
             Key::Result | Key::Ending => true,
-            _ => self.is_pgn || separates_headers(before.taken().trim_end_matches('"')),
+            _ => self.layout.is_pgn || separates_headers(before.taken().trim_end_matches('"')),
         }
     }
 
@@ -249,24 +269,24 @@ impl<'a> Draft<'a> {
     fn read_word(&mut self, line: &mut Line<'a>, begins_moves: bool) -> Result<(), RecordError> {
         let before = *line;
         if self.stage == Stage::Results && take_moves(&mut { line.cursor }).is_some() {
-            let is_unfinished = self.claim.result == Stated::Absent;
+            let is_unfinished = self.end.claim.result == Stated::Absent;
             let reason =
                 if is_unfinished { messages::PAST_NO_RESULT } else { messages::PAST_THE_END };
             return Err(line.rest().error(Problem::Breaks(Objection::new(Rule::GameOver, reason))));
         }
-        let record = match &mut self.record {
+        let record = match &mut self.play.record {
             Some(record) => record,
-            None => self.record.insert(self.begin()?),
+            None => self.play.record.insert(self.begin()?),
         };
-        if let Some(rule) = self.rule {
+        if let Some(rule) = self.layout.rule {
             return Err(rule.error(messages::BELOW_RULE));
         }
         if let Some(number) = take_number(&mut line.cursor) {
             let at = line.since(&before);
-            return self.numbering.take_number(&number, at, &record.position, begins_moves);
+            return self.play.numbering.take_number(&number, at, &record.position, begins_moves);
         }
-        play_word(line, record, self.settings.words, messages::OR_ELSE)?;
-        self.numbering.take_move()
+        play_word(line, record, self.settings.words, Some(messages::OR_ELSE))?;
+        self.play.numbering.take_move()
     }
 
     /// Reads what follows a key. `before` is the line at that key.
@@ -278,52 +298,49 @@ impl<'a> Draft<'a> {
     ) -> Result<(), Problem> {
         let at = before.rest();
         let is_pgn = { before.cursor }.take("[");
-        self.is_pgn |= is_pgn;
+        self.layout.is_pgn |= is_pgn;
         if !matches!(key, Key::Tag(_)) {
             line.cursor.take_while(separates);
         }
-        let mut is_repeated = false;
-        let mut named_games = Vec::new();
         match key {
-            Key::Game => {
-                is_repeated = mem::replace(&mut self.has_game, true);
-                named_games = take_game(&mut line.cursor)?;
-            }
-            Key::Position => {
-                is_repeated = mem::replace(&mut self.has_position, true);
-                named_games = vec![self.position.insert(take_position(&mut line.cursor)?).game()];
-            }
-            Key::Size => named_games = vec![take_size(&mut line.cursor)?],
-            Key::Result | Key::Ending => return self.read_result(line, key, at),
-            Key::Tag(tag) => {
-                let given = take_tag(&mut line.cursor, before, tag).ok_or(messages::UNPAIRED)?;
-                is_repeated = tag.is_some_and(|tag| self.tags.insert(tag, given.text).is_some());
-                match given.doubt {
-                    _ if self.is_past_headers() || self.fault.is_some() => {}
-                    Doubt::None => {}
-                    Doubt::UnlessWritten => self.doubtful_tag = self.doubtful_tag.or(Some(at)),
-                    Doubt::Always => return Err(messages::DOUBTFUL_TAG.into()),
+            Key::Game | Key::Position | Key::Size => {
+                let read = self.start.read(key, &mut line.cursor, at, &self.settings);
+                if !self.is_past_headers() {
+                    read?;
+                }
+                if is_pgn && !line.cursor.take("\" ]") {
+                    line.cursor.take("]");
                 }
             }
+            Key::Result | Key::Ending => return self.read_result(line, key, at),
+            Key::Tag(tag) => self.read_tag(line, tag, before)?,
             Key::Refused(reason) => return Err(reason.into()),
         }
-        if is_repeated || self.is_past_headers() {
-            return Err(messages::MISPLACED.into());
+        if self.is_past_headers() { Err(messages::MISPLACED.into()) } else { Ok(()) }
+    }
+
+    /// Reads the text of a tag. `tag` is `None` for a PGN tag that a record does not keep.
+    fn read_tag(
+        &mut self,
+        line: &mut Line<'a>,
+        tag: Option<Tag>,
+        before: &Line<'a>,
+    ) -> Result<(), Problem> {
+        let at = before.rest();
+        let given = take_tag(&mut line.cursor, before, tag).ok_or(messages::UNPAIRED)?;
+        match given.doubt {
+            _ if self.is_past_headers() || self.fault.is_some() => {}
+            Doubt::None => {}
+            Doubt::UnlessWritten => self.tags.doubtful = self.tags.doubtful.or(Some(at)),
+            Doubt::Always => return Err(messages::DOUBTFUL_TAG.about(at.text).into()),
         }
-        if named_games.is_empty() {
-            return Ok(());
-        }
-        if is_pgn && !line.cursor.take("\" ]") {
-            line.cursor.take("]");
-        }
-        self.named_at = at;
-        self.fitting.retain(|game| named_games.contains(game));
-        if self.fitting.is_empty() { Err(messages::CONTRADICTS.into()) } else { Ok(()) }
+        let is_repeated = tag.is_some_and(|tag| self.tags.texts.insert(tag, given.text).is_some());
+        if is_repeated { Err(messages::MISPLACED.into()) } else { Ok(()) }
     }
 
     /// Reads what follows `result:` or `ending:`.
     fn read_result(&mut self, line: &mut Line<'a>, key: Key, at: Span<'a>) -> Result<(), Problem> {
-        if key == Key::Result && phrases::take_empty_value(&mut line.cursor) {
+        if phrases::take_empty_value(&mut line.cursor) {
             return Ok(());
         }
         if self.stage == Stage::Moves {
@@ -337,50 +354,50 @@ impl<'a> Draft<'a> {
     }
 
     fn add_claim(&mut self, claim: Claim, at: Span<'a>) -> Result<(), Problem> {
-        self.claimed_at = Some(at);
-        self.claim.add(claim).ok_or(messages::SECOND_RESULT.into())
+        self.end.at = Some(at);
+        self.end.claim.add(claim).ok_or(messages::SECOND_RESULT.into())
     }
 
     /// The record before its first move.
     fn begin(&self) -> Result<Record, RecordError> {
-        let game = self.settings.choose(&self.fitting, self.is_named());
-        let game = game.map_err(|problem| self.named_at.error(problem))?;
-        if let Some(title) = self.title {
+        let start = self.start.decide(&self.settings)?;
+        if let Some(title) = self.layout.title {
             return Err(title.error(unknown_key_or(messages::NO_HEADER_BELOW, title.text)));
         }
-        Ok(Record::from_position(self.position.unwrap_or_else(|| game.start())))
+        Ok(Record::from_position(start))
     }
 
     /// The record of a draft that was made by [`going_on`](Self::going_on), and any fault.
     pub fn into_moves(self) -> (Record, Option<RecordError>) {
-        let result = self.claimed_at.map(|at| at.error("expected a move, and no result"));
-        (self.record.expect("it was given one"), result.or(self.fault))
+        let result = self.end.at.map(|at| at.error("expected a move, and no result"));
+        (self.play.record.expect("it was given one"), result.or(self.fault))
     }
 
     pub fn finish(mut self, is_only_game: bool) -> Result<Record, RecordError> {
-        let result = self.last_line.strip_prefix("result: ");
+        let result = self.layout.last_line.strip_prefix("result: ");
         let ends_as_written = matches!(result, Some("white" | "black" | "draw" | "none"));
-        if let Some(tag) = self.doubtful_tag
+        if let Some(tag) = self.tags.doubtful
             && !ends_as_written
         {
-            return Err(tag.error(messages::DOUBTFUL_TAG));
+            return Err(tag.error(messages::DOUBTFUL_TAG.about(tag.text)));
         }
         if let Some(fault) = self.fault {
             return Err(fault);
         }
-        let mut record = self.record.take().map_or_else(|| self.begin(), Ok)?;
-        if record.moves().is_empty() && !self.is_named() {
-            return Err(self.named_at.error(messages::NO_MOVE));
+        let mut record = self.play.record.take().map_or_else(|| self.begin(), Ok)?;
+        if record.moves().is_empty() && !self.start.is_named() {
+            return Err(self.start.named_at.error(messages::NO_MOVE));
         }
-        let is_empty = record.moves().is_empty() && !self.has_position && self.claimed_at.is_none();
+        let is_empty =
+            record.moves().is_empty() && !self.start.has_position && self.end.at.is_none();
         if is_empty && !is_only_game {
-            return Err(self.named_at.error(messages::EMPTY_GAME));
+            return Err(self.start.named_at.error(messages::EMPTY_GAME));
         }
-        for (&tag, text) in &self.tags {
+        for (&tag, text) in &self.tags.texts {
             record.set_tag(tag, text);
         }
-        if let Some(at) = self.claimed_at {
-            self.claim.apply_to(&mut record).map_err(|problem| at.error(problem))?;
+        if let Some(at) = self.end.at {
+            self.end.claim.apply_to(&mut record).map_err(|problem| at.error(problem))?;
         }
         Ok(record)
     }

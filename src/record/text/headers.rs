@@ -1,16 +1,20 @@
 //! The keys of headers, and the values that name a game.
 
-use alloc::{format, string::String, vec, vec::Vec};
+use alloc::{string::String, vec, vec::Vec};
 
 use super::{
     messages,
     words::{begins_play, ends_word, separates, take_number},
 };
 use crate::{
-    AnyPosition, GameName, ParseError,
+    GameName, ParseError,
     cursor::Cursor,
     dualhex::Size,
-    record::{Problem, Tag, Tag::*},
+    record::{
+        Problem, Tag,
+        Tag::*,
+        naming::{GivenPosition, games_named},
+    },
     text::fold,
 };
 
@@ -47,7 +51,7 @@ pub fn take_heading(cursor: &mut Cursor<'_>) -> Option<Key> {
         return None;
     }
     cursor.attempt(|ahead| {
-        if ahead.take("[") {
+        if ahead.take("[ ") {
             return take_pgn_name(ahead);
         }
         let is_bold = ahead.take("**");
@@ -103,7 +107,7 @@ pub fn take_size(cursor: &mut Cursor<'_>) -> Result<GameName, ParseError> {
 pub fn take_game(cursor: &mut Cursor<'_>) -> Result<Vec<GameName>, ParseError> {
     let name: String = cursor.take_while(|letter| !ends_word(letter)).chars().map(fold).collect();
     if name != "dualhex" {
-        return Ok(vec![name.parse()?]);
+        return games_named(&name);
     }
     // `1.` after the name is a turn number. Any other number must be a size, or it would be misread.
     cursor.take_while(separates);
@@ -111,17 +115,21 @@ pub fn take_game(cursor: &mut Cursor<'_>) -> Result<Vec<GameName>, ParseError> {
     if cursor.peek().is_some_and(char::is_numeric) && !is_turn {
         return Ok(vec![take_size(cursor)?]);
     }
-    Ok(Size::all().map(GameName::DualHex).collect())
+    games_named(&name)
 }
 
 /// Takes a position, which runs to a comment, a quote or another header.
-pub fn take_position(cursor: &mut Cursor<'_>) -> Result<AnyPosition, Problem> {
+pub fn take_position(cursor: &mut Cursor<'_>) -> Result<GivenPosition, Problem> {
     let mut line = String::new();
     while !is_keyed(*cursor)
         && let Some(letter) = cursor.take_if(|letter| !matches!(letter, '#' | '{' | '"'))
     {
         line.push(letter);
     }
-    let position = line.trim_end_matches(separates).parse();
-    position.map_err(|error| Problem::Unreadable(format!("not a valid position: {error}")))
+    GivenPosition::new(line.trim_end_matches(separates))
+}
+
+/// Takes the label `Moves:`, which may stand before a list of moves.
+pub fn take_moves_label(cursor: &mut Cursor<'_>) -> bool {
+    ["moves :", "**moves:**", "**moves**:"].iter().any(|label| cursor.take(label))
 }

@@ -1,9 +1,10 @@
 //! What a line is for. It depends on the line alone.
 
 use super::{
-    headers::{Key, take_heading},
+    headers::{Key, take_heading, take_moves_label},
     line::Line,
     phrases::{self, SIDES},
+    search::may_hold_move,
     words::{begins_play, is_real, separates, take_moves, take_number},
 };
 use crate::{
@@ -17,7 +18,7 @@ pub enum Kind {
     Blank,
     /// A horizontal rule, such as `---`, or the `--` above a signature.
     Rule,
-    /// A line that says nothing: a comment, the names of columns, `Moves:` or an empty `result:`.
+    /// A line that says nothing: a comment, the names of columns, `Moves:` or an empty `result:` or `ending:`.
     Nothing,
     /// A line that PGN would take for a comment, and a spreadsheet for a row.
     Semicolon,
@@ -53,13 +54,15 @@ pub fn classify(line: &mut Line<'_>) -> Kind {
     } else if begins_play(ahead.cursor) {
         // Most lines end here, since no header, result or column's name begins so.
         moves_or_free_text(ahead)
-    } else if ahead.cursor.rest.is_empty() || describes_table(ahead.cursor) || labels_moves(ahead) {
+    } else if ahead.cursor.rest.is_empty() || describes_table(ahead.cursor) {
         Kind::Nothing
+    } else if take_moves_label(&mut ahead.cursor) {
+        after_moves_label(ahead)
     } else if phrases::take(&mut { ahead.cursor }, None).is_some() {
         Kind::Result
     } else {
         match take_heading(&mut ahead.cursor) {
-            Some(Key::Result) if is_left_empty(ahead) => Kind::Nothing,
+            Some(Key::Result | Key::Ending) if is_left_empty(ahead) => Kind::Nothing,
             Some(key) => Kind::Header(key),
             None => moves_or_free_text(ahead),
         }
@@ -97,10 +100,15 @@ fn skip_bullet(cursor: &mut Cursor<'_>) {
     }
 }
 
-/// Whether the line is `Moves:` and no more.
-fn labels_moves(mut line: Line<'_>) -> bool {
-    let is_label = ["moves :", "**moves:**", "**moves**:"].iter().any(|it| line.cursor.take(it));
-    is_label && line.skip_gap() == Ok(false)
+/// The kind of a line that begins with `Moves:`. It is free text if it says something else, such as `Moves: 24`.
+fn after_moves_label(mut line: Line<'_>) -> Kind {
+    if line.skip_gap() == Ok(false) {
+        Kind::Nothing
+    } else if may_hold_move(line.cursor.rest) {
+        moves_or_free_text(line)
+    } else {
+        Kind::FreeText
+    }
 }
 
 /// Whether nothing follows a key on its line.

@@ -3,9 +3,9 @@
 use alloc::string::String;
 
 use super::{
-    free_text::word_starts,
     headers::{Key, take_heading},
     messages,
+    search::word_starts,
     words::{begins_hash_comment, ends_word, is_mark, separates},
 };
 use crate::{

@@ -13,32 +13,52 @@ mod messages;
 mod numbers;
 mod phrases;
 mod play;
+mod search;
+mod start;
 mod tag_text;
+mod trailing;
 mod words;
 mod write;
 
 use core::mem;
 
-use super::{Record, RecordError, Settings, Span};
+use super::{
+    Record, RecordError, Span,
+    naming::{Settings, Words},
+};
 use crate::Game;
 use boundary::Paragraph;
 use draft::Draft;
+use headers::Key;
 use kind::{Kind, classify};
 #[cfg(feature = "serde")]
 pub(super) use phrases::read_result;
+use trailing::TrailingHeaders;
 pub(super) use {
     free_text::check_title,
     line::{Line, begins_object, tidy},
-    play::Words,
 };
 
-/// Takes the first game of `rest`. `follows_a_game` says whether the file has one above it.
+/// What the reader must remember about the game above the one that it reads.
+#[derive(Debug, Default)]
+pub(super) struct Above {
+    exists: bool,
+    /// Whether neither a result nor the rules had ended it.
+    is_open: bool,
+    /// A fault of that game that is a fault of the next game too.
+    shared_fault: Option<RecordError>,
+}
+
+/// Takes the first game of `rest`, and updates `above` to describe it.
 pub(super) fn take_game(
     rest: &mut Span<'_>,
     settings: &Settings,
-    follows_a_game: bool,
+    above: &mut Above,
 ) -> Result<Record, RecordError> {
-    let mut draft = Draft::new(settings, rest.line, follows_a_game);
+    let of_either_game = |header: Span<'_>| header.error(messages::HEADER_OF_EITHER_GAME);
+    let mut draft = Draft::new(settings, rest.line, above.exists);
+    let mut inherited_fault = above.shared_fault.take();
+    let mut trailing = TrailingHeaders::default();
     let mut begins_paragraph = false;
     while !rest.text.is_empty() {
         let mut line = Line::first_of(*rest);
@@ -57,11 +77,31 @@ pub(super) fn take_game(
             }
             begins_paragraph = false;
         }
+        // 1. g5-f4
+        // [White "Ann"]      This began a game, but it may be a misplaced tag of the game above.
+        //
+        // game: annuvin
+        if above.is_open
+            && !draft.has_begun()
+            && matches!(kind, Kind::Header(Key::Game | Key::Position))
+        {
+            inherited_fault =
+                inherited_fault.or(trailing.in_earlier_paragraph().map(of_either_game));
+        }
+        trailing.note(line.rest(), kind, &draft);
         draft.read(&mut line, kind);
         *rest = line.below();
     }
-    let is_only_game = !follows_a_game && rest.text.is_empty();
-    draft.finish(is_only_game)
+    let is_last_game = rest.text.is_empty();
+    let is_open = !draft.has_ended();
+    let game = draft.finish(is_last_game && !above.exists);
+    let disputed = if is_last_game { None } else { trailing.disputed(game.is_err()) };
+    *above = Above { exists: true, is_open, shared_fault: disputed.map(of_either_game) };
+    if let Some(fault) = inherited_fault {
+        return Err(fault);
+    }
+    let record = game?;
+    above.shared_fault.clone().map_or(Ok(record), Err)
 }
 
 /// Plays text that holds only moves, turn numbers and comments.
@@ -92,7 +132,7 @@ pub(super) fn play_turn(record: &mut Record, text: &str) -> Result<(), RecordErr
     let mut line = Line::first_of(Span { text: &text, line: 1 });
     line.cursor.take_while(words::separates);
     while !line.cursor.rest.is_empty() {
-        play::play_word(&mut line, record, turn, "")?;
+        play::play_word(&mut line, record, turn, None)?;
         line.cursor.take_while(words::separates);
     }
     Ok(())

@@ -27,6 +27,7 @@ const ENDINGS: &[(&str, Ending)] = &[
     ("resignation", Resignation), ("time", Time), ("timeout", Time), ("agreement", Agreement),
     ("agreed", Agreement), ("limit", Limit),
 ];
+const RESIGNS: [&str; 3] = ["resign", "resigns", "resigned"];
 const PUNCTUATION: [char; 10] = ['(', ')', '[', ']', '.', '。', '!', '?', ':', '-'];
 pub const SIDES: &[(&str, Player)] = &[("white", White), ("black", Black)];
 
@@ -171,6 +172,8 @@ pub fn take(cursor: &mut Cursor<'_>, key: Option<Key>) -> Option<Claim> {
         skip_gap(ahead)?;
         if key == Some(Key::Ending) && ahead.take_word(&["none"]).is_some() {
             claim.ending = Stated::Absent;
+        } else if key == Some(Key::Ending) && ahead.take_word(&RESIGNS).is_some() {
+            claim.ending = Stated::Given(Resignation);
         } else if key == Some(Key::Result)
             && let Some(side) = ahead.attempt(take_lone_side)
         {
@@ -187,12 +190,14 @@ pub fn take(cursor: &mut Cursor<'_>, key: Option<Key>) -> Option<Claim> {
     })
 }
 
-/// Takes a side that has no verb, and nothing after it but `by` or `on`.
+/// Takes a side that has no verb. Only `by`, `on`, or punctuation and a whole result may follow it, since
+/// in `white (resigned)` the side could be the loser.
 fn take_lone_side(cursor: &mut Cursor<'_>) -> Option<Player> {
     let side = cursor.take_listed(SIDES)?;
     let mut after = *cursor;
-    let is_last = skip_gap(&mut after).is_none();
-    if is_last || after.take_word(&["by", "on"]).is_some() { Some(side) } else { None }
+    let Some(is_punctuated) = skip_gap(&mut after) else { return Some(side) };
+    let result_follows = is_punctuated && Claim::default().take_result(&mut { after }).is_some();
+    if result_follows || after.take_word(&["by", "on"]).is_some() { Some(side) } else { None }
 }
 
 /// Reads the value of a field that gives a result, and says nothing of how.

@@ -4,33 +4,23 @@ use alloc::{boxed::Box, format, vec::Vec};
 
 use super::{
     line::Line,
-    messages, phrases,
+    messages::{self, Remark},
+    phrases,
     words::{ends_word, take_moves},
 };
 use crate::{
     AnyMove, AnyPosition, Game, Outcome, ParseError, Player, Rule,
     annuvin::{Move, Position, WholeTurn, conditions, notation},
     error::Objection,
-    record::{Problem, Record, RecordError},
+    record::{Problem, Record, RecordError, naming::Words},
 };
-
-/// What a word stands for.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum Words {
-    #[default]
-    Moves,
-    /// In Annuvin, a whole turn.
-    WholeTurns,
-    /// Moves that all belong to this player's turn.
-    TurnOf(Option<Player>),
-}
 
 /// Takes and plays one word. `or_else` says what else could have stood here.
 pub fn play_word(
     line: &mut Line<'_>,
     record: &mut Record,
     words: Words,
-    or_else: &str,
+    or_else: Option<Remark>,
 ) -> Result<(), RecordError> {
     let before = *line;
     let owner = if let Words::TurnOf(owner) = words { owner } else { None };
@@ -47,16 +37,15 @@ pub fn play_word(
         (_, position) => {
             line.cursor.take_while(|letter| !ends_word(letter));
             let expected = position.read_move(line.since(&before).text).err();
-            Err(Problem::Unreadable(format!(
-                "{}{or_else}",
-                expected.unwrap_or(ParseError("a move"))
-            )))
+            let expected = expected.unwrap_or(ParseError("a move"));
+            let or_else = or_else.map(|remark| remark.about(before.cursor.rest));
+            Err(format!("{expected}{}", or_else.unwrap_or_default()).into())
         }
     };
     let word = line.since(&before);
     played.map_err(|problem| word.error(problem))?;
     if word.text.contains(['#', '＃']) && !last_move_ends_game(record, line) {
-        return Err(word.error(messages::FALSE_MATE));
+        return Err(word.error(messages::FALSE_MATE.about(line.cursor.rest)));
     }
     Ok(())
 }

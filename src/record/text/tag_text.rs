@@ -3,9 +3,10 @@
 use alloc::{format, string::String};
 
 use super::{
-    free_text::{holds_plain_move, holds_record},
+    free_text::holds_record,
     headers::{is_keyed, separates_headers, take_cell_end, take_heading},
     line::Line,
+    search::holds_plain_move,
 };
 use crate::{cursor::Cursor, record::Tag, shown::is_invisible, text::fold};
 

@@ -3,9 +3,9 @@
 use core::fmt::{self, Write};
 
 use super::{
-    free_text::{holds_move, word_starts},
     headers::is_keyed,
     phrases::SCORES,
+    search::{holds_move, word_starts},
     tag_text::{Quoting, pads, take_quoted, take_unquoted},
 };
 use crate::{
