@@ -4,6 +4,7 @@ use std::{
     collections::BTreeSet,
     fmt::Debug,
     panic::{self, AssertUnwindSafe},
+    time::{Duration, Instant},
 };
 
 use hexrules::{
@@ -99,7 +100,9 @@ fn check_game(game: &Record, law: &Law) -> Verdict {
 fn report_game(game: &Record, law: &Law) -> String {
     let fails = |game: &Record| check_end(game, law).is_err();
     let failing = stages(game).into_iter().find(fails).unwrap();
-    let short = generate::minimise(failing, fails);
+    // A costly law that fails only on a large board could take minutes to shrink. The verdict is already known.
+    let deadline = Instant::now() + Duration::from_secs(20);
+    let short = generate::minimise(failing, |game| Instant::now() < deadline && fails(game));
     format!("# {}\n{}", check_end(&short, law).unwrap_err(), short.to_string().trim_end())
 }
 
