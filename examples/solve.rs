@@ -39,7 +39,7 @@ fn winner<G: Game>(position: &G, known: &mut HashMap<u64, Player>) -> Player {
 /// The winners of the `annuvin` positions that are decided, at the start of White's turn.
 type Endings = HashMap<u64, Player>;
 
-/// Every set of so many cells, drawn from `free`.
+/// Every set of this many cells, drawn from `free`.
 fn sets(mut free: Cells, count: usize) -> Vec<Cells> {
     if count == 0 {
         return vec![Cells::EMPTY];

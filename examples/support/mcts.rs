@@ -29,7 +29,7 @@ impl<G: Game> Node<G> {
     }
 }
 
-/// The best move found in a tree of so many nodes; `None` if the game is over.
+/// The best move found in a tree of this many nodes. It is `None` if the game is over.
 pub fn best_move<G: Game>(
     root: &G,
     nodes: u32,

@@ -38,8 +38,9 @@ impl Record {
         Self { set_up, moves: Vec::new(), position, tags: BTreeMap::new(), stopped: None }
     }
 
-    /// Reads and referees a file of one game: text, Ludii's or, with the feature `json`, JSON.
-    /// It must be UTF-8. `fallback` is the game to play if the file names none, or leaves out its size.
+    /// Reads a file of one game, and checks its moves and its result. The file may be text, Ludii's form or, with the
+    /// feature `json`, JSON. It must be UTF-8. `fallback` is the game to play if the file names none, or leaves out
+    /// its size.
     ///
     /// ```
     /// use hexrules::record::Record;
@@ -52,8 +53,8 @@ impl Record {
     ///
     /// # Errors
     ///
-    /// If the file cannot be understood, holds several games, or holds an illegal move or a wrong
-    /// result. [`RecordError::breaks_rules`] tells the last two from the others.
+    /// It fails if the file cannot be understood, holds several games, or holds an illegal move or a wrong result.
+    /// [`RecordError::breaks_rules`] tells the last two from the others.
     pub fn read(bytes: &[u8], fallback: Option<GameName>) -> Result<Self, RecordError> {
         let mut games = Self::read_all(bytes, fallback)?;
         let first = games.next().expect("every file has a game, or a fault")?;
@@ -65,8 +66,8 @@ impl Record {
         }
     }
 
-    /// Reads a file of any number of games, and referees each as the iterator reaches it. A fault in
-    /// one does not stop the rest.
+    /// Reads a file of any number of games, and checks each game as the iterator reaches it. A fault in one game does
+    /// not stop the rest.
     ///
     /// ```
     /// use hexrules::record::Record;
@@ -80,12 +81,12 @@ impl Record {
     ///
     /// # Errors
     ///
-    /// If the file is larger than [`SIZE_LIMIT`](super::SIZE_LIMIT), or is not UTF-8.
+    /// It fails if the file is larger than [`SIZE_LIMIT`](super::SIZE_LIMIT), or is not UTF-8.
     pub fn read_all(bytes: &[u8], fallback: Option<GameName>) -> Result<Games, RecordError> {
         Games::new(bytes, fallback)
     }
 
-    /// Referees a list of moves from the start, as forgivingly as in a text record.
+    /// Plays a list of moves from the standard start. The moves may be written in any way that a text record allows.
     ///
     /// ```
     /// use hexrules::record::Record;
@@ -97,7 +98,7 @@ impl Record {
     ///
     /// # Errors
     ///
-    /// At the first word that is not a legal move.
+    /// It fails at the first text that is not a legal move.
     pub fn from_moves(game: GameName, moves: &str) -> Result<Self, RecordError> {
         let mut record = Self::new(game);
         record.push_text(moves)?;

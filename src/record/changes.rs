@@ -44,7 +44,7 @@ impl Record {
     ///
     /// # Errors
     ///
-    /// If it is illegal, or the game has an [`ending`](Self::ending). The record is then unchanged.
+    /// It fails if the move is illegal, or if the game has an [`ending`](Self::ending). The record is then unchanged.
     pub fn push(&mut self, mv: AnyMove) -> Result<(), IllegalMove<AnyMove>> {
         if self.stopped.is_some() {
             return Err(Objection::new(Rule::GameOver, "play was stopped").to(mv));
@@ -54,7 +54,7 @@ impl Record {
         Ok(())
     }
 
-    /// Adds a list of moves, as forgivingly as in a text record.
+    /// Adds a list of moves, which may be written in any way that a text record allows.
     ///
     /// ```
     /// use hexrules::record::Record;
@@ -68,12 +68,13 @@ impl Record {
     ///
     /// # Errors
     ///
-    /// At the first word that is not a legal move. The moves before it stay.
+    /// It fails at the first text that is not a legal move. The moves before that stay in the record.
     pub fn push_text(&mut self, moves: &str) -> Result<(), RecordError> {
         text::play_text(self, moves, Words::Moves)
     }
 
-    /// Like [`push_text`](Self::push_text), but each Annuvin word is a [`WholeTurn`](annuvin::WholeTurn).
+    /// Like [`push_text`](Self::push_text), but in Annuvin each item of the list is a
+    /// [`WholeTurn`](annuvin::WholeTurn).
     ///
     /// ```
     /// use hexrules::record::Record;
@@ -87,7 +88,7 @@ impl Record {
     ///
     /// # Errors
     ///
-    /// At the first word that is not a legal turn. The turns before it stay.
+    /// It fails at the first text that is not a legal turn. The turns before that stay in the record.
     pub fn push_whole_turns(&mut self, turns: &str) -> Result<(), RecordError> {
         text::play_text(self, turns, Words::WholeTurns)
     }
@@ -107,8 +108,7 @@ impl Record {
     ///
     /// # Errors
     ///
-    /// If a word is no legal move, or the moves are more or less than the turn. The record is then
-    /// unchanged.
+    /// It fails if a move is not legal, or if the moves are more or less than the turn. The record is then unchanged.
     pub fn push_turn(&mut self, moves: &str) -> Result<(), RecordError> {
         let mut turn = Self { stopped: self.stopped, ..Self::from_position(self.position) };
         if let Err(mut error) = text::play_turn(&mut turn, moves) {
@@ -182,7 +182,8 @@ impl Record {
     ///
     /// # Errors
     ///
-    /// If the game has a result already, or if a resignation is to be a draw. The record is then unchanged.
+    /// It fails if the game has a result already, or if a resignation is given as a draw. The record is then
+    /// unchanged.
     pub fn end(&mut self, ending: Ending, result: Outcome) -> Result<(), RecordError> {
         Ok(self.conclude(Some(ending), Stated::Given(result))?)
     }

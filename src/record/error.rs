@@ -10,8 +10,8 @@ use crate::{AnyMove, AnyPosition, IllegalMove, ParseError, Rule, error::Objectio
 
 /// A record that cannot be read, or that breaks a rule.
 ///
-/// It prints the game (in a file of several), the line, the word and the cause. Text from the file
-/// is shortened, and its control characters are escaped.
+/// It prints the game's number (in a file of several), the line, the faulty text and the cause. Text from the file is
+/// shortened, and its control characters are escaped.
 ///
 /// ```
 /// use hexrules::{Game, Rule, record::Record};
@@ -88,7 +88,7 @@ impl<'a> Span<'a> {
         slice.as_ptr().addr() - self.text.as_ptr().addr()
     }
 
-    /// What is left after so many bytes.
+    /// The text that is left after `length` bytes.
     pub fn after(self, length: usize) -> Self {
         let (skipped, text) = self.text.split_at(length);
         Self { text, line: self.line + skipped.matches('\n').count() }
@@ -133,7 +133,8 @@ impl RecordError {
         matches!(self.problem, Problem::WrongResult(_)) || self.rule().is_some()
     }
 
-    /// Whether the fault is which game is played: the record does not say, or says another than was asked for.
+    /// Whether the fault is about which game is played. Either the record does not say, or it names another game than
+    /// was asked for.
     pub fn is_about_game(&self) -> bool {
         matches!(self.problem, Problem::Naming(_))
     }

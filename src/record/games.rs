@@ -9,7 +9,7 @@ use super::{
 };
 use crate::GameName;
 
-/// The games of a file, each refereed when it is reached. [`Record::read_all`] makes one.
+/// An iterator over the games of a file, which checks each game when it is reached. [`Record::read_all`] makes one.
 ///
 /// ```
 /// use hexrules::record::Record;
@@ -71,8 +71,8 @@ impl Games {
         })
     }
 
-    /// Refuses a record of any other game than these. One that leaves out its game or its size is
-    /// the one among them that fits. This takes the place of the fallback.
+    /// Refuses a record of any other game than these. If a record leaves out its game or its size, it gets the one
+    /// among these that fits. This takes the place of the fallback.
     ///
     /// ```
     /// use hexrules::record::Record;
@@ -91,7 +91,7 @@ impl Games {
         self
     }
 
-    /// Reads each word of an Annuvin game as a [`WholeTurn`](crate::annuvin::WholeTurn).
+    /// Reads each item in the moves of an Annuvin game as a [`WholeTurn`](crate::annuvin::WholeTurn).
     ///
     /// ```
     /// use hexrules::record::Record;

@@ -66,7 +66,7 @@ struct Trial<'a> {
     /// The name of its description, from the `game=` line.
     description: Option<&'a str>,
     size: Option<Size>,
-    /// From the first move on.
+    /// The record exists from the first move on.
     record: Option<Record>,
     /// The cells, in the order of Ludii's site numbers.
     sites: Vec<Cell>,
@@ -81,7 +81,7 @@ struct Trial<'a> {
 const OPTIONS_END: &str = "END GAME OPTIONS";
 
 impl<'a> Trial<'a> {
-    /// Says whether it is one of Ludii's lines. Any other must be a title.
+    /// Reads a line, and says whether it is one of Ludii's. Any other line must be a title.
     fn read_line(&mut self, at: Span<'a>, settings: &Settings) -> Result<bool, Problem> {
         let line = at.text;
         let (key, value) = line.split_once('=').unwrap_or((line, ""));

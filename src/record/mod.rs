@@ -1,4 +1,4 @@
-//! Records of games, read from what people really write. Needs the feature `alloc`.
+//! Records of games, which can be read from files as people really write them. Needs the feature `alloc`.
 //!
 //! A [`Record`] is one game: where it started, its moves, its tags, and how it ended.
 //! [`Record::read`] referees a file of one game, and [`Record::read_all`] a file of any number. The
@@ -50,13 +50,14 @@ use error::{Problem, Span};
 pub use games::Games;
 pub use tags::{Ending, Tag};
 
-/// The most bytes that a file of records may have: 64 MiB. Below it, time and memory grow linearly.
+/// The most bytes that a file of records may have, which is 64 MiB. Up to that size, time and memory grow linearly.
 pub const SIZE_LIMIT: usize = 64 << 20;
 
-/// One game: always a legal sequence of moves, finished or not.
+/// One game. It is always a legal sequence of moves, and it may be unfinished.
 ///
-/// It prints as a text record. With the feature `serde` it is stored as a JSON record is, with four fields or
-/// eight as its version has. For a format that needs one shape, such as bitcode or csv, store its text.
+/// It prints as a text record. With the feature `serde` it is stored with the fields of a JSON record, of which
+/// version 1 has four and version 2 has eight. For a format that needs the same fields in every value, such as
+/// bitcode or CSV, store the record's text.
 ///
 /// A game server needs no more than this:
 ///
@@ -76,7 +77,7 @@ pub const SIZE_LIMIT: usize = 64 << 20;
 /// ```
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Record {
-    /// Where the game began, unless that is the usual start.
+    /// Where the game began, unless that is the standard start.
     set_up: Option<Box<AnyPosition>>,
     moves: Vec<AnyMove>,
     position: AnyPosition,
@@ -120,7 +121,7 @@ impl Record {
     /// use hexrules::record::Record;
     ///
     /// // However two games were typed, the same moves give the same text.
-    /// let typed: Record = "game: annuvin\n1) G5 - F4! {the usual start}".parse()?;
+    /// let typed: Record = "game: annuvin\n1) G5 - F4! {the standard start}".parse()?;
     /// assert_eq!(typed.moves_text(), "g5-f4");
     /// # Ok::<(), hexrules::record::RecordError>(())
     /// ```
@@ -149,7 +150,7 @@ impl Record {
         iter::successors(Some(self.start()), move |before| before.play(*moves.next()?).ok())
     }
 
-    /// How the game came out: by the rules, or by its [`ending`](Self::ending). `None` if it is
+    /// How the game came out, by the rules or by its [`ending`](Self::ending). It is `None` if the game is
     /// unfinished.
     ///
     /// ```
@@ -164,7 +165,7 @@ impl Record {
         self.stopped.map(|(_, result)| result).or(self.position.outcome())
     }
 
-    /// Who moves next; `None` once the game has a [result](Self::result), by the rules or by an ending.
+    /// Who moves next. It is `None` once the game has a [result](Self::result), by the rules or by an ending.
     ///
     /// ```
     /// use hexrules::{Player, record::Record};
@@ -267,7 +268,7 @@ impl Record {
     }
 }
 
-/// Text that [`Record::read`] reads, so that a failed test can be pasted into a file. It is one line,
+/// Prints text that [`Record::read`] can read, so that a failed test can be pasted into a file. It is one line,
 /// unless the record has a position, tags or an ending.
 impl fmt::Debug for Record {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {

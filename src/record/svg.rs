@@ -1,7 +1,7 @@
-//! Pictures of positions, turned as Ludii draws them: a1 at the bottom.
+//! Pictures of positions, turned as Ludii draws them, with a1 at the bottom.
 //!
-//! A picture has a background of its own, so it reads the same on light and dark pages. Everything
-//! is told by shape, lightness or a label, never by hue.
+//! A picture has a background of its own, so it looks the same on light and dark pages. It shows everything by shape,
+//! lightness or a label, and never by hue.
 
 use alloc::{
     format,

@@ -1,6 +1,6 @@
 //! Tools for testing these rules, and your own code. Needs the feature `testing`.
 //!
-//! - [`laws`] states what always holds.
+//! - [`laws`] states what always holds for this crate's rules.
 //! - [`generate`] makes legal games that reach the rare rules, and shrinks them.
 //! - [`trace`] tests rules of your own.
 //! - [`conform`] checks another implementation.

@@ -1,8 +1,8 @@
 //! Catches a panic in the code under test, so that it is reported with its game.
 //!
-//! `catch_unwind` is not enough, because the panic hook runs first. The default hook would print at every step
-//! of shrinking, and libfuzzer-sys's hook aborts the process. So a hook in front of it takes the panics of the
-//! code that this thread is testing, and passes all others on.
+//! `catch_unwind` is not enough, because the panic hook runs first. The default hook would print at every step of
+//! shrinking, and the hook of libfuzzer-sys aborts the process. This module therefore puts its own hook in front.
+//! That hook takes the panics of the code that this thread is testing, and passes all others on.
 
 use std::{
     backtrace::{Backtrace, BacktraceStatus},
@@ -18,7 +18,7 @@ thread_local! {
     static PLACE: RefCell<String> = const { RefCell::new(String::new()) };
 }
 
-/// Gives the answer, or else `panicked: `, the panic's message and its place.
+/// Returns the answer. After a panic, it returns `panicked: ` followed by the panic's message and place.
 pub fn catch<T>(ask: impl FnOnce() -> T) -> Result<T, String> {
     static HOOK: Once = Once::new();
     if cfg!(panic = "unwind") && !thread::panicking() {
@@ -41,7 +41,7 @@ fn install_hook() {
             return usual_hook(panic);
         }
         let place = panic.location().map(|place| format!(" (at {place})")).unwrap_or_default();
-        // A panic that cannot unwind gets no report, so the first at each place is printed at once.
+        // A panic that cannot unwind gets no report, so the first panic at each place is printed immediately.
         if PLACE.replace(place.clone()) != place {
             eprintln!("the code under test {panic}");
             let backtrace = Backtrace::capture();

@@ -1,5 +1,5 @@
-//! Types that ask a generator for just what you need, with no filter. Needs one of the features
-//! `proptest`, `quickcheck` and `arbitrary`; each type implements `Arbitrary` for all three.
+//! Types that make a generator produce just what you need, so that you need no filter. The module needs one of the
+//! features `proptest`, `quickcheck` and `arbitrary`, and each type implements `Arbitrary` for all three.
 //!
 //! Every shrunk value keeps to its type's constraint.
 //!
@@ -14,11 +14,11 @@
 
 use crate::{Game, annuvin, dualhex, record::Record};
 
-/// A game of any of the three that has been played from the usual start to its end.
+/// A game of DualHex or of either Annuvin reading that has been played from the standard start to its end.
 ///
-/// Use it in a fuzz target. A fuzzer starts with short inputs, and a plain [`Record`] stops where its
-/// input does, so it seldom meets a chain of captures or the end. This game is played on from there.
-/// A game may take all of a fuzzer's bytes, so put it last in a tuple.
+/// Use it in a fuzz target. A fuzzer starts with short inputs, and a plain [`Record`] stops where its input does, so
+/// it seldom reaches a chain of captures or the end of the game. This type plays on from there. A game may use all of
+/// a fuzzer's bytes, so put it last in a tuple.
 ///
 /// ```
 /// use arbitrary::Unstructured;
@@ -31,8 +31,8 @@ use crate::{Game, annuvin, dualhex, record::Record};
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct WholeGame(pub Record);
 
-/// A short game of any of the three, from a [set-up position](crate#glossary) at an edge of the rules.
-/// [`generate::set_up_game`](super::generate::set_up_game) describes those.
+/// A short game of DualHex or of either Annuvin reading, from a [set-up position](crate#glossary) at an edge of the
+/// rules. [`generate::set_up_game`](super::generate::set_up_game) describes those positions.
 ///
 /// ```
 /// use hexrules::{record::Record, testing::sample::SetUpGame};
@@ -74,8 +74,8 @@ pub struct DualHexOfSize<const SIDE: u8>(pub dualhex::Position);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct FullBoard(pub dualhex::Board);
 
-/// An unfinished position of `annuvin` with so many white and black stones. It is valid, but need not
-/// be reachable. Six against one is always finished, and does not compile.
+/// An unfinished position of `annuvin` with the given numbers of white and black stones. It is valid, but need not be
+/// reachable. Six against one is always finished, so that type does not compile.
 ///
 /// ```
 /// use hexrules::{Game, testing::sample::LiveAnnuvin};

@@ -4,9 +4,9 @@
 //! Every shrunk value keeps to its strategy's constraint, and every shrunk game is legal. A saved
 //! regression holds only a seed, which gives another game after an upgrade, so keep the printed record.
 //!
-//! `prop_flat_map` over these shrinks badly. proptest draws the inner value anew for each smaller
-//! game, many times over, and that uses up its shrinking steps. Draw a `proptest::sample::Index` beside
-//! the game in a tuple, and pick the move or position with that.
+//! `prop_flat_map` over these strategies shrinks badly. proptest draws the inner value again many times for each
+//! smaller game, and that uses up its shrinking steps. Instead, draw a `proptest::sample::Index` beside the game in a
+//! tuple, and pick the move or position with that.
 //!
 //! ```
 //! use hexrules::{Game, annuvin::Reading, testing::strategies};
@@ -41,8 +41,8 @@ use crate::{
     record::Record,
 };
 
-/// Games of `game`, as [`generate::game`](super::generate::game) makes them. About a quarter of
-/// `annuvin`'s stop unfinished, at 160 moves. [`WholeGame`](super::sample::WholeGame) always ends.
+/// Games of `game`, as [`generate::game`](super::generate::game) makes them. In `annuvin`, about a quarter of the
+/// games stop unfinished at 160 moves. A [`WholeGame`](super::sample::WholeGame) always ends.
 ///
 /// ```
 /// use hexrules::{GameName, dualhex::Size, testing::strategies};
@@ -155,7 +155,7 @@ pub fn live_dualhex(size: Size) -> impl Strategy<Value = dualhex::Position> {
     )
 }
 
-/// Unfinished Annuvin positions with so many white and black stones. They are valid, but need not be
+/// Unfinished Annuvin positions with the given numbers of white and black stones. They are valid, but need not be
 /// reachable.
 ///
 /// ```
@@ -170,7 +170,8 @@ pub fn live_dualhex(size: Size) -> impl Strategy<Value = dualhex::Position> {
 ///
 /// # Panics
 ///
-/// If no game goes on with such stones: each player needs one to six, and six against one has won.
+/// It panics if no unfinished game has these numbers of stones. Each player needs one to six, and six against one is
+/// already a win.
 pub fn live_annuvin(
     reading: Reading,
     white: RangeInclusive<usize>,

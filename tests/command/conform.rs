@@ -60,7 +60,7 @@ pub mod faulty {
         run_with(&own.chain(["--", "sh", "-c", script, HEXRULES]).collect::<Vec<_>>(), "")
     }
 
-    /// A filter that, unlike `sed`, passes each line on at once on every system.
+    /// A filter that, unlike `sed`, passes each line on immediately on every system.
     pub fn each_line(action: &str) -> String {
         format!("while IFS= read -r line; do {action}; done")
     }

@@ -20,7 +20,7 @@ fn at_quit(last_words: &str) -> String {
     format!(r#"{until_quit} | "$0" engine; {last_words}"#)
 }
 
-/// The same script, left running by a launcher that exits at once.
+/// The same script, left running by a launcher that exits immediately.
 fn launched(script: &str) -> String {
     format!("exec 3<&0; (sleep 0.2; {script}) <&3 &")
 }

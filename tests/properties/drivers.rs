@@ -15,7 +15,7 @@ use quickcheck::{Gen, QuickCheck, TestResult, Testable};
 
 use crate::{inputs::Input, settings::Settings};
 
-/// A test fails if fewer than one input in so many meets the premise.
+/// A test fails if fewer than one input in this many meets the premise.
 const MOST_INPUTS_A_CASE: u64 = 200;
 
 #[derive(Clone, Copy, PartialEq)]

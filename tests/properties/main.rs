@@ -2,7 +2,7 @@
 //! `laws::all`, so no law can lack them. A fourth test shows each law a DualHex board of every size.
 //!
 //! A test runs until 256 inputs have met its law's premise, and discards the others. A law about games or
-//! positions gets that many games from the usual start, and as many again from set-up positions.
+//! positions gets that many games from the standard start, and as many again from set-up positions.
 //! `PROPTEST_CASES`, `QUICKCHECK_TESTS` and `ARBITRARY_CASES` change that number, and `HEXRULES_SEED` the
 //! inputs. docs/testing.md lists the other variables.
 

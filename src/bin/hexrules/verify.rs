@@ -21,7 +21,7 @@ pub struct Args {
     /// Chooses the games; it repeats within a release
     #[arg(long, value_name = "S", default_value_t = 0)]
     seed: u64,
-    /// How many seeded games of each of the three kinds to play from the usual start, and again from
+    /// How many seeded games of each of the three kinds to play from the standard start, and again from
     /// set-up positions
     #[arg(long, value_name = "N", default_value_t = 128)]
     cases: u32,
@@ -114,7 +114,7 @@ fn law_named(typed: &str) -> Result<&'static Law, Stop> {
     )))
 }
 
-/// A game of each kind from the usual start, and one from a set-up position.
+/// A game of each kind from the standard start, and one from a set-up position.
 fn seeded_games(seed: u64) -> Vec<Record> {
     let mut games = Vec::new();
     for game in generate::one_of_each(seed) {

@@ -1,15 +1,15 @@
-//! What an implementation under test provides.
+//! The trait that an implementation under test provides.
 
 use std::error::Error;
 
-/// An engine's answer. An error means that it could not answer at all, and ends the run. One of
-/// kind [`TimedOut`](std::io::ErrorKind::TimedOut) is not tried again while shrinking.
+/// An engine's answer. An error means that the engine could not answer at all, and it ends the run. After an error of
+/// kind [`TimedOut`](std::io::ErrorKind::TimedOut), the checker does not try to shrink the script.
 pub type Answer<T> = Result<T, Box<dyn Error + Send + Sync>>;
 
-/// An implementation under test. It mirrors the [protocol](crate::spec::protocol), and speaks
-/// canonical [notation](crate::spec::notation). A panic is caught, and reported as a fault.
+/// An implementation under test. Its methods mirror the [protocol](crate::spec::protocol), and use canonical
+/// [notation](crate::spec::notation). The checker catches a panic, and reports it as a fault.
 ///
-/// Here is a whole engine, for DualHex on one cell. The example on each method shows what a right `engine` answers.
+/// Here is a whole engine for DualHex on one cell. The example on each method shows what a correct `engine` answers.
 ///
 /// ```
 /// use hexrules::testing::conform::{self, Answer, Engine, Options};
@@ -54,7 +54,8 @@ pub type Answer<T> = Result<T, Box<dyn Error + Send + Sync>>;
 /// Any method may fail, for an engine that could not answer. The run then reports that as a fault.
 #[expect(clippy::missing_errors_doc, reason = "the trait says it once for all its methods")]
 pub trait Engine {
-    /// Starts `dualhex 9`, `annuvin` or `annuvin-ludii` afresh; `false` if that is not offered.
+    /// Starts a new game, such as `dualhex 9`, `annuvin` or `annuvin-ludii`. It returns `false` if the engine does
+    /// not play that game.
     ///
     /// ```
     /// # use hexrules::testing::conform::{Engine, Referee};
@@ -65,20 +66,20 @@ pub trait Engine {
     /// ```
     fn new_game(&mut self, game: &str) -> Answer<bool>;
 
-    /// Each legal move once, in any order; none once the game is over.
+    /// Lists each legal move once, in any order. The list is empty once the game is over.
     ///
     /// ```
     /// # use hexrules::testing::conform::{Engine, Referee};
     /// # let mut engine = Referee::new();
     /// engine.new_game("dualhex 1")?;
     /// let mut moves = engine.legal_moves()?;
-    /// moves.sort();
+    /// moves.category();
     /// assert_eq!(moves, ["BD@a1", "WX@a1"]);
     /// # Ok::<(), Box<dyn std::error::Error + Send + Sync>>(())
     /// ```
     fn legal_moves(&mut self) -> Answer<Vec<String>>;
 
-    /// Plays a move; or refuses it with `false`, and changes nothing.
+    /// Plays a move and returns `true`. If the move is illegal, it returns `false` and changes nothing.
     ///
     /// ```
     /// # use hexrules::testing::conform::{Engine, Referee};
@@ -90,7 +91,7 @@ pub trait Engine {
     /// ```
     fn play(&mut self, mv: &str) -> Answer<bool>;
 
-    /// `white`, `black`, or `none` once the game is over.
+    /// Says who moves next: `white` or `black`, or `none` once the game is over.
     ///
     /// ```
     /// # use hexrules::testing::conform::{Engine, Referee};
@@ -103,7 +104,7 @@ pub trait Engine {
     /// ```
     fn to_move(&mut self) -> Answer<String>;
 
-    /// `none`, `white`, `black` or `draw`.
+    /// Says who has won: `white`, `black` or `draw`, or `none` while the game goes on.
     ///
     /// ```
     /// # use hexrules::testing::conform::{Engine, Referee};
@@ -116,11 +117,11 @@ pub trait Engine {
     /// ```
     fn outcome(&mut self) -> Answer<String>;
 
-    /// Becomes a brand-new engine, as with `*self = Self::default()`, and returns `true`.
+    /// Resets the engine completely, as with `*self = Self::default()`, and returns `true`.
     ///
-    /// A disagreement is confirmed on a fresh engine, so that state which outlives
-    /// [`new_game`](Self::new_game) is not blamed on a rule. If you leave this out, the kit instead
-    /// replays games that the engine got right before, which catches most such state.
+    /// The checker confirms a disagreement on a fresh engine, so that it does not blame a rule for state that
+    /// outlives [`new_game`](Self::new_game). If you leave this method out, the checker instead replays games that
+    /// the engine got right before, which catches most such state.
     ///
     /// ```
     /// # use hexrules::testing::conform::{Answer, Engine};
@@ -151,8 +152,8 @@ pub trait Engine {
         Ok(false)
     }
 
-    /// Takes back the last accepted [`play`](Self::play); or returns `false` if there has been none
-    /// since the game began or was set up. It is called only with [`Options::undo`](super::Options::undo).
+    /// Takes back the last accepted [`play`](Self::play). It returns `false` if no move has been played since the
+    /// game began or was set up. It is called only with [`Options::undo`](super::Options::undo).
     ///
     /// ```
     /// # use hexrules::testing::conform::{Engine, Referee};
@@ -168,10 +169,11 @@ pub trait Engine {
         Err("the option `undo` is on, but `Engine::undo` is not implemented".into())
     }
 
-    /// Sets up a valid position of the current game, given in its one-line form, and returns `true`.
-    /// It is called only with [`Options::set_position`](super::Options::set_position). With
-    /// [`Options::malformed`](super::Options::malformed) too, the line may be in any form that the notation
-    /// allows; or invalid, and must then be refused with `false` and change nothing.
+    /// Sets up a valid position of the current game, given in its one-line form, and returns `true`. It is called
+    /// only with [`Options::set_position`](super::Options::set_position).
+    ///
+    /// If [`Options::malformed`](super::Options::malformed) is set too, the line may be in any form that the notation
+    /// allows. It may also be invalid, and the engine must then return `false` and change nothing.
     ///
     /// ```
     /// # use hexrules::testing::conform::{Engine, Referee};

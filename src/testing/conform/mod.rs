@@ -1,4 +1,4 @@
-//! The conformance kit: is another implementation right, and if not, where does it go wrong?
+//! The conformance kit. It checks whether another implementation follows the rules, and shows where it goes wrong.
 //!
 //! Implement [`Engine`], then call [`check`] from a test or [`check_bytes`] from a fuzz target.
 //! `hexrules conform` runs the same checker on a program in any language. See
@@ -16,9 +16,9 @@
 //!
 //! # How it works
 //!
-//! A test is a *script*: a flat list of protocol commands, with no answers in it. The source has a folder
-//! for each of three jobs: to `write` scripts, to `run` them against the engine and the [`Referee`], and
-//! to `explain` a reply that differs, as a [`Failure`].
+//! A test is a *script*, which is a flat list of protocol commands with no answers in it. The source has a folder for
+//! each of three jobs. `write` generates scripts, and `run` sends them to the engine and to the [`Referee`]. If a
+//! reply differs, `explain` turns it into a [`Failure`].
 
 mod engine;
 mod explain;
@@ -44,11 +44,11 @@ use script::Script;
 pub use summary::Summary;
 use write::{fuzzed, suite};
 
-/// An engine with more faults than this plays another game.
+/// A run stops after this many faults, since the engine is probably implementing different rules.
 const MOST_FAULTS: usize = 24;
 
-/// Takes the engine through every sort of case: stored corner cases, seeded games, and games constructed
-/// for what those leave out. It compares the legal moves, mover and outcome, and offers illegal moves.
+/// Tests the engine on stored corner cases, on seeded games, and on games that are constructed for what those leave
+/// out. It compares the legal moves, the mover and the outcome, and it offers illegal moves.
 ///
 /// A run asks some hundreds of thousands of questions, so build this crate with optimisation:
 /// put `opt-level = 3` under `[profile.dev.package.hexrules]` in your Cargo.toml.
@@ -66,14 +66,17 @@ const MOST_FAULTS: usize = 24;
 ///
 /// # Errors
 ///
-/// The first disagreement, confirmed, shrunk and explained.
+/// It returns the first disagreement, after confirming, shrinking and explaining it.
 pub fn check(engine: &mut dyn Engine, options: &Options) -> Result<Summary, Failure> {
     run_scripts(engine, options, suite::scripts(options))
 }
 
-/// Like [`check`], but on the one game that a fuzzer's `bytes` choose. When they run out the game is
-/// played on to its end, so that even the shortest input tests a whole game. In Annuvin one input in 64 also
-/// plays to Ludii's limits, or past them.
+/// Like [`check`], but on the one game that a fuzzer's `bytes` choose. When the bytes run out, the game is played on
+/// to its end, so even the shortest input tests a whole game.
+///
+/// Each input is kept quick. It asks for the list of moves at only a few positions, and on a large DualHex board it
+/// often plays a short game. A small share of inputs get the costly tests, such as pairs of positions that expose a
+/// wrong cache key, or a game that reaches Ludii's limits.
 ///
 /// ```
 /// use hexrules::testing::conform::{self, Options, Referee};
@@ -87,7 +90,7 @@ pub fn check(engine: &mut dyn Engine, options: &Options) -> Result<Summary, Fail
 ///
 /// # Errors
 ///
-/// As for [`check`]. A panic in the engine is one too, even under libFuzzer.
+/// It fails as [`check`] does. A panic in the engine is returned as an error too, even under libFuzzer.
 pub fn check_bytes(
     engine: &mut dyn Engine,
     options: &Options,
@@ -96,7 +99,7 @@ pub fn check_bytes(
     run_scripts(engine, options, fuzzed::scripts(options, bytes))
 }
 
-/// Sends each script, and diagnoses the first fault; with `keep_going`, each distinct one.
+/// Sends each script, and diagnoses the first fault. With `keep_going`, it diagnoses each distinct fault.
 fn run_scripts(
     engine: &mut dyn Engine,
     options: &Options,

@@ -1,9 +1,10 @@
-//! What a run checks.
+//! The options of a run.
 
 use super::unit::Unit;
 use crate::{GameName, annuvin::Reading, dualhex::Size};
 
-/// What to check. Make one for your game, such as with [`annuvin`](Self::annuvin), and then set fields.
+/// What a run checks. Make the options for your game, for example with [`annuvin`](Self::annuvin), and then set their
+/// fields.
 ///
 /// ```
 /// use hexrules::testing::conform::{self, Options, Referee};
@@ -19,29 +20,29 @@ use crate::{GameName, annuvin::Reading, dualhex::Size};
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Options {
-    /// Chooses the games. It repeats within a release only.
+    /// The seed that chooses the games. A seed gives the same games only within one release.
     pub seed: u64,
-    /// How many seeded games to play, beside the constructed ones; `None` for the usual number.
+    /// How many seeded games to play, besides the constructed ones. `None` means the default number.
     pub games: Option<u32>,
-    /// Annuvin only: the engine's moves are [whole turns](crate::spec::protocol#whole-turns).
+    /// Whether the engine's moves are [whole turns](crate::spec::protocol#whole-turns). This applies only to Annuvin.
     pub turns: bool,
-    /// Annuvin only: whether to end with games of thousands of moves, which show whether Ludii's
-    /// limits draw a game. On by default.
+    /// Whether to end with games of thousands of moves, which show whether Ludii's limits draw a game. This applies
+    /// only to Annuvin, and is on by default.
     pub long_games: bool,
     /// Whether to go on after a disagreement, and report [each](super::Failure::faults) distinct fault once.
     pub keep_going: bool,
-    /// Whether the engine can list its moves. If not, many more legal moves are played instead.
-    /// On by default.
+    /// Whether the engine can list its moves. If it cannot, many more legal moves are played instead. This is on by
+    /// default.
     pub list: bool,
-    /// Whether the engine refuses illegal moves. If not, none is offered. On by default.
+    /// Whether the engine refuses illegal moves. If it does not, none is offered. This is on by default.
     pub refusals: bool,
     /// Whether to check [`Engine::undo`](super::Engine::undo).
     pub undo: bool,
     /// Whether to check [`Engine::set_position`](super::Engine::set_position), on valid positions,
     /// reachable or not.
     pub set_position: bool,
-    /// Whether to offer words that are no move in the engine's notation, such as `swap` or `WX@a`.
-    /// With `set_position`, also invalid positions, and valid ones that are not spelt canonically.
+    /// Whether to offer text that is not a move in the engine's notation, such as `swap` or `WX@a`. With
+    /// `set_position`, the run also offers invalid positions, and valid ones that are not spelt canonically.
     pub malformed: bool,
     /// One reading of Annuvin, or some sizes of DualHex. There is at least one.
     pub(super) covered: Vec<GameName>,
@@ -118,7 +119,7 @@ impl Options {
         Self::dualhex_at(&[])
     }
 
-    /// Checks DualHex at these sizes; or at all, if none is given.
+    /// Checks DualHex at these sizes. If no size is given, it checks all of them.
     ///
     /// ```
     /// use hexrules::{dualhex::Size, testing::conform::{self, Options, Referee}};

@@ -29,8 +29,8 @@ const COMMANDS: [&str; 15] = [
 ];
 
 impl Referee {
-    /// For a program that wants to be `hexrules engine`: answers the [protocol](crate::spec::protocol)
-    /// until `quit` or the end of the input. Testing an engine does not need it.
+    /// Answers the [protocol](crate::spec::protocol) until `quit` or the end of the input, as `hexrules engine` does.
+    /// You do not need this to test an engine.
     ///
     /// ```
     /// use hexrules::testing::conform::Referee;
@@ -43,7 +43,7 @@ impl Referee {
     ///
     /// # Errors
     ///
-    /// If reading or writing fails. A bad command only gets a `?` reply.
+    /// It fails if reading or writing fails. A bad command only gets a `?` reply.
     pub fn serve(&mut self, mut input: impl BufRead, out: &mut impl Write) -> io::Result<()> {
         loop {
             let mut bytes = Vec::new();
@@ -87,7 +87,7 @@ fn answer(referee: &mut Referee, tokens: &[&str]) -> Answer<String> {
             moves.sort();
             moves.join(" ")
         }
-        ["play", word] => referee.try_play(word).map(|()| String::new())?,
+        ["play", move_text] => referee.try_play(move_text).map(|()| String::new())?,
         ["to_move"] => referee.to_move()?,
         ["outcome"] => referee.outcome()?,
         ["quit"] => String::new(),

@@ -2,7 +2,7 @@
 
 use super::{
     engine::{Answer, Engine},
-    script::{Command, Ruling, Word},
+    script::{Command, MoveText, Ruling},
     unit::Unit,
 };
 use crate::{
@@ -10,8 +10,8 @@ use crate::{
     shown::or_none,
 };
 
-/// `undo` replays fewer moves than this, and a move takes about 20 bytes where a position takes 500.
-const MOVES_A_CHECKPOINT: usize = 64;
+/// `undo` replays fewer moves than this. Keeping every position would take about 500 bytes a move in place of 20.
+const MOVES_A_SNAPSHOT: usize = 64;
 
 /// An [`Engine`] that plays by this crate's rules. It starts with DualHex at size 9.
 ///
@@ -31,9 +31,9 @@ const MOVES_A_CHECKPOINT: usize = 64;
 pub struct Referee {
     record: Record,
     /// How many moves each `play` made.
-    word_lengths: Vec<u8>,
-    /// The position after each multiple of [`MOVES_A_CHECKPOINT`] moves.
-    checkpoints: Vec<AnyPosition>,
+    text_lengths: Vec<u8>,
+    /// The position after each multiple of [`MOVES_A_SNAPSHOT`] moves.
+    snapshots: Vec<AnyPosition>,
     unit: Unit,
 }
 
@@ -44,11 +44,11 @@ impl Default for Referee {
 }
 
 impl Referee {
-    /// A referee whose moves are single decisions.
+    /// A referee that takes one move for each `play`.
     pub fn new() -> Self {
         let record = Record::new(GameName::DualHex(Size::default()));
-        let checkpoints = Vec::from([record.start()]);
-        Self { record, word_lengths: Vec::new(), checkpoints, unit: Unit::SingleMove }
+        let snapshots = Vec::from([record.start()]);
+        Self { record, text_lengths: Vec::new(), snapshots, unit: Unit::SingleMove }
     }
 
     /// A referee whose Annuvin moves are [whole turns](crate::spec::protocol#whole-turns).
@@ -72,15 +72,15 @@ impl Referee {
     }
 
     /// Like [`Engine::play`], but a refusal is an error that gives the reason.
-    pub(super) fn try_play(&mut self, word: &str) -> Answer<()> {
+    pub(super) fn try_play(&mut self, move_text: &str) -> Answer<()> {
         let position = self.position();
         let moves = match self.unit.turn_from(position) {
             Some(start) => {
-                let turn = word.parse::<WholeTurn>()?.play(&start)?;
+                let turn = move_text.parse::<WholeTurn>()?.play(&start)?;
                 turn.moves().iter().map(|&mv| mv.into()).collect()
             }
             None => {
-                let mv = position.read_move(word)?;
+                let mv = position.read_move(move_text)?;
                 position.check(mv)?;
                 Vec::from([mv])
             }
@@ -99,7 +99,7 @@ impl Referee {
             Command::NewGame(game) => self.start_at(game.start()),
             Command::SetPosition(line) => return line.parse().map(|at| self.start_at(at)).is_ok(),
             Command::Undo => return self.take_back(),
-            Command::Play(word) => match word.ruling(self.position()) {
+            Command::Play(move_text) => match move_text.ruling(self.position()) {
                 Ruling::Legal(moves) => self.advance(&moves),
                 _ => return false,
             },
@@ -110,33 +110,33 @@ impl Referee {
 
     pub(super) fn start_at(&mut self, position: AnyPosition) {
         self.record = Record::from_position(position);
-        self.word_lengths.clear();
-        self.checkpoints = Vec::from([position]);
+        self.text_lengths.clear();
+        self.snapshots = Vec::from([position]);
     }
 
-    /// Plays the moves of one legal word.
+    /// Plays the single moves of one legal move text.
     pub(super) fn advance(&mut self, moves: &[AnyMove]) {
-        self.word_lengths.push(moves.len() as u8);
+        self.text_lengths.push(moves.len() as u8);
         for &mv in moves {
-            self.record.push(mv).expect("the word is legal");
-            if self.record.moves().len().is_multiple_of(MOVES_A_CHECKPOINT) {
-                self.checkpoints.push(*self.position());
+            self.record.push(mv).expect("the move is legal");
+            if self.record.moves().len().is_multiple_of(MOVES_A_SNAPSHOT) {
+                self.snapshots.push(*self.position());
             }
         }
     }
 
     pub(super) fn can_undo(&self) -> bool {
-        !self.word_lengths.is_empty()
+        !self.text_lengths.is_empty()
     }
 
-    /// Takes back the last word, if there is one.
+    /// Takes back the last `play`, if there is one.
     fn take_back(&mut self) -> bool {
-        let Some(word_length) = self.word_lengths.pop() else { return false };
-        let length = self.record.moves().len() - usize::from(word_length);
-        let checkpoint = length / MOVES_A_CHECKPOINT;
-        self.checkpoints.truncate(checkpoint + 1);
-        let mut position = self.checkpoints[checkpoint];
-        for &mv in &self.record.moves()[checkpoint * MOVES_A_CHECKPOINT..length] {
+        let Some(text_length) = self.text_lengths.pop() else { return false };
+        let length = self.record.moves().len() - usize::from(text_length);
+        let snapshot = length / MOVES_A_SNAPSHOT;
+        self.snapshots.truncate(snapshot + 1);
+        let mut position = self.snapshots[snapshot];
+        for &mv in &self.record.moves()[snapshot * MOVES_A_SNAPSHOT..length] {
             position.play_in_place(mv).expect("it was played before");
         }
         self.record.rewind(length, position);
@@ -171,7 +171,7 @@ impl Engine for Referee {
     }
 
     fn legal_moves(&mut self) -> Answer<Vec<String>> {
-        Ok(self.unit.legal_words(self.position()).iter().map(Word::to_string).collect())
+        Ok(self.unit.legal_texts(self.position()).iter().map(MoveText::to_string).collect())
     }
 
     fn play(&mut self, mv: &str) -> Answer<bool> {

@@ -1,4 +1,4 @@
-//! A test as a list of protocol commands, and what the rules say of each word in it.
+//! A test as a list of protocol commands, and what the rules say about each move text in it.
 
 use std::fmt;
 
@@ -18,19 +18,19 @@ pub(crate) enum Command {
     NewGame(GameName),
     /// The line may be invalid.
     SetPosition(String),
-    Play(Word),
+    Play(MoveText),
     Undo,
     Outcome,
     ToMove,
     LegalMoves,
 }
 
-/// The usual order: the outcome explains the most, and the legal moves the least.
+/// The questions in their usual order. A wrong outcome explains the most, and a wrong list of moves the least.
 pub(super) const QUESTIONS: [Command; 3] = [Command::Outcome, Command::ToMove, Command::LegalMoves];
 
-/// What follows `play`. In this kit, a *word* is always that.
+/// The text that follows `play`. It may be a move, a whole turn, or neither.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Word {
+pub(crate) enum MoveText {
     Move(AnyMove),
     Turn(WholeTurn),
     /// A move or a turn with a row that the board lacks, such as 0 or 31, which no [`Cell`](crate::Cell) need have.
@@ -39,9 +39,9 @@ pub(crate) enum Word {
     Malformed(String),
 }
 
-/// What the rules say of a word at a position.
+/// What the rules say about a move text at a position.
 pub(crate) enum Ruling {
-    /// The word must be accepted, and plays these moves.
+    /// The engine must accept the text, which plays these moves.
     Legal(Vec<AnyMove>),
     Illegal(Objection),
     Malformed,
@@ -49,8 +49,8 @@ pub(crate) enum Ruling {
     Forgivable,
 }
 
-impl Word {
-    /// Whether an engine must refuse this word as one that breaks a rule.
+impl MoveText {
+    /// Whether an engine must refuse this move as one that breaks a rule.
     pub fn is_illegal_at(&self, position: &AnyPosition) -> bool {
         matches!(self.ruling(position), Ruling::Illegal(_))
     }
@@ -119,7 +119,7 @@ pub(super) fn opening(game: &Record) -> Script {
     script
 }
 
-impl fmt::Display for Word {
+impl fmt::Display for MoveText {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Move(mv) => mv.fmt(out),
@@ -136,7 +136,7 @@ impl fmt::Display for Command {
         match self {
             Self::NewGame(game) => write!(out, " {game}"),
             Self::SetPosition(position) => write!(out, " {position}"),
-            Self::Play(word) => write!(out, " {word}"),
+            Self::Play(move_text) => write!(out, " {move_text}"),
             _ => Ok(()),
         }
     }

@@ -7,7 +7,7 @@ use std::{
 
 use super::{
     options::Options,
-    write::sorts::{Sort, sort_of},
+    write::categories::{Category, category_of},
 };
 use crate::{
     Cell, Game, Rule,
@@ -38,7 +38,7 @@ const SHORTEST: Finish = Finish { name: "the shortest win", variants: 4 };
 const FULL: Finish = Finish { name: "a full board", variants: 2 };
 const FINISHES: [Finish; 7] = [BY_AXIS, CORNER, STEP, GIFT, TIE, SHORTEST, FULL];
 
-/// What an engine was found to get right.
+/// What a run that passed has checked.
 ///
 /// ```
 /// use hexrules::testing::conform::{self, Options, Referee};
@@ -62,11 +62,11 @@ pub struct Summary {
     pub rules_met: BTreeSet<Rule>,
     /// The game's other rules, about which the run says nothing.
     pub rules_not_met: BTreeSet<Rule>,
-    /// DualHex only: each way to end, such as "a full board", and the sizes at which it was met.
+    /// For DualHex, each way to end, such as "a full board", and the sizes at which the run met it.
     pub cases_met: BTreeMap<&'static str, BTreeSet<Size>>,
     /// What the run left unchecked, each in a phrase.
     pub unchecked: Vec<&'static str>,
-    variants: BTreeMap<(Finish, Size), BTreeSet<Sort>>,
+    variants: BTreeMap<(Finish, Size), BTreeSet<Category>>,
 }
 
 impl Summary {
@@ -78,7 +78,7 @@ impl Summary {
             (options.list || options.refusals, "whether the engine allows more than the rules do"),
             (options.undo, "undo"),
             (options.set_position, "set_position"),
-            (options.malformed, "whether malformed words are refused"),
+            (options.malformed, "whether malformed moves are refused"),
         ] {
             if !is_checked {
                 unchecked.push(what);
@@ -118,11 +118,11 @@ impl Summary {
 }
 
 /// The finishes that a game's last move meets, each with its variant.
-fn finishes_met(Step { before, after, .. }: &DualHexStep) -> Vec<(Finish, Sort)> {
+fn finishes_met(Step { before, after, .. }: &DualHexStep) -> Vec<(Finish, Category)> {
     let mut met = Vec::new();
     let Some(win) = after.win() else { return met };
     let board = after.board();
-    let when = sort_of("when", (before.mover(), before.first_stone().is_some()));
+    let when = category_of("when", (before.mover(), before.first_stone().is_some()));
     if both_connect(&board) {
         return Vec::from([(TIE, when)]);
     }
@@ -130,33 +130,33 @@ fn finishes_met(Step { before, after, .. }: &DualHexStep) -> Vec<(Finish, Sort)>
         met.push((GIFT, when));
     }
     if rules::empty_cells(&board).is_empty() {
-        met.push((FULL, sort_of("winner", win.player)));
+        met.push((FULL, category_of("winner", win.player)));
     }
     if win.by_colour == win.by_shape {
         return met;
     }
     let axis = if win.by_colour { Axis::Colour } else { Axis::Shape };
     let side = board.size().get();
-    met.push((BY_AXIS, sort_of("win", win)));
+    met.push((BY_AXIS, category_of("win", win)));
     if after.placed() == usize::from(side) {
-        met.push((SHORTEST, sort_of("win", win)));
+        met.push((SHORTEST, category_of("win", win)));
     }
     // A win needs a corner or a step only if no other stone offers a way around.
     let stones = board.counting_for(win.player, axis);
     if after.winning_chain(axis) == Some(stones) {
         let is_on_edge = |line: u8| line == 0 || line + 1 == side;
         for corner in stones.iter().filter(|cell| is_on_edge(cell.x) && is_on_edge(cell.y)) {
-            met.push((CORNER, sort_of("corner", (win, corner))));
+            met.push((CORNER, category_of("corner", (win, corner))));
         }
         let [first_side, _] = rules::sides(board.size(), win.player);
         for pair in in_order(stones, first_side).windows(2) {
-            met.push((STEP, sort_of("step", (win, step_between(pair[0], pair[1])))));
+            met.push((STEP, category_of("step", (win, step_between(pair[0], pair[1])))));
         }
     }
     met
 }
 
-/// The cells of a chain with none to spare, from its first side on.
+/// The cells of a chain that has no spare cell, in order from its first side.
 fn in_order(mut chain: Cells, first_side: Cells) -> Vec<Cell> {
     let mut path = Vec::new();
     let mut next = (chain & first_side).iter().next();
@@ -168,7 +168,7 @@ fn in_order(mut chain: Cells, first_side: Cells) -> Vec<Cell> {
     path
 }
 
-/// Such as `2, 4 to 26`.
+/// Writes sizes in a form such as `2, 4 to 26`.
 fn ranges(sizes: &BTreeSet<Size>) -> String {
     let sides: Vec<u8> = sizes.iter().map(|size| size.get()).collect();
     let runs = sides.chunk_by(|side, next| side + 1 == *next).map(|run| match run {

@@ -1,6 +1,6 @@
 //! What one `play` stands for: a single move, or a whole Annuvin turn.
 
-use super::script::{Command, Script, Word, opening};
+use super::script::{Command, MoveText, Script, opening};
 use crate::{
     AnyMove, AnyPosition, Game, ParseError,
     annuvin::{self, Setup, WholeTurn},
@@ -41,61 +41,63 @@ impl Unit {
     }
 
     /// What is sent to play these moves, which are one unit long.
-    pub fn word_for(self, start: &AnyPosition, moves: &[AnyMove]) -> Word {
-        let Some(start) = self.turn_from(start) else { return Word::Move(moves[0]) };
+    pub fn text_for(self, start: &AnyPosition, moves: &[AnyMove]) -> MoveText {
+        let Some(start) = self.turn_from(start) else { return MoveText::Move(moves[0]) };
         let moves = Vec::from_iter(moves.iter().filter_map(|mv| mv.annuvin()));
-        Word::Turn(WholeTurn::of_moves(&start, &moves))
+        MoveText::Turn(WholeTurn::of_moves(&start, &moves))
     }
 
     /// What is sent to offer one move that need not be legal. A whole turn cannot be just a `stop` or a `pass`.
-    pub fn word_to_offer(self, mv: AnyMove) -> Option<Word> {
+    pub fn text_to_offer(self, mv: AnyMove) -> Option<MoveText> {
         match (self, mv) {
-            (Self::WholeTurn, AnyMove::Annuvin(mv)) => WholeTurn::from_legs(&[mv]).map(Word::Turn),
-            _ => Some(Word::Move(mv)),
+            (Self::WholeTurn, AnyMove::Annuvin(mv)) => {
+                WholeTurn::from_legs(&[mv]).map(MoveText::Turn)
+            }
+            _ => Some(MoveText::Move(mv)),
         }
     }
 
     /// Reads one item of an engine's list of legal moves.
-    pub fn read(self, position: &AnyPosition, text: &str) -> Result<Word, ParseError> {
+    pub fn read(self, position: &AnyPosition, text: &str) -> Result<MoveText, ParseError> {
         match self.turn_from(position) {
-            Some(_) => text.parse().map(Word::Turn),
-            None => text.parse().map(Word::Move),
+            Some(_) => text.parse().map(MoveText::Turn),
+            None => text.parse().map(MoveText::Move),
         }
     }
 
     /// One item for each legal move, or for each legal turn.
-    pub fn legal_words(self, position: &AnyPosition) -> Vec<Word> {
+    pub fn legal_texts(self, position: &AnyPosition) -> Vec<MoveText> {
         match self.turn_from(position) {
-            Some(at) => at.turns().map(|turn| Word::Turn(WholeTurn::of(&at, &turn))).collect(),
-            None => position.legal_moves().map(Word::Move).collect(),
+            Some(at) => at.turns().map(|turn| MoveText::Turn(WholeTurn::of(&at, &turn))).collect(),
+            None => position.legal_moves().map(MoveText::Move).collect(),
         }
     }
 
     /// What is sent to play a game. Whole turns leave out a last one that is unfinished.
-    pub fn words(self, game: &Record) -> Vec<Word> {
+    pub fn move_texts(self, game: &Record) -> Vec<MoveText> {
         let mut start = game.start();
         if self.turn_from(&start).is_none() {
-            return game.moves().iter().copied().map(Word::Move).collect();
+            return game.moves().iter().copied().map(MoveText::Move).collect();
         }
-        let mut words = Vec::new();
+        let mut move_texts = Vec::new();
         let mut moves = Vec::new();
         for step in steps(game) {
             moves.push(step.mv);
             if self.rests_at(&step.after) {
-                words.push(self.word_for(&start, &moves));
+                move_texts.push(self.text_for(&start, &moves));
                 start = step.after;
                 moves.clear();
             }
         }
-        words
+        move_texts
     }
 
     /// A script that plays a game, and sends `between` at each of its positions.
     pub fn playing(self, game: &Record, between: &[Command]) -> Script {
         let mut script = opening(game);
         script.extend_from_slice(between);
-        for word in self.words(game) {
-            script.push(Command::Play(word));
+        for move_text in self.move_texts(game) {
+            script.push(Command::Play(move_text));
             script.extend_from_slice(between);
         }
         script

@@ -172,7 +172,7 @@ impl Sample for FullBoard {
     }
 }
 
-/// Whether a game can go on with so many white and black stones.
+/// Whether a game can go on with these numbers of white and black stones.
 pub(in crate::testing) const fn can_be_live(white: usize, black: usize) -> bool {
     matches!((white, black), (1..=6, 1..=6)) && !matches!((white, black), (6, 1) | (1, 6))
 }

@@ -1,8 +1,8 @@
 //! Games that a fuzzer's bytes choose.
 //!
-//! A byte does not index the move list, which every earlier move would renumber. It stands for an
-//! order of preference among *all* moves, and plays the first that is legal. So inserting or deleting
-//! a byte leaves most of the later moves as they were.
+//! A byte is not an index into the list of moves, because every earlier move would renumber that list. It stands for
+//! an order of preference among *all* moves, and the first legal move in that order is played. Inserting or deleting
+//! a byte therefore leaves most of the later moves as they were.
 
 use super::plan::{Plan, finished};
 use crate::{
@@ -10,18 +10,18 @@ use crate::{
     testing::random::seed_of,
 };
 
-/// Bytes from here on play nothing, and vary the order that the next byte stands for. That way a few
+/// A byte of this value or more plays nothing, and changes the order that the next byte stands for. That way a few
 /// bytes can name any of a large board's thousands of moves.
 const FIRST_PREFIX: u8 = 0xF0;
 
-/// For each value of the first byte's top two bits, the bytes below this choose for themselves.
-/// The others take the plan's move.
+/// Bytes below this value choose a move themselves, and the others play the plan's move. The top two bits of the
+/// first byte select the entry.
 const FREE_BELOW: [u8; 4] = [FIRST_PREFIX, 0xA0, 0x20, 0x02];
 
 /// A legal game that a fuzzer's bytes choose. Any bytes will do, and more bytes extend the same game.
 ///
-/// The first byte picks a plan that steers towards a rare rule, and how closely it is followed. After
-/// it, most bytes play one move each: one of their own choice, or the plan's.
+/// The first byte picks a plan that steers towards a rare rule, and how closely that plan is followed. After it, most
+/// bytes play one move each. The move is either the byte's own choice or the plan's.
 ///
 /// ```
 /// use hexrules::testing::generate;
@@ -49,7 +49,7 @@ fn plan_of(game: GameName, header: u8) -> Plan {
     Plan::nth(game, (header % 64).into())
 }
 
-/// Takes no more bytes once the game is over.
+/// Plays the moves that the bytes choose. It takes no more bytes once the game is over.
 pub(in crate::testing) fn read_game(game: GameName, bytes: &mut dyn Iterator<Item = u8>) -> Record {
     let mut record = Record::new(game);
     let Some(header) = bytes.next() else { return record };

@@ -8,8 +8,8 @@ use std::{
     },
 };
 
-/// Tries the candidates of the best value so far, until `attempt` breaks with a better one, and then tries
-/// those of that. It ends when they run out, or `attempt` breaks with none.
+/// Passes each candidate of the best value so far to `attempt`. When `attempt` breaks with a better value, the search
+/// goes on from that one. It ends when the candidates run out, or when `attempt` breaks with `None`.
 pub(in crate::testing) fn descend<T, C>(
     mut best: T,
     candidates: impl Fn(&T) -> Box<dyn Iterator<Item = C> + '_>,

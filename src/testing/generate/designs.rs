@@ -1,4 +1,4 @@
-//! DualHex games built to a design, so that every way to end is met at every size.
+//! DualHex games that are built to a design, so that every way to end comes up at every size.
 //!
 //! Chance seldom gives a tie or a full board beyond the smallest sizes. Here the deciding stones are
 //! chosen first, and a legal order is then found for them.
@@ -33,7 +33,8 @@ pub(super) struct Design {
     places: Vec<Site>,
     /// The stone that ends the game, if one does.
     last: Option<Site>,
-    /// How many stones come before the last, modulo four. That settles who places it, and when.
+    /// How many stones come before the last, modulo four. That settles who places it, and at which point of their
+    /// turn.
     slot: Option<usize>,
     /// The kinds that may be put anywhere else, to pass the time.
     padding: Vec<Stone>,
@@ -130,8 +131,9 @@ impl Builder {
         }
     }
 
-    /// Small mazes, stretched to the sides, until each of the six steps has been taken; and one as
-    /// large as the board. Each is laid from either end, for engines that search from the new stone.
+    /// Builds chains from mazes. It stretches small mazes to the sides until each of the six directions has been
+    /// used, and adds one maze as large as the board. Each is laid from both ends, for engines that search from the
+    /// new stone.
     fn winding_chains(&mut self, player: Player, axis: Axis) {
         let window = Size::new(MAZE_SIDE).map_or(self.size, |window| window.min(self.size));
         let room = usize::from(self.size.get() - window.get()) + 1;
@@ -186,7 +188,7 @@ impl Builder {
         cells
     }
 
-    /// Lays `cells`, which are drawn for White, in that order.
+    /// Lays `cells` in order. They are given for White, and are transposed for Black.
     fn chain(&mut self, player: Player, axis: Axis, cells: &[Cell], slot: Option<usize>) {
         let mut places = Self::places(player, axis, cells);
         let last = places.pop();

@@ -1,6 +1,6 @@
 //! Short games from set-up positions, at the edges of the rules.
 //!
-//! From the usual start, a limit of `annuvin-ludii` is thousands of moves away, so few games reach one
+//! From the standard start, a limit of `annuvin-ludii` is thousands of moves away, so few games reach one
 //! and each meets it with a single kind of move. These games start just before it.
 
 use super::{Plan, games::GameChoice, source::Source};
@@ -32,7 +32,7 @@ const STONE_COUNTS: [(usize, usize); 20] = [
 /// With these the budget is so small that a winning capture often spends all of it.
 const ONE_CAPTURE_FROM_A_WIN: [(usize, usize); 2] = [(6, 2), (5, 1)];
 
-/// A game of a few moves, from a valid position that is not the usual start.
+/// A game of a few moves, from a valid position that is not the standard start.
 ///
 /// In Annuvin the position is often a few moves or turns before a limit, in the middle of a turn, short
 /// of budget or down to a few stones. Captures, wins and passes are all common. In DualHex the stones lie
@@ -41,7 +41,7 @@ const ONE_CAPTURE_FROM_A_WIN: [(usize, usize); 2] = [(6, 2), (5, 1)];
 /// ```
 /// use hexrules::{Outcome, testing::generate};
 ///
-/// // From the usual start, a draw takes at least 2,500 moves.
+/// // From the standard start, a draw takes at least 2,500 moves.
 /// let game = "annuvin-ludii".parse()?;
 /// let mut games = (0..10).map(|seed| generate::set_up_game(game, seed));
 /// let drawn = games.find(|game| game.result() == Some(Outcome::Draw)).unwrap();
@@ -103,7 +103,7 @@ impl Source<'_> {
         setup
     }
 
-    /// The start of a turn, with the stones in an area that has only so many cells to spare.
+    /// The start of a turn, with the stones in an area that has only a few cells to spare.
     fn close_together(
         &mut self,
         reading: Reading,

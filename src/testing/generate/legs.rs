@@ -7,7 +7,7 @@ use crate::{
     player::PerPlayer,
 };
 
-// Scores. A step nearer to where a plan wants a stone is worth 1.
+// These are scores. One step nearer to where a plan wants a stone is worth 1.
 const CAPTURE: i32 = 100;
 const JUMP_IN: i32 = 20;
 const LINE_UP: i32 = 10;
@@ -56,17 +56,17 @@ impl Leg<'_> {
         cells.iter().map(|cell| cell.distance(self.to)).min().unwrap_or(0).into()
     }
 
-    /// Capture, or else close in.
+    /// Prefers to capture, and otherwise to move closer.
     fn hunt(&self) -> i32 {
         self.capture() - self.distance_to(self.stones(!self.mover))
     }
 
-    /// Close in, to be captured.
+    /// Prefers to move closer, in order to be captured.
     fn offer(&self) -> i32 {
         -self.capture() - self.distance_to(self.stones(!self.mover))
     }
 
-    /// Offers stones while the mover has more than `wanted`, and captures while the other player has.
+    /// Offers stones while the mover has more than `wanted`, and captures while the other player has more.
     fn trade(&self, wanted: PerPlayer<usize>) -> i32 {
         let own = self.stones(self.mover).len();
         let enemy = self.stones(!self.mover).len();

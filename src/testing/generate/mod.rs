@@ -1,7 +1,7 @@
 //! Legal games that steer towards rare rules, and smaller versions of them.
 //!
-//! Uniform play almost never fills a board, wins flawlessly or passes. Each game here follows one
-//! of several plans that do. A seed repeats within a release only.
+//! Uniformly random play almost never fills a board, wins flawlessly or passes. Each game here follows one of several
+//! plans that do. A seed gives the same game only within one release.
 //!
 //! ```
 //! use hexrules::{Rule, testing::generate};
@@ -11,10 +11,11 @@
 //! # Ok::<(), hexrules::ParseError>(())
 //! ```
 
-// A game is played by a `plan`, which `legs` and `winding` help to score moves. DualHex games that chance
-// would not give are built in `designs` and `largest`, and such Annuvin games are `stored`. `edges` starts
-// from set-up positions. `source` makes the choices, from a seed or from `bytes`. `shrink` cuts a game
-// down, and `smaller` a board or a position. `coverage` says which rules a game meets.
+// The source is divided as follows. `source` makes random choices, from a seed or from a fuzzer's `bytes`, and
+// `games` and `positions` turn those choices into values. A game is played by a `plan`, which scores moves with the
+// help of `legs` and `winding`. DualHex games that chance would not give are built in `designs` and `largest`, and
+// such Annuvin games are `stored`. `edges` starts games from set-up positions. `shrink` cuts a game down, `smaller`
+// does so for a board or a position, and `cuts` holds what they share. `coverage` says which rules a game tests.
 mod bytes;
 mod coverage;
 mod cuts;
@@ -51,7 +52,7 @@ pub use stored::{corners, stored_games_that_differ};
 #[cfg(any(feature = "proptest", feature = "quickcheck", feature = "arbitrary"))]
 pub(super) use {plan::finished, shrink::measure};
 
-/// A legal game from the usual start. It is finished, unless it is an Annuvin game that reaches 160 moves.
+/// A legal game from the standard start. It is finished, unless it is an Annuvin game that reaches 160 moves.
 ///
 /// Consecutive seeds take the plans in turn. Of every 128 seeds, three in `annuvin-ludii` and two in
 /// `annuvin` give a game of thousands of moves, which goes to Ludii's limits or past them.
@@ -70,11 +71,11 @@ pub(super) use {plan::finished, shrink::measure};
 /// ```
 pub fn game(game: GameName, seed: u64) -> Record {
     const CYCLE: u64 = 128;
-    // The marathons come in the middle of the cycle, so that the first few seeds give quick games.
+    // The long games come in the middle of the cycle, so that the first few seeds give quick games.
     let place_in_cycle = seed.wrapping_add(CYCLE / 2) % CYCLE;
-    let mut marathons = Extreme::all(game).filter(|extreme| extreme.role != Role::Watched);
-    match marathons.nth(place_in_cycle as usize) {
-        Some(marathon) => marathon.play(),
+    let mut long_games = Extreme::all(game).filter(|extreme| extreme.role != Role::Watched);
+    match long_games.nth(place_in_cycle as usize) {
+        Some(long_game) => long_game.play(),
         None => Plan::nth(game, seed).play_seeded(game, seed),
     }
 }
@@ -95,8 +96,8 @@ pub fn board(size: Size, seed: u64) -> Board {
     source::Source::seeded(seed).board(size)
 }
 
-/// Puts stones on the empty cells, leaving about so many 64ths of them. Each cell takes the low byte of a
-/// random number. Its two lowest bits give the kind, and the other six say whether the cell stays empty.
+/// Puts stones on the empty cells, and leaves about `gaps_in_64` 64ths of them empty. Each cell takes the low byte of
+/// a random number. Its two lowest bits give the kind, and the other six say whether the cell stays empty.
 pub(super) fn fill(mut board: Board, gaps_in_64: usize, mut random: impl FnMut() -> u64) -> Board {
     for cell in rules::empty_cells(&board) {
         let byte = usize::from(random() as u8);
@@ -107,8 +108,8 @@ pub(super) fn fill(mut board: Board, gaps_in_64: usize, mut random: impl FnMut()
     board
 }
 
-/// The size of the `index`-th DualHex game: mostly small, where rare rules are common. Every size
-/// comes once in 104 games.
+/// The size of DualHex game number `index`. Most are small, because rare rules come up often there. Every size comes
+/// once in 104 games.
 pub(super) fn nth_size(index: u64) -> Size {
     const COMMON: [u8; 13] = [3, 4, 2, 5, 3, 4, 7, 3, 5, 4, 6, 3, 9];
     let side =
@@ -116,7 +117,7 @@ pub(super) fn nth_size(index: u64) -> Size {
     Size::new(side).unwrap_or_default()
 }
 
-/// A convenience for loops over every game; most tests want [`game`].
+/// This is a convenience for loops over every game. Most tests want [`game`].
 ///
 /// One game of DualHex and one of each Annuvin reading. Consecutive seeds go through every size.
 ///

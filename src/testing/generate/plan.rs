@@ -23,28 +23,28 @@ const PASS: AnyMove = AnyMove::Annuvin(annuvin::Move::Pass);
 pub(in crate::testing) enum Plan {
     /// Every legal move is as likely as any other.
     Uniform,
-    /// DualHex: put off the end, so that the board fills.
+    /// In DualHex, the players delay the end, so that the board fills.
     Fill,
-    /// DualHex: put off the end until one stone can connect for both players.
+    /// In DualHex, the players delay the end until one stone can connect for both of them.
     Double,
-    /// DualHex: lay one long chain that doubles back on itself.
+    /// In DualHex, the players lay one long chain that doubles back on itself.
     Wind,
-    /// End the game soon. In Annuvin both sides close in and capture.
+    /// The players try to end the game soon. In Annuvin both sides close in and capture.
     Hunt,
-    /// Annuvin: both sides close in, and do not capture.
+    /// In Annuvin, both sides close in, and do not capture.
     Crowd,
-    /// Annuvin: trade down to so many white and black stones, and then hunt. Six against one is a
-    /// flawless win; many against two or three leads to long chains.
+    /// In Annuvin, the players trade down to these numbers of white and black stones, and then hunt. Six against one
+    /// is a flawless win, and many against two or three leads to long chains.
     Trade([usize; 2]),
-    /// Annuvin: this player gives up all but two stones to a lone enemy, and then takes those that
-    /// stayed at home in one chain.
+    /// In Annuvin, this player gives up all but two stones to a lone enemy. They then capture the enemies that stayed
+    /// at home, in one chain.
     Raid(Player),
-    /// Annuvin: this player walls in their corner, leaves the other so many stones, gives up two,
-    /// and walks into the corner. After the pass, both hunt.
+    /// In Annuvin, this player walls in their own corner, leaves the other player this many stones, gives up two, and
+    /// walks into the corner. After the pass, both players hunt.
     Stuck(Player, usize),
 }
 
-/// The game played on to its end. A hunt soon ends even `annuvin`.
+/// Plays the game on to its end. A hunt soon ends even a game of `annuvin`.
 pub(in crate::testing) fn finished(mut record: Record) -> Record {
     let mut random = seeded(record.position().key());
     // With a bound, broken rules fail a law rather than hang it.

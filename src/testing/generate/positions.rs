@@ -64,7 +64,7 @@ impl Source<'_> {
         varied.try_into().or(fresh.try_into()).expect("a fresh turn is valid")
     }
 
-    /// So many stones on any cells, at the start of either player's turn.
+    /// These numbers of stones on random cells, at the start of either player's turn.
     fn scattered(&mut self, reading: Reading, white: usize, black: usize) -> Setup {
         let mut free: Vec<Cell> = annuvin::rules::board().iter().collect();
         let white = self.take_cells(white, &mut free);
@@ -72,7 +72,7 @@ impl Source<'_> {
         Setup::new(reading, white, black, self.pick(&Player::ALL))
     }
 
-    /// Takes so many cells at random out of those that are `free`.
+    /// Takes `count` cells at random out of those that are `free`.
     pub fn take_cells(&mut self, count: usize, free: &mut Vec<Cell>) -> Cells {
         let mut taken = Cells::EMPTY;
         for _ in 0..count {

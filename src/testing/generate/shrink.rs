@@ -35,7 +35,7 @@ const SCATTERED_CUTS: usize = 200;
 /// How many other Annuvin games are tried, which is three for each plan.
 const FRESH_STARTS: u64 = 51;
 
-/// Room for the beginnings of even the longest game, among its candidates.
+/// This leaves room among the candidates for the prefixes of even the longest game.
 const MOST_PREFIXES: usize = 20;
 
 /// About how many moves all the candidates for one game may hold. A game that runs to Ludii's limits
@@ -44,10 +44,12 @@ const MOST_MOVES: usize = 400_000;
 
 type Candidates = Box<dyn Iterator<Item = Record>>;
 
-/// Legal games that are strictly smaller than `record`, boldest first: with fewer moves, or as
-/// many on a smaller board. Some are its beginnings, some are other short games, and some are it
-/// with a part cut out and the rest repaired. A game that was set up is cut from its own start. It may
-/// also be set up later, or from a smaller position. The longer the game, the fewer there are.
+/// Legal games that are strictly smaller than `record`, with the largest changes first. A smaller game has fewer
+/// moves, or as many on a smaller board.
+///
+/// Some candidates are prefixes of the game, and some are other short games. The rest are the game with a part cut
+/// out and the remaining moves repaired. A game that was set up is replayed from its own start, and that start is
+/// made smaller too. A longer game gets fewer candidates.
 ///
 /// ```
 /// use hexrules::testing::generate;

@@ -49,7 +49,8 @@ pub(super) fn position_without_lines(
         .or_else(|| with_board(position, narrow))
 }
 
-/// A line takes any number of stones with it, so a few more may have to go to keep the mover of `placed` stones.
+/// Removing a line removes any number of stones. This removes a few more if needed, so that the mover is the same as
+/// with `placed` stones.
 fn trimmed(mut board: Board, placed: usize) -> Board {
     let (cells, _) = spare_first(&board);
     let excess = (cells.len() + 4 - placed % 4) % 4;
@@ -133,7 +134,8 @@ pub(in crate::testing) fn fewer_stones(
     })
 }
 
-/// As many stones, and a game that still goes on: at the start of a turn, or with one nearer to a1.
+/// Simpler positions that have as many stones and are still unfinished. They are at the start of a turn, or have a
+/// stone nearer to a1.
 pub(in crate::testing) fn plainer(
     position: annuvin::Position,
 ) -> impl Iterator<Item = annuvin::Position> {

@@ -5,7 +5,7 @@
 
 use crate::random::mix;
 
-/// quickcheck's default size. From here on nothing is held back.
+/// This is quickcheck's default size. From this scale on, values are not limited.
 pub(in crate::testing) const FULL_SCALE: usize = 100;
 
 /// Makes the choices for one generated value.

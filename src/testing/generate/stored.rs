@@ -128,11 +128,11 @@ impl Extreme {
     }
 
     /// The games that go to Ludii's limits, or past them.
-    pub fn marathons(game: GameName) -> impl Iterator<Item = &'static Self> {
-        Self::all(game).filter(|extreme| extreme.is_marathon())
+    pub fn long_games(game: GameName) -> impl Iterator<Item = &'static Self> {
+        Self::all(game).filter(|extreme| extreme.is_long())
     }
 
-    pub fn is_marathon(&self) -> bool {
+    pub fn is_long(&self) -> bool {
         self.repeats > 0
     }
 

@@ -51,7 +51,7 @@ pub(super) struct Chain {
 }
 
 impl Chain {
-    /// A maze's, for either player on either axis.
+    /// The chain of a random maze, for either player on either axis.
     pub fn any(size: Size, seed: u64) -> Self {
         let player = Player::ALL[seed as usize % 2];
         let axis = Axis::ALL[seed as usize / 2 % 2];

@@ -1,8 +1,8 @@
-//! What always holds. Each [law](crate#glossary) is a constant, such as [`NO_DRAW`], whose page gives
-//! its claim, why it holds and what it would catch.
+//! The laws, which are statements that always hold for this crate's rules. Each [law](crate#glossary) is a constant,
+//! such as [`NO_DRAW`]. Its page gives its claim, why it holds and what fault it would catch.
 //!
-//! A law is one plain function. proptest, quickcheck, the fuzzers, the exhaustive tests and
-//! `hexrules verify` only feed it. In a clone, `cargo test --test properties no_draw` runs one.
+//! A law is one plain function. proptest, quickcheck, the fuzzers, the exhaustive tests and `hexrules verify` only
+//! supply its inputs. In a clone, `cargo test --test properties no_draw` runs one law.
 //!
 //! ```
 //! use hexrules::testing::{generate, laws};
@@ -32,7 +32,7 @@ macro_rules! ensure_eq {
     };
 }
 
-/// States some laws, each once. This makes a constant for each, and their list for [`all`].
+/// Declares some laws. It makes a constant for each, and a list of them for [`all`].
 macro_rules! laws {
     ($($constant:ident {
         name: $name:literal,
@@ -73,7 +73,7 @@ pub use self::{
 use super::generate;
 use crate::{AnyPosition, Game, dualhex::Board, record::Record, seeded};
 
-/// In how many cases a law's premise held, or what went wrong.
+/// The number of cases in which a law's premise held, or a description of what went wrong.
 ///
 /// ```
 /// use hexrules::testing::laws::{self, Check, Verdict};
@@ -107,7 +107,7 @@ pub enum Check {
     Annuvin(fn(&crate::annuvin::Position) -> Verdict),
     /// A position of any game, reachable or not.
     Position(fn(&AnyPosition) -> Verdict),
-    /// A game, from the usual start or from a set-up position.
+    /// A game, from the standard start or from a set-up position.
     Game(fn(&Record) -> Verdict),
 }
 
@@ -172,11 +172,11 @@ pub fn all() -> impl Iterator<Item = &'static Law> {
     .flatten()
 }
 
-/// Checks every law on a game, from the usual start or from a set-up position.
+/// Checks every law on a game, from the standard start or from a set-up position.
 ///
-/// It judges by the usual rules, whatever played the game. A [`Record`] holds only moves that those
-/// rules allow, and its positions are this crate's own, so this cannot test a variant or another
-/// engine. For an engine, use [`conform`](super::conform).
+/// It judges by the standard rules, whatever played the game. A [`Record`] holds only moves that those rules allow,
+/// and its positions are this crate's own, so this cannot test a variant or another engine. For a variant, use
+/// [`trace`](super::trace). For an engine, use [`conform`](super::conform).
 ///
 /// Only `start-position` says nothing of a game that was set up.
 ///
@@ -190,7 +190,7 @@ pub fn all() -> impl Iterator<Item = &'static Law> {
 ///
 /// # Errors
 ///
-/// With the first law that is broken.
+/// It returns the first law that is broken.
 pub fn check_game(record: &Record) -> Result<(), Broken> {
     for law in all() {
         law.check_game(record)?;
@@ -210,7 +210,7 @@ pub fn check_game(record: &Record) -> Result<(), Broken> {
 ///
 /// # Errors
 ///
-/// With the first law that is broken.
+/// It returns the first law that is broken.
 pub fn check_position(position: &AnyPosition) -> Result<(), Broken> {
     for law in all() {
         law.at_position(position)?;
@@ -231,7 +231,7 @@ pub fn check_position(position: &AnyPosition) -> Result<(), Broken> {
 ///
 /// # Errors
 ///
-/// With the first law that is broken.
+/// It returns the first law that is broken.
 pub fn check_board(board: &Board) -> Result<(), Broken> {
     for law in all() {
         law.on_board(board)?;
@@ -262,7 +262,7 @@ impl Law {
     ///
     /// # Errors
     ///
-    /// If the law is broken.
+    /// It fails if the law is broken.
     pub fn check_game(&self, record: &Record) -> Result<u64, Broken> {
         let mut cases = 0;
         match self.check {

@@ -13,7 +13,7 @@ use super::{
     real_engines::{adapted, assert_script_shows, send},
 };
 
-/// What a parser makes of a row's digits, on a board with so many rows.
+/// What a parser makes of a row's digits, on a board with this many rows.
 type Slip = fn(&str, usize) -> String;
 
 const SLIPS: [Slip; 4] = [

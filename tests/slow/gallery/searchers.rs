@@ -43,7 +43,7 @@ struct Forgetful {
     referee: Referee,
     games: u32,
     is_spoilt: bool,
-    /// It forgets White's last win at the start of every so many games.
+    /// It forgets White's last win after a fixed number of games, again and again.
     period: u32,
     last_win: Option<u32>,
 }

@@ -62,7 +62,7 @@ impl DualHex {
                 queue.extend(steps.map(|(dx, dy)| ((x + dx, y + dy), depth + 1)));
             }
         }
-        // A fill may have room for only so many stones, or so many rounds.
+        // A fill may have room for only a limited number of stones or rounds.
         let area = self.size * self.size;
         let overflows =
             m.vary([i32::MAX, 300, 512, area - self.size].map(|room| stones >= room.max(9)));

@@ -1,4 +1,4 @@
-//! Every mutant at once. The panel answers as the right engine does, and strikes off each mutant that
+//! Every mutant in one run. The panel answers as the right engine does, and strikes off each mutant that
 //! would have answered otherwise. A run's questions depend only on the answers so far, so that is
 //! exactly the mutants that a run of their own would fail.
 
@@ -143,11 +143,11 @@ impl<R: Rules> Panel<R> {
         }
     }
 
-    /// Runs `errand`, and then goes back to how things stood.
-    fn and_return(&mut self, errand: impl FnOnce(&mut Self)) {
+    /// Runs `detour`, and then goes back to how things stood.
+    fn and_return(&mut self, detour: impl FnOnce(&mut Self)) {
         let right = self.right.clone();
         let astray = self.astray.clone();
-        errand(self);
+        detour(self);
         self.right = right;
         self.astray = astray;
         self.astray.retain(|mutant, _| !self.struck_off.contains(mutant));

@@ -181,7 +181,7 @@ impl<R: Rules> Server<R> {
 
     pub fn undo(&self, m: &Switches) -> (bool, Self) {
         let Some(last) = &self.history else { return (m.is(false), self.clone()) };
-        // An engine may keep only so many earlier states.
+        // An engine may keep only a limited number of earlier states.
         let back = self.deepest.saturating_sub(last.depth);
         if m.vary([usize::MAX, 1, 8, 32, 64, 128, 256, 512].map(|kept| back >= kept)) {
             return (false, self.clone());

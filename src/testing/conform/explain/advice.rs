@@ -17,7 +17,7 @@ use crate::{
     dualhex::Size,
 };
 
-/// So many seeded games show whether an engine can be tested with some options at all.
+/// This many seeded games show whether an engine can be tested with some options at all.
 const FEW_GAMES: u32 = 3;
 
 /// One game for each of Annuvin's plans. Only after them all have the readings surely differed.
@@ -52,7 +52,9 @@ pub fn add(session: &mut Session<'_>, diagnosis: &mut Diagnosis) {
     let advice = &mut diagnosis.advice;
     let accepts_illegal_move = matches!(fault.reply, WrongReply::Accepted);
     let offered_illegal_move = match fault.command() {
-        Command::Play(word) => !matches!(word.ruling(fault.record.position()), Ruling::Legal(_)),
+        Command::Play(move_text) => {
+            !matches!(move_text.ruling(fault.record.position()), Ruling::Legal(_))
+        }
         _ => false,
     };
     let trusts = accepts_illegal_move && fault.is_about_rules() && accepts_a_move_twice(session);
@@ -76,7 +78,7 @@ pub fn add(session: &mut Session<'_>, diagnosis: &mut Diagnosis) {
     match other_reading {
         Some(other) if !passes(session, FEW_GAMES, options.clone()) => {
             diagnosis.notes.extend(other_start(session));
-            advice.extend(other_words(session, other));
+            advice.extend(other_spelling(session, other));
         }
         // An engine that fails on an illegal move has this size, and another size might only hide its fault.
         None if at_start && !accepts_illegal_move && !offered_illegal_move => {
@@ -86,12 +88,12 @@ pub fn add(session: &mut Session<'_>, diagnosis: &mut Diagnosis) {
     }
 }
 
-/// No game allows that, and any engine that checks moves at all refuses it.
+/// No game allows the same move twice in a row, and any engine that checks moves at all refuses it.
 fn accepts_a_move_twice(session: &mut Session<'_>) -> bool {
     let game = session.options.first_game();
-    let word = session.options.unit().legal_words(&game.start())[0].clone();
-    session.send(&[Command::NewGame(game), Command::Play(word.clone())]).is_ok()
-        && matches!(session.ask(|engine| engine.play(&word.to_string())), Ok(true))
+    let move_text = session.options.unit().legal_texts(&game.start())[0].clone();
+    session.send(&[Command::NewGame(game), Command::Play(move_text.clone())]).is_ok()
+        && matches!(session.ask(|engine| engine.play(&move_text.to_string())), Ok(true))
 }
 
 /// Whether the engine passes a few games under other options. In Annuvin it is asked for the same game.
@@ -109,8 +111,8 @@ fn passes(session: &mut Session<'_>, games: u32, options: Options) -> bool {
     passed
 }
 
-/// Says so if the engine plays whole turns and was taken for one of single legs, or the reverse.
-fn other_words(session: &mut Session<'_>, other_reading: GameName) -> Option<Advice> {
+/// Gives advice if the engine plays whole turns but was tested with single legs, or the reverse.
+fn other_spelling(session: &mut Session<'_>, other_reading: GameName) -> Option<Advice> {
     let options = session.options.clone();
     for game in [options.first_game(), other_reading] {
         let changed =
@@ -134,13 +136,13 @@ fn other_size(session: &mut Session<'_>, failed: GameName) -> Option<Advice> {
     None
 }
 
-/// Says so if the engine starts Annuvin from the usual position, seen another way.
+/// Gives advice if the engine's Annuvin start is the standard start rotated or mirrored.
 fn other_start(session: &mut Session<'_>) -> Option<String> {
     session.send(&[Command::NewGame(session.options.first_game())]).ok()?;
     let mover: Player = session.ask_value("a player", |engine| engine.to_move()).ok()??;
     let mut legs = BTreeSet::new();
-    for word in session.ask(|engine| engine.legal_moves()).ok()? {
-        legs.insert(word.parse::<annuvin::Move>().ok()?.leg()?);
+    for move_text in session.ask(|engine| engine.legal_moves()).ok()? {
+        legs.insert(move_text.parse::<annuvin::Move>().ok()?.leg()?);
     }
     let shows = |symmetry: Symmetry, map: fn(Cell) -> Cell| {
         let image = symmetry.map_position(&annuvin::Position::default());

@@ -1,4 +1,4 @@
-//! From the first fault to a short one that is certainly the engine's own, and a guess at its cause.
+//! Turns the first fault into a short one that is certainly the engine's own, and guesses its cause.
 
 use std::collections::VecDeque;
 
@@ -55,8 +55,8 @@ impl Earlier {
     }
 }
 
-/// Confirms a fault, shrinks it and guesses its rule. It gives nothing for a fault that has been reported
-/// already. A time-out is reported as it was found, since each further try would cost another.
+/// Confirms a fault, shrinks it and guesses its rule. It returns `None` for a fault that has been reported already. A
+/// timeout is reported as it was found, because each further try would cost another timeout.
 pub fn diagnose(session: &mut Session<'_>, first: Fault, earlier: &Earlier) -> Option<Diagnosis> {
     if first.timed_out() {
         return Some(Diagnosis::as_found(first, ""));
@@ -136,7 +136,7 @@ fn confirm(
                     "The engine then stopped answering, so this was not confirmed or shrunk.",
                 );
             }
-            // A reply sent twice is seen as such or taken for the next one, as timing has it.
+            // Depending on timing, a reply that is sent twice is either noticed or taken for the next reply.
             Some(again) if first.has_no_reply() && !again.has_no_reply() => {
                 return unconfirmed(first, "It went wrong in another way when sent this again.");
             }
@@ -150,7 +150,7 @@ fn confirm(
     unconfirmed(first, &format!("{who} gets this right. {RESET_HINT}"))
 }
 
-/// If the engine seems to take one position for another, the fault as just the routes to those two show it.
+/// If the engine seems to mistake one position for another, this shows the fault with only the routes to those two.
 fn show_mix_up(session: &mut Session<'_>, history: &[Command], fault: &Fault) -> Option<Fault> {
     let unit = session.options.unit();
     let routes = mix_up::two_routes(history, fault, unit)?;
@@ -250,24 +250,24 @@ fn explain(session: &mut Session<'_>, fault: Fault) -> Diagnosis {
     diagnosis
 }
 
-/// Why each word that the script offers before its end is illegal.
+/// Why each move that the script offers before its end is illegal.
 fn refusals_in(fault: &Fault) -> Vec<Guess> {
     let mut guesses = Vec::new();
     for (index, position) in positions_in(&fault.script).enumerate() {
-        if let Command::Play(word) = &fault.script[index]
+        if let Command::Play(move_text) = &fault.script[index]
             && fault.idle.binary_search(&index).is_ok()
         {
-            guesses.push(guess::why_illegal(&position, word));
+            guesses.push(guess::why_illegal(&position, move_text));
         }
     }
     guesses
 }
 
-/// The suspect that best tells the designed games whose outcome the engine gets wrong from those that it
-/// gets right, if any suspect does so well enough.
+/// The suspect that best separates the designed games whose outcome the engine gets wrong from those that it gets
+/// right. It is `None` if no suspect does so well enough.
 fn best_fit(session: &mut Session<'_>, mut size: Size, suspects: &[Guess]) -> Option<Guess> {
-    /// A suspect fits if the games that are both wrong and decided by its rule are this share of those
-    /// that are either.
+    /// A suspect fits if enough games are both wrong and decided by its rule, as a share of the games that are
+    /// either.
     const LEAST_PERCENT: usize = 15;
     if let Some(roomy) = Size::new(4)
         && session.options.covered.contains(&GameName::DualHex(roomy))
@@ -282,7 +282,7 @@ fn best_fit(session: &mut Session<'_>, mut size: Size, suspects: &[Guess]) -> Op
         match session.send(&script) {
             Err(found) if found.has_no_reply() => break,
             Err(found) => wrong.push(guess::suspects(&found.record, found.command(), &found.reply)),
-            // A game that is rightly not over clears no rule about winning.
+            // A game that is correctly unfinished says nothing about the rules for winning.
             Ok(_) if game.position().outcome().is_none() => {}
             Ok(_) => {
                 right.push(guess::suspects(&game, &Command::Outcome, &WrongReply::Outcome(None)))

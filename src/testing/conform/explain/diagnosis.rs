@@ -1,4 +1,4 @@
-//! All that is found out about one fault.
+//! Everything that has been found out about one fault.
 
 use crate::{
     GameName, Rule,
@@ -11,7 +11,7 @@ pub struct Diagnosis {
     pub rule: Option<Rule>,
     /// Whether the game and the last command have been seen to show the fault by themselves.
     pub game_is_enough: bool,
-    /// What to pass over from now on. It is empty if the engine cannot be tested any further.
+    /// The faults to skip from now on. This is empty if the engine cannot be tested any further.
     pub to_pass_over: Vec<Guess>,
     pub notes: Vec<String>,
     pub advice: Vec<Advice>,

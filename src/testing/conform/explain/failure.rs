@@ -1,4 +1,4 @@
-//! What a run that fails gives its caller.
+//! The error that a failing run returns.
 
 use std::{error::Error, fmt};
 
@@ -102,8 +102,10 @@ impl Failure {
         &self.first().record
     }
 
-    /// The lines of the protocol that show the fault, from `new_game` on. A fresh engine that is sent
-    /// just these gives the wrong reply to the last.
+    /// The lines of the protocol that show the fault, from `new_game` on. The reply to the last line was wrong.
+    ///
+    /// Usually a fresh engine that is sent just these lines gives that reply again. If the checker could not make the
+    /// fault happen again, the report says so, and these are the lines as they were first sent.
     ///
     #[doc = with_failure!()]
     /// // The referee gives the right replies to them.
@@ -152,9 +154,9 @@ impl Failure {
     #[doc = with_failure!()]
     /// let hint = match failure.matches_other_reading() {
     ///     Some(true) => "test it as the other reading",
-    ///     Some(false) | None => "mend the engine",
+    ///     Some(false) | None => "fix the engine",
     /// };
-    /// assert_eq!(hint, "mend the engine");
+    /// assert_eq!(hint, "fix the engine");
     /// ```
     pub fn matches_other_reading(&self) -> Option<bool> {
         self.first().other_reading.map(|(_, matches)| matches)

@@ -4,13 +4,13 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::testing::conform::unit::Unit;
 use crate::{
     AnyPosition, Game, Player,
     testing::conform::{
         referee::{Referee, positions_in},
         run::fault::{Fault, WrongReply},
-        script::{Command, QUESTIONS, Ruling, Script, Word},
+        script::{Command, MoveText, QUESTIONS, Ruling, Script},
+        unit::Unit,
         write::turns::Effect,
     },
 };
@@ -106,22 +106,24 @@ fn is_right_at(position: &AnyPosition, fault: &Fault, unit: Unit) -> bool {
         (_, WrongReply::Outcome(got)) => position.outcome() == *got,
         (_, WrongReply::Mover(got)) => position.mover() == *got,
         (_, WrongReply::List(list)) => {
-            let effects = |words: &[Word]| {
-                BTreeSet::from_iter(words.iter().map(|word| Effect::of(word, position)))
+            let effects = |move_texts: &[MoveText]| {
+                BTreeSet::from_iter(
+                    move_texts.iter().map(|move_text| Effect::of(move_text, position)),
+                )
             };
-            list.twice.is_empty() && effects(&list.listed) == effects(&unit.legal_words(position))
+            list.twice.is_empty() && effects(&list.listed) == effects(&unit.legal_texts(position))
         }
-        (Command::Play(word), WrongReply::Accepted) => {
-            matches!(word.ruling(position), Ruling::Legal(_))
+        (Command::Play(move_text), WrongReply::Accepted) => {
+            matches!(move_text.ruling(position), Ruling::Legal(_))
         }
-        (Command::Play(word), WrongReply::Refused) => {
-            matches!(word.ruling(position), Ruling::Illegal(_))
+        (Command::Play(move_text), WrongReply::Refused) => {
+            matches!(move_text.ruling(position), Ruling::Illegal(_))
         }
         _ => false,
     }
 }
 
-/// The fields in which two positions differ, in words.
+/// The names of the fields in which two positions differ.
 fn differences(one: &AnyPosition, other: &AnyPosition) -> Vec<&'static str> {
     let one_text = one.to_string();
     let other_text = other.to_string();

@@ -1,10 +1,10 @@
-//! A fault in words.
+//! Writes the report of a fault.
 
 use super::diagnosis::{Advice, Diagnosis};
 use crate::testing::conform::{
     options::Options,
     run::fault::{Fault, NoReply, WrongReply},
-    script::{Command, Ruling, Word},
+    script::{Command, MoveText, Ruling},
 };
 use crate::{
     AnyPosition, Game, GameName, Rule,
@@ -16,10 +16,10 @@ use crate::{
 /// The most characters of one answer that a report prints.
 const LONGEST_ANSWER: usize = 600;
 
-/// A report is printed whole if it fits in so many lines, with whatever is printed around it.
+/// A report is printed whole if it fits in this many lines, together with whatever is printed around it.
 const MOST_LINES: usize = 100;
 
-/// A longer one is cut to this, which leaves room for the command's own lines.
+/// A longer report is cut to this many lines, which leaves room for the command's own.
 const ABRIDGED_LINES: usize = 86;
 
 /// Who reads a report, and so what the options are called.
@@ -49,7 +49,8 @@ pub struct Report {
 impl Report {
     pub fn new(options: &Options, diagnosis: Diagnosis) -> Self {
         let Diagnosis { fault, rule, game_is_enough, notes, advice, other_reading, .. } = diagnosis;
-        // A record is in legs, and an engine cannot be sent its `position:` or its moves taken back.
+        // A record holds single legs. It cannot show that a position was set up in mid-game, or that moves were taken
+        // back.
         let is_plain_play = |it: &Command| !matches!(it, Command::Undo | Command::SetPosition(_));
         let needs_script = !game_is_enough
             || options.unit().turn_from(fault.record.position()).is_some()
@@ -140,8 +141,8 @@ impl Report {
     }
 }
 
-fn sorted_text(words: &[Word]) -> String {
-    let mut texts: Vec<String> = words.iter().map(Word::to_string).collect();
+fn sorted_text(move_texts: &[MoveText]) -> String {
+    let mut texts: Vec<String> = move_texts.iter().map(MoveText::to_string).collect();
     texts.sort();
     texts.join(" ")
 }
@@ -150,7 +151,7 @@ fn sorted_text(words: &[Word]) -> String {
 fn answers(fault: &Fault, options: &Options) -> (String, String) {
     let position = fault.record.position();
     let subject = match fault.command() {
-        Command::Play(word) => format!("{word} "),
+        Command::Play(move_text) => format!("{move_text} "),
         _ => String::new(),
     };
     match &fault.reply {
@@ -165,38 +166,43 @@ fn answers(fault: &Fault, options: &Options) -> (String, String) {
         WrongReply::Outcome(got) => (or_none(position.outcome()), or_none(*got)),
         WrongReply::Mover(got) => (or_none(position.mover()), or_none(*got)),
         WrongReply::List(list) => {
-            let legal = options.unit().legal_words(position);
+            let legal = options.unit().legal_texts(position);
             (sorted_text(&legal), sorted_text(&list.listed))
         }
     }
 }
 
-/// What the two answers do not show at a glance.
+/// The details that the two answers do not show at a glance.
 fn particulars(fault: &Fault, options: &Options) -> Vec<String> {
     let mut lines = Vec::new();
     match (fault.command(), &fault.reply) {
         (_, WrongReply::List(list)) => {
-            let legal = options.unit().legal_words(fault.record.position()).len();
+            let legal = options.unit().legal_texts(fault.record.position()).len();
             lines.push(format!(
                 "The rules give {legal}, and the engine lists {}.",
                 list.listed.len()
             ));
-            for (title, words) in [
+            for (title, move_texts) in [
                 ("Legal, but not listed", &list.missing),
                 ("Listed, but illegal", &list.illegal),
                 ("Listed twice", &list.twice),
             ] {
-                if !words.is_empty() {
-                    lines.push(format!("{title}: {}", escape(&sorted_text(words), LONGEST_ANSWER)));
+                if !move_texts.is_empty() {
+                    lines.push(format!(
+                        "{title}: {}",
+                        escape(&sorted_text(move_texts), LONGEST_ANSWER)
+                    ));
                 }
             }
         }
-        (Command::Play(word), WrongReply::Accepted) => match word.ruling(fault.record.position()) {
-            Ruling::Illegal(Objection { rule, reason }) => {
-                lines.push(format!("{word} breaks the rule `{rule}`: {reason}."));
+        (Command::Play(move_text), WrongReply::Accepted) => {
+            match move_text.ruling(fault.record.position()) {
+                Ruling::Illegal(Objection { rule, reason }) => {
+                    lines.push(format!("{move_text} breaks the rule `{rule}`: {reason}."));
+                }
+                _ => lines.push("That is no move in the engine's notation.".into()),
             }
-            _ => lines.push("That is no move in the engine's notation.".into()),
-        },
+        }
         (Command::SetPosition(line), WrongReply::Accepted) => {
             let invalid = line.parse::<AnyPosition>().err();
             lines.extend(invalid.map(|reason| format!("It is no valid position: {reason}.")));

@@ -13,7 +13,6 @@ use std::{
     time::{Duration, Instant},
 };
 
-use crate::testing::conform::unit::Unit;
 use crate::testing::conform::{
     options::{Options, is_one_cell},
     referee::{Referee, positions_in},
@@ -22,7 +21,8 @@ use crate::testing::conform::{
         guess::{self, Guess, likeliest},
         session::Session,
     },
-    script::{Command, Ruling, Script, Word},
+    script::{Command, MoveText, Ruling, Script},
+    unit::Unit,
     write::{illegal::near_misses, turns},
 };
 use crate::{
@@ -31,9 +31,9 @@ use crate::{
     testing::generate::{self, smaller},
 };
 
-/// What one pass may send, beside ten times the script that it starts from.
+/// How many commands one pass may send, on top of ten times the length of the script that it starts from.
 const COMMANDS_A_PASS: u64 = 30_000;
-/// Starting an engine counts as so many commands.
+/// Starting an engine counts as this many commands.
 const COMMANDS_A_START: u64 = 300;
 /// How often the passes are repeated, unless a round changes nothing.
 const ROUNDS: usize = 3;
@@ -231,20 +231,20 @@ fn other_games(options: &Options, fault: &Fault) -> Candidates<'static> {
     let covered = options.covered.clone();
     let probes = Probes::of(fault);
     let mut game = fault.record.clone();
-    if let Command::Play(word) = fault.command()
-        && let Ruling::Legal(moves) = word.ruling(game.position())
+    if let Command::Play(move_text) = fault.command()
+        && let Ruling::Legal(moves) = move_text.ruling(game.position())
     {
         for mv in moves {
-            game.push(mv).expect("the word is legal");
+            game.push(mv).expect("the move is legal");
         }
     }
     let games = generate::shrink(&game).filter(move |other| covered.contains(&other.game()));
     Box::new(games.map(move |other| probes.along(&other, unit)))
 }
 
-/// What a script does beside playing its game.
+/// What a script does besides playing its game.
 struct Probes {
-    /// Each kind of question once, and each kind of illegal word with why it is illegal.
+    /// Each kind of question once, and each kind of illegal move with why it is illegal.
     commands: Vec<(Command, Option<Guess>)>,
     undoes: bool,
 }
@@ -256,15 +256,17 @@ impl Probes {
         for (command, position) in fault.script.iter().zip(positions_in(&fault.script)) {
             let guess = match command {
                 Command::Outcome | Command::ToMove | Command::LegalMoves => None,
-                Command::Play(word) if !matches!(word.ruling(&position), Ruling::Legal(_)) => {
-                    Some(guess::why_illegal(&position, word))
+                Command::Play(move_text)
+                    if !matches!(move_text.ruling(&position), Ruling::Legal(_)) =>
+                {
+                    Some(guess::why_illegal(&position, move_text))
                 }
                 _ => continue,
             };
             commands.retain(|(other, why)| other.name() != command.name() || *why != guess);
             commands.push((command.clone(), guess));
         }
-        // The latest matter most.
+        // The latest commands matter most.
         commands.drain(..commands.len().saturating_sub(MOST));
         Self { commands, undoes: fault.script.contains(&Command::Undo) }
     }
@@ -288,9 +290,10 @@ impl Probes {
     fn add(&self, script: &mut Script, position: &AnyPosition, unit: Unit) {
         for (command, guess) in &self.commands {
             match (command, guess) {
-                (Command::Play(word), Some(guess)) => {
-                    script
-                        .extend(alike(position, word, *guess, unit).into_iter().map(Command::Play));
+                (Command::Play(move_text), Some(guess)) => {
+                    script.extend(
+                        alike(position, move_text, *guess, unit).into_iter().map(Command::Play),
+                    );
                 }
                 _ => script.push(command.clone()),
             }
@@ -298,23 +301,22 @@ impl Probes {
     }
 }
 
-/// The same word and a few others, as far as they are illegal here for the same reason.
-fn alike(position: &AnyPosition, word: &Word, why: Guess, unit: Unit) -> Vec<Word> {
+/// The same move and a few others, if they are illegal here for the same reason.
+fn alike(position: &AnyPosition, move_text: &MoveText, why: Guess, unit: Unit) -> Vec<MoveText> {
     let random = position.key();
-    let mut words = Vec::new();
-    match (word, position) {
-        (Word::Malformed(_), _) => return Vec::from([word.clone()]),
-        (Word::Turn(turn), AnyPosition::Annuvin(at)) if turn.links.len() > 1 => {
+    let mut move_texts = Vec::new();
+    match (move_text, position) {
+        (MoveText::Malformed(_), _) => return Vec::from([move_text.clone()]),
+        (MoveText::Turn(turn), AnyPosition::Annuvin(at)) if turn.links.len() > 1 => {
             turns::alter(at, &turns::ordered_turns(at), random, |turn, _| {
-                words.push(Word::Turn(turn.clone()))
+                move_texts.push(MoveText::Turn(turn.clone()))
             });
         }
-        _ => words.extend(
-            near_misses(position, random).into_iter().filter_map(|mv| unit.word_to_offer(mv)),
+        _ => move_texts.extend(
+            near_misses(position, random).into_iter().filter_map(|mv| unit.text_to_offer(mv)),
         ),
     }
-    words.insert(0, word.clone());
-    let is_illegal_alike =
-        |other: &Word| matches!(other.ruling(position), Ruling::Illegal(it) if why == it.into());
-    words.into_iter().filter(is_illegal_alike).take(8).collect()
+    move_texts.insert(0, move_text.clone());
+    let is_illegal_alike = |other: &MoveText| matches!(other.ruling(position), Ruling::Illegal(it) if why == it.into());
+    move_texts.into_iter().filter(is_illegal_alike).take(8).collect()
 }

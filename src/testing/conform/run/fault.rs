@@ -1,6 +1,6 @@
-//! A reply that differs from the rules'.
+//! A reply that differs from what the rules give.
 
-use crate::testing::conform::script::{Command, Script, Word};
+use crate::testing::conform::script::{Command, MoveText, Script};
 use crate::{Outcome, Player, record::Record};
 
 /// A wrong reply, with all that led to it.
@@ -40,13 +40,13 @@ pub struct NoReply {
     pub timed_out: bool,
 }
 
-/// The words that the engine listed, and how they differ from the legal ones.
+/// The moves that the engine listed, and how they differ from the legal ones.
 #[derive(Clone, Default)]
 pub struct WrongList {
-    pub listed: Vec<Word>,
-    pub missing: Vec<Word>,
-    pub illegal: Vec<Word>,
-    pub twice: Vec<Word>,
+    pub listed: Vec<MoveText>,
+    pub missing: Vec<MoveText>,
+    pub illegal: Vec<MoveText>,
+    pub twice: Vec<MoveText>,
 }
 
 impl Fault {
@@ -63,9 +63,10 @@ impl Fault {
         match (self.command(), &self.reply) {
             (_, WrongReply::Missing(_) | WrongReply::Garbled { .. }) => false,
             (_, WrongReply::List(list)) => !list.missing.is_empty() || !list.illegal.is_empty(),
-            (Command::Play(Word::Malformed(_)) | Command::Undo | Command::SetPosition(_), _) => {
-                false
-            }
+            (
+                Command::Play(MoveText::Malformed(_)) | Command::Undo | Command::SetPosition(_),
+                _,
+            ) => false,
             _ => true,
         }
     }

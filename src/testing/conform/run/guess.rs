@@ -1,12 +1,12 @@
-//! Which rules a fault points to. This is guesswork, and a wrong guess is worse than none. So a rule is a
-//! suspect only if the reply shows something particular to it.
+//! Guesses which rules a fault points to. A wrong guess is worse than none, so a rule is a suspect only if the reply
+//! shows something particular to that rule.
 
 use std::collections::BTreeSet;
 
 use super::fault::{Fault, WrongList, WrongReply};
 use crate::testing::conform::{
-    script::{Command, Ruling, Word},
-    write::sorts::between,
+    script::{Command, MoveText, Ruling},
+    write::categories::between,
 };
 use crate::{
     AnyMove, AnyPosition, Cell, Game, Outcome, Player, Rule,
@@ -30,7 +30,7 @@ pub struct Guess {
 }
 
 impl Guess {
-    pub const MALFORMED: Self = Self { rule: None, aspect: "a malformed word" };
+    pub const MALFORMED: Self = Self { rule: None, aspect: "a malformed move" };
 }
 
 impl From<Objection> for Guess {
@@ -44,7 +44,7 @@ pub fn suspects(record: &Record, command: &Command, reply: &WrongReply) -> Vec<G
     let position = record.position();
     match (command, reply) {
         (_, WrongReply::Garbled { expected, .. }) => of_no_rule(expected),
-        (Command::Play(word), WrongReply::Accepted) => vec![why_illegal(position, word)],
+        (Command::Play(move_text), WrongReply::Accepted) => vec![why_illegal(position, move_text)],
         (_, WrongReply::Outcome(got)) => match position {
             AnyPosition::DualHex(at) => of_rules(connection(record, at, *got), "outcome"),
             AnyPosition::Annuvin(at) => {
@@ -72,9 +72,9 @@ fn of_rules(rules: Vec<Rule>, aspect: &'static str) -> Vec<Guess> {
     if guesses.is_empty() { of_no_rule(aspect) } else { guesses }
 }
 
-/// Why an engine should not have listed or accepted this word.
-pub fn why_illegal(position: &AnyPosition, word: &Word) -> Guess {
-    match word.ruling(position) {
+/// Why an engine should not have listed or accepted this move.
+pub fn why_illegal(position: &AnyPosition, move_text: &MoveText) -> Guess {
+    match move_text.ruling(position) {
         Ruling::Illegal(objection) => objection.into(),
         Ruling::Forgivable => Guess { rule: Some(Rule::Capture), aspect: "a spelling" },
         Ruling::Legal(_) | Ruling::Malformed => Guess::MALFORMED,
@@ -99,12 +99,14 @@ fn in_list(record: &Record, list: &WrongList) -> Vec<Guess> {
     }
 }
 
-/// The rule that all the shortest of these words break. They say most plainly what is wrong.
-fn breaking_one_rule(position: &AnyPosition, words: &[Word]) -> Vec<Guess> {
-    let links = |word: &Word| if let Word::Turn(turn) = word { turn.links.len() } else { 1 };
-    let fewest = words.iter().map(links).min();
-    let plainest = words.iter().filter(|word| Some(links(word)) == fewest);
-    let guesses: Vec<Guess> = plainest.map(|word| why_illegal(position, word)).collect();
+/// The one rule that all the shortest of these moves break. The shortest moves show most plainly what is wrong.
+fn breaking_one_rule(position: &AnyPosition, move_texts: &[MoveText]) -> Vec<Guess> {
+    let links = |move_text: &MoveText| {
+        if let MoveText::Turn(turn) = move_text { turn.links.len() } else { 1 }
+    };
+    let fewest = move_texts.iter().map(links).min();
+    let plainest = move_texts.iter().filter(|move_text| Some(links(move_text)) == fewest);
+    let guesses: Vec<Guess> = plainest.map(|move_text| why_illegal(position, move_text)).collect();
     if guesses.iter().all(|guess| guess.rule == guesses[0].rule) {
         return vec![guesses[0]];
     }
@@ -114,15 +116,17 @@ fn breaking_one_rule(position: &AnyPosition, words: &[Word]) -> Vec<Guess> {
 /// The rule that permits the missing stones, if they are whole kinds. A list that is cut short has some
 /// stones of a kind and not others.
 fn denying_kinds(record: &Record, position: &dualhex::Position, list: &WrongList) -> Vec<Rule> {
-    let kind = |word: &Word| match word {
-        Word::Move(AnyMove::DualHex(mv)) => Some(mv.stone),
+    let kind = |move_text: &MoveText| match move_text {
+        MoveText::Move(AnyMove::DualHex(mv)) => Some(mv.stone),
         _ => None,
     };
     let missing: BTreeSet<_> = list.missing.iter().map(kind).collect();
-    if list.listed.is_empty() || list.listed.iter().any(|word| missing.contains(&kind(word))) {
+    if list.listed.is_empty()
+        || list.listed.iter().any(|move_text| missing.contains(&kind(move_text)))
+    {
         return Vec::new();
     }
-    let last = record.moves().last().and_then(|&mv| kind(&Word::Move(mv)));
+    let last = record.moves().last().and_then(|&mv| kind(&MoveText::Move(mv)));
     if position.placed() == 0 {
         vec![Rule::Opening]
     } else if position.first_stone().is_some() || missing == BTreeSet::from([last]) {
@@ -132,25 +136,25 @@ fn denying_kinds(record: &Record, position: &dualhex::Position, list: &WrongList
     }
 }
 
-/// Each rule that permits all of the missing words, and none of those listed.
+/// Each rule that permits all of the missing moves, and none of those listed.
 fn denying_legs(position: &annuvin::Position, list: &WrongList) -> Vec<Rule> {
-    let grounds = |word: &Word| match word.ruling(&(*position).into()) {
+    let grounds = |move_text: &MoveText| match move_text.ruling(&(*position).into()) {
         Ruling::Legal(moves) => grounds_of(&position.state, &moves),
         _ => Vec::new(),
     };
     let mut common = grounds(&list.missing[0]);
-    for word in &list.missing {
-        let its = grounds(word);
+    for move_text in &list.missing {
+        let its = grounds(move_text);
         common.retain(|ground| its.contains(ground));
     }
-    for word in &list.listed {
-        let its = grounds(word);
+    for move_text in &list.listed {
+        let its = grounds(move_text);
         common.retain(|ground| !its.contains(ground));
     }
     common.into_iter().map(|ground| ground.rule).collect()
 }
 
-/// What a legal word relies on, from general to particular.
+/// What a legal move relies on, from general to particular.
 fn grounds_of(state: &State, moves: &[AnyMove]) -> Vec<Objection> {
     let first = moves[0].annuvin().unwrap_or(Move::Stop);
     let length = first.length();
@@ -178,7 +182,7 @@ fn grounds_of(state: &State, moves: &[AnyMove]) -> Vec<Objection> {
     held.map(|(rule, reason, _)| Objection::new(rule, reason)).collect()
 }
 
-/// The engine ended a turn too soon, or went on too long.
+/// The rule to suspect if the engine ended a turn too soon, or went on too long.
 fn turn_order(record: &Record, got: Option<Player>) -> Rule {
     if got.is_none() || record.position().outcome().is_some() {
         return Rule::GameOver;
@@ -198,11 +202,11 @@ fn turn_order(record: &Record, got: Option<Player>) -> Rule {
 }
 
 /// The rules that could explain a wrong DualHex outcome. A missed win may be by shape, in mid-turn
-/// and for the other player all at once.
+/// and for the other player at the same time.
 fn connection(record: &Record, position: &dualhex::Position, got: Option<Outcome>) -> Vec<Rule> {
     let board = position.board();
     if board.size().get() == 1 {
-        // Every win there is a tie, but what is special is that one cell lies on all four sides.
+        // Every win on one cell is a tie, but what is special there is that the cell lies on all four sides.
         return vec![Rule::Sides];
     }
     if position.outcome().is_some() && (got != Some(Outcome::Draw) || both_connect(&board)) {
@@ -224,10 +228,10 @@ fn connection(record: &Record, position: &dualhex::Position, got: Option<Outcome
         mirrored.put(Cell { y: board.size().get() - 1 - mv.cell.y, ..mv.cell }, Some(mv.stone));
     }
     if dualhex::rules::immediate_end(&mirrored, claimed) == Some(claimed) {
-        // There is a chain by the other diagonal.
+        // The stones would connect if cells touched along the other diagonal.
         vec![Rule::Board]
     } else if joins(board.occupied(), dualhex::rules::sides(board.size(), claimed)) {
-        // There is a chain, of stones that do not all count.
+        // The stones form a chain, but they do not all count for the same player.
         vec![Rule::ShapeWin]
     } else {
         Vec::new()

@@ -11,7 +11,7 @@ use crate::testing::conform::{
     engine::{Answer, Engine},
     options::Options,
     referee::Referee,
-    script::{Command, Ruling, Word},
+    script::{Command, MoveText, Ruling},
     write::turns::Effect,
 };
 use crate::{Game, GameName, record::Record, testing::panics, text};
@@ -29,11 +29,11 @@ pub struct Session<'a> {
     pub commands: u64,
     /// How many positions have been asked about.
     pub positions: u64,
-    /// How many words have been sent that had to be refused.
+    /// How many moves have been sent that had to be refused.
     pub refusals: u64,
 }
 
-/// What became of a command that went well.
+/// What happened to a command that showed no fault.
 #[derive(PartialEq)]
 enum Sent {
     /// The options rule it out, or the rules leave its reply open.
@@ -56,7 +56,7 @@ impl<'a> Session<'a> {
         }
     }
 
-    /// Gives the game at the script's end, or the first fault.
+    /// Sends a script. It returns the game at the script's end, or the first fault.
     pub fn send(&mut self, script: &[Command]) -> Result<Record, Box<Fault>> {
         let mut sent = Vec::new();
         let mut idle = Vec::new();
@@ -81,7 +81,7 @@ impl<'a> Session<'a> {
         Ok(self.referee.record().clone())
     }
 
-    /// Whether the engine is now as new.
+    /// Restarts the engine, and says whether that worked.
     pub fn restart(&mut self) -> Result<bool, WrongReply> {
         self.ask(|engine| engine.restart())
     }
@@ -115,7 +115,7 @@ impl<'a> Session<'a> {
                 self.referee.follow(command);
                 Ok(sent)
             }
-            Command::Play(word) => self.play(word),
+            Command::Play(move_text) => self.play(move_text),
             Command::Outcome => {
                 let got =
                     self.ask_value("none, white, black or draw", |engine| engine.outcome())?;
@@ -137,7 +137,8 @@ impl<'a> Session<'a> {
         }
     }
 
-    /// For a wrong reply that leaves the engine in step with the game, so that the script can go on.
+    /// Skips a wrong reply that comes from a known fault. It is only for replies that leave the engine in step with
+    /// the game.
     fn unless_known(&self, command: &Command, reply: WrongReply) -> Result<Sent, WrongReply> {
         if self.is_known(self.referee.record(), command, &reply) {
             return Ok(Sent::ChangingNothing);
@@ -145,14 +146,15 @@ impl<'a> Session<'a> {
         Err(reply)
     }
 
-    /// Sends a word, unless the options say that the engine need not refuse it.
-    fn play(&mut self, word: &Word) -> Result<Sent, WrongReply> {
-        let known_text = if let Word::Move(mv) = word { spellings::text_of(*mv) } else { None };
+    /// Sends a move, unless the options say that the engine need not refuse it.
+    fn play(&mut self, move_text: &MoveText) -> Result<Sent, WrongReply> {
+        let known_text =
+            if let MoveText::Move(mv) = move_text { spellings::text_of(*mv) } else { None };
         let play = |engine: &mut dyn Engine| match known_text {
             Some(text) => engine.play(text),
-            None => engine.play(&word.to_string()),
+            None => engine.play(&move_text.to_string()),
         };
-        let (is_wanted, guess) = match word.ruling(self.referee.position()) {
+        let (is_wanted, guess) = match move_text.ruling(self.referee.position()) {
             Ruling::Legal(moves) => {
                 let sent = self.expect(true, play)?;
                 self.referee.advance(&moves);
@@ -169,7 +171,7 @@ impl<'a> Session<'a> {
         self.expect(false, play)
     }
 
-    /// Asks for the legal moves, and sorts them into the missing, the illegal and the repeated.
+    /// Asks for the legal moves, and finds those that are missing, illegal or repeated.
     fn compare_lists(&mut self) -> Result<Sent, WrongReply> {
         let texts = self.ask(|engine| engine.legal_moves())?;
         let position = self.referee.position();
@@ -177,31 +179,31 @@ impl<'a> Session<'a> {
         if unit.turn_from(position).is_none() && spellings::are_the_legal_moves(position, &texts) {
             return Ok(Sent::ChangingNothing);
         }
-        // Each legal word, and whether it has been listed.
+        // Each legal move, and whether it has been listed.
         let mut legal = BTreeMap::new();
-        for word in unit.legal_words(position) {
-            legal.insert(Effect::of(&word, position), (word, false));
+        for move_text in unit.legal_texts(position) {
+            legal.insert(Effect::of(&move_text, position), (move_text, false));
         }
         let mut list = WrongList::default();
         for text in texts {
-            let Ok(word) = unit.read(position, &text) else {
+            let Ok(move_text) = unit.read(position, &text) else {
                 return Err(WrongReply::Garbled {
                     expected: "moves in canonical notation",
                     got: text,
                 });
             };
-            match legal.get_mut(&Effect::of(&word, position)) {
+            match legal.get_mut(&Effect::of(&move_text, position)) {
                 // A whole turn has several spellings, so it may be listed more than once.
-                Some((Word::Move(_), true)) => list.twice.push(word.clone()),
+                Some((MoveText::Move(_), true)) => list.twice.push(move_text.clone()),
                 Some((_, is_listed)) => *is_listed = true,
-                None if self.known.contains(&guess::why_illegal(position, &word)) => {}
-                None => list.illegal.push(word.clone()),
+                None if self.known.contains(&guess::why_illegal(position, &move_text)) => {}
+                None => list.illegal.push(move_text.clone()),
             }
-            list.listed.push(word);
+            list.listed.push(move_text);
         }
-        for (word, is_listed) in legal.into_values() {
+        for (move_text, is_listed) in legal.into_values() {
             if !is_listed {
-                list.missing.push(word);
+                list.missing.push(move_text);
             }
         }
         if list.missing.is_empty() && list.illegal.is_empty() && list.twice.is_empty() {

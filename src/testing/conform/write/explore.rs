@@ -1,21 +1,21 @@
-//! Writes the scripts that ask everything: which moves to play, and which illegal ones to offer.
+//! Writes the scripts that ask every question. It chooses which moves to play, and which illegal ones to offer.
 //!
-//! The explorer keeps the [sorts of case](super::sorts) met so far, and offers an illegal word when
-//! that is of a new sort. After a legal word of a new sort it asks again, and undoes the word and plays
-//! it again. It also keeps the shortest way to each landmark, and plays on from there in
-//! search of legal moves of a new sort. No engine is asked, so every engine gets the same scripts.
+//! The explorer remembers the [categories of case](super::categories) that it has met, and offers an illegal move
+//! when that move belongs to a new category. After a legal move of a new category, it asks every question again,
+//! undoes the move and plays it again. It also keeps the shortest game to each checkpoint, and plays on from there to
+//! look for legal moves of a new category. It never asks the engine, so every engine gets the same scripts.
 
 use std::{collections::BTreeMap, mem};
 
 use super::{
+    categories::{Case, Categories, Category, Classifier, Situation, Slot, category_of, effects},
     illegal::{every_illegal_move, near_misses},
-    sorts::{Case, Classifier, Situation, Slot, Sort, Sorts, effects, sort_of},
     turns::{self, OrderedTurn},
 };
-use crate::testing::conform::unit::Unit;
 use crate::testing::conform::{
     options::Options,
-    script::{Command, QUESTIONS, Script, Word},
+    script::{Command, MoveText, QUESTIONS, Script},
+    unit::Unit,
 };
 use crate::{
     AnyMove, AnyPosition, Game, GameName, Outcome, Player, annuvin,
@@ -28,8 +28,8 @@ use crate::{
 /// The DualHex sizes at which every position is listed, and every representable move offered.
 const MAIN_SIZES: [u8; 11] = [1, 2, 3, 4, 5, 6, 7, 9, 11, 13, 19];
 
-/// At the other sizes, one position in so many is listed. The number is odd, so the listed positions fall
-/// on each stone of each player's turn.
+/// At the other sizes, the moves are listed at one position in this many. The number is odd, so the listed positions
+/// fall on each stone of each player's turn.
 const SPARSE: usize = 7;
 
 /// A game, and the script that plays it.
@@ -38,28 +38,28 @@ pub struct Explored {
     pub script: Script,
 }
 
-/// What makes a position worth returning to.
+/// A kind of position that is worth returning to.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Landmark {
+struct Checkpoint {
     situation: Situation,
-    /// Annuvin: the other player's stones and budget.
+    /// In Annuvin, this is the other player's number of stones and budget.
     enemy: Option<(usize, u8)>,
-    /// In whole turns: the most captures that the mover can make.
+    /// For whole turns, this is the largest number of captures that the mover can make.
     longest_chain: usize,
 }
 
 /// Writes scripts, and remembers what all of them have met.
 pub struct Explorer {
     options: Options,
-    /// The sorts that some script has sent.
-    met: Sorts,
+    /// The categories that some script has sent.
+    met: Categories,
     /// The stages of a game at which every illegal move has been offered.
-    swept: Sorts,
-    /// The shortest game yet to each landmark.
-    ways: BTreeMap<Landmark, Record>,
-    /// Games that leave the one in hand by a turn whose order of captures is of a new sort.
+    swept: Categories,
+    /// The shortest game so far that reaches each checkpoint.
+    ways: BTreeMap<Checkpoint, Record>,
+    /// Games that branch off the current game with a turn whose order of captures is of a new category.
     branches: Vec<Explored>,
-    /// Games whose last word had an [effect](effects) of a new sort.
+    /// Games whose last move had an [effect](effects) of a new category.
     pub to_probe: Vec<Record>,
     random: Random,
 }
@@ -68,11 +68,11 @@ pub struct Explorer {
 struct Draft {
     game: Record,
     script: Script,
-    /// The position at which the current word began, and its moves so far.
-    word_start: AnyPosition,
-    word_moves: Vec<AnyMove>,
-    /// Whether any of those moves was of a new sort.
-    word_is_new: bool,
+    /// The position at which the current move text began, and the moves that it has so far.
+    text_start: AnyPosition,
+    text_moves: Vec<AnyMove>,
+    /// Whether any of those moves was of a new category.
+    text_is_new: bool,
     /// How many positions have been asked about.
     watched: usize,
 }
@@ -81,8 +81,8 @@ impl Explorer {
     pub fn new(options: &Options) -> Self {
         Self {
             options: options.clone(),
-            met: Sorts::default(),
-            swept: Sorts::default(),
+            met: Categories::default(),
+            swept: Categories::default(),
             ways: BTreeMap::new(),
             branches: Vec::new(),
             to_probe: Vec::new(),
@@ -103,16 +103,16 @@ impl Explorer {
         self.finish(draft)
     }
 
-    /// From here on, each sort of case is new again.
-    pub fn forget_sorts(&mut self) {
+    /// Makes every category of case count as new again.
+    pub fn forget_categories(&mut self) {
         self.met.clear();
     }
 
-    /// Plays on from each landmark once, and gives the games that met something new.
+    /// Plays on from each checkpoint once, and returns the games that met something new.
     pub fn explore(&mut self, game: GameName, round: usize) -> Vec<Explored> {
         let (plan, patience) = match game {
             GameName::DualHex(_) => (Plan::Uniform, 1),
-            // A turn or two more shows what the move did to both budgets.
+            // One or two more turns show what the move did to both budgets.
             GameName::Annuvin(_) => ([Plan::Crowd, Plan::Uniform, Plan::Crowd][round % 3], 7),
         };
         let starts: Vec<Record> =
@@ -125,7 +125,7 @@ impl Explorer {
         let mut draft = self.begin(start);
         let mut dull_moves = 0;
         let mut met_something = false;
-        while dull_moves < patience || !draft.word_moves.is_empty() {
+        while dull_moves < patience || !draft.text_moves.is_empty() {
             let position = *draft.game.position();
             let random = self.random.number();
             let chosen =
@@ -141,24 +141,25 @@ impl Explorer {
         if met_something { self.finish(draft) } else { mem::take(&mut self.branches) }
     }
 
-    /// Any legal move of a new sort.
+    /// Any legal move of a new category.
     fn unmet_move(&self, position: &AnyPosition, random: u64) -> Option<AnyMove> {
         let classifier = Classifier::new(position);
         let is_new = |&mv: &AnyMove| {
-            let sorts = self.sorts_of_legal(position.game(), &classifier.case(mv));
-            sorts.iter().any(|sort| !self.met.contains(sort))
+            let categories = self.categories_of_legal(position.game(), &classifier.case(mv));
+            categories.iter().any(|category| !self.met.contains(category))
         };
         let unmet = position.legal_moves().filter(is_new).zip(0..);
         unmet.max_by_key(|&(_, index)| mix(random ^ index)).map(|(mv, _)| mv)
     }
 
-    /// Without a list, only playing a move shows that it is legal, so each is a sort of its own.
-    fn sorts_of_legal(&self, game: GameName, case: &Case) -> Vec<Sort> {
-        let mut sorts = Vec::from(case.sorts);
+    /// If the engine cannot list moves, only playing a move shows that the engine allows it. Each move is then a
+    /// category of its own.
+    fn categories_of_legal(&self, game: GameName, case: &Case) -> Vec<Category> {
+        let mut categories = Vec::from(case.categories);
         if !self.options.list && self.is_main(game) {
-            sorts.push(case.exact);
+            categories.push(case.exact);
         }
-        sorts
+        categories
     }
 
     /// Whether this board gets the most thorough scripts.
@@ -171,9 +172,9 @@ impl Explorer {
     fn begin(&self, game: Record) -> Draft {
         let script = self.options.unit().playing(&game, &[]);
         Draft {
-            word_start: *game.position(),
-            word_moves: Vec::new(),
-            word_is_new: false,
+            text_start: *game.position(),
+            text_moves: Vec::new(),
+            text_is_new: false,
             watched: 0,
             game,
             script,
@@ -190,40 +191,40 @@ impl Explorer {
         all
     }
 
-    /// Notes some sorts as met, and says whether any was new.
-    fn meet(&mut self, sorts: &[Sort]) -> bool {
+    /// Notes some categories as met, and says whether any was new.
+    fn meet(&mut self, categories: &[Category]) -> bool {
         let before = self.met.len();
-        self.met.extend(sorts);
+        self.met.extend(categories);
         self.met.len() > before
     }
 
     /// Adds a legal move, and says whether that met anything new.
     fn advance(&mut self, draft: &mut Draft, mv: AnyMove) -> bool {
         let case = Classifier::new(draft.game.position()).case(mv);
-        let is_new_move = self.meet(&self.sorts_of_legal(draft.game.game(), &case));
+        let is_new_move = self.meet(&self.categories_of_legal(draft.game.game(), &case));
         draft.game.push(mv).expect("the explorer plays legal moves");
-        draft.word_moves.push(mv);
-        draft.word_is_new |= is_new_move;
+        draft.text_moves.push(mv);
+        draft.text_is_new |= is_new_move;
         let unit = self.options.unit();
         if !unit.rests_at(draft.game.position()) {
             return is_new_move;
         }
-        let play = Command::Play(unit.word_for(&draft.word_start, &draft.word_moves));
+        let play = Command::Play(unit.text_for(&draft.text_start, &draft.text_moves));
         draft.script.push(play.clone());
-        let has_new_effect = self.meet(&effects(&draft.word_start, draft.game.position()));
+        let has_new_effect = self.meet(&effects(&draft.text_start, draft.game.position()));
         if has_new_effect {
             self.to_probe.push(draft.game.clone());
         }
-        draft.word_start = *draft.game.position();
-        draft.word_moves.clear();
+        draft.text_start = *draft.game.position();
+        draft.text_moves.clear();
         let has_new_offers = self.arrive(draft);
-        if mem::take(&mut draft.word_is_new) || has_new_effect {
+        if mem::take(&mut draft.text_is_new) || has_new_effect {
             self.probe(&mut draft.script, play);
         }
         is_new_move || has_new_effect || has_new_offers
     }
 
-    /// Asks everything a second time. Then takes the word back, and plays it again.
+    /// Asks every question a second time, and then takes the move back and plays it again.
     fn probe(&self, script: &mut Script, play: Command) {
         if script.last() != Some(&Command::LegalMoves) {
             script.push(Command::LegalMoves);
@@ -237,7 +238,7 @@ impl Explorer {
         }
     }
 
-    /// Asks about the draft's last position, and offers illegal words there. Says whether there were any.
+    /// Asks about the draft's last position, and offers illegal moves there. It returns whether it offered any.
     fn arrive(&mut self, draft: &mut Draft) -> bool {
         let position = *draft.game.position();
         draft.script.extend([Command::Outcome, Command::ToMove]);
@@ -251,7 +252,7 @@ impl Explorer {
         if let Some(at) = &self.options.unit().turn_from(&position) {
             let turns = turns::ordered_turns(at);
             longest_chain =
-                turns.iter().map(|turn| turn.word.captures().count()).max().unwrap_or(0);
+                turns.iter().map(|turn| turn.move_text.captures().count()).max().unwrap_or(0);
             offers.extend(self.altered_turns(at, &turns));
             self.branch(&draft.game, at, &turns);
         }
@@ -264,10 +265,10 @@ impl Explorer {
         true
     }
 
-    /// Keeps the game as the way to its landmark, unless a shorter way is known.
+    /// Keeps the game as the route to its checkpoint, unless a shorter route is known.
     fn remember(&mut self, game: &Record, longest_chain: usize) {
         let position = game.position();
-        // A way must stay playable by an engine that cannot set positions up.
+        // An engine that cannot set positions up must be able to play the route.
         if position.outcome().is_some() || game.is_set_up() {
             return;
         }
@@ -275,15 +276,16 @@ impl Explorer {
             AnyPosition::DualHex(_) => None,
             AnyPosition::Annuvin(at) => Some((at.state.enemy.len(), at.state.enemy_budget)),
         };
-        let landmark = Landmark { situation: Situation::of(position), enemy, longest_chain };
-        let known = self.ways.entry(landmark).or_insert_with(|| game.clone());
+        let checkpoint = Checkpoint { situation: Situation::of(position), enemy, longest_chain };
+        let known = self.ways.entry(checkpoint).or_insert_with(|| game.clone());
         if game.moves().len() <= known.moves().len() {
             known.clone_from(game);
         }
     }
 
-    /// The near misses of a new sort; or, at the first position of each stage, every illegal move.
-    fn illegal_moves(&mut self, game: &Record) -> Vec<Word> {
+    /// The illegal moves to offer. At the first position of each stage these are all of them. Elsewhere they are the
+    /// near misses of a new category.
+    fn illegal_moves(&mut self, game: &Record) -> Vec<MoveText> {
         let position = game.position();
         let unit = self.options.unit();
         let sweeps = self.is_main(game.game()) && self.swept.insert(stage(game));
@@ -293,41 +295,45 @@ impl Explorer {
             near_misses(position, self.random.number())
         };
         let classifier = Classifier::new(position);
-        let mut words = Vec::new();
+        let mut move_texts = Vec::new();
         for mv in moves {
-            let sorts = classifier.case(mv).sorts;
-            if (sweeps || sorts.iter().any(|sort| !self.met.contains(sort)))
-                && let Some(word) = unit.word_to_offer(mv)
-                && word.is_illegal_at(position)
+            let categories = classifier.case(mv).categories;
+            if (sweeps || categories.iter().any(|category| !self.met.contains(category)))
+                && let Some(move_text) = unit.text_to_offer(mv)
+                && move_text.is_illegal_at(position)
             {
-                self.meet(&sorts);
-                words.push(word);
+                self.meet(&categories);
+                move_texts.push(move_text);
             }
         }
-        words
+        move_texts
     }
 
-    /// The illegal words of a new sort that are one edit away from a legal whole turn.
-    fn altered_turns(&mut self, position: &annuvin::Position, turns: &[OrderedTurn]) -> Vec<Word> {
-        let mut words = Vec::new();
-        turns::alter(position, turns, self.random.number(), |turn, sorts| {
-            if sorts.iter().any(|sort| !self.met.contains(sort))
-                && !turns.iter().any(|it| it.word == *turn)
+    /// The illegal moves of a new category that are one edit away from a legal whole turn.
+    fn altered_turns(
+        &mut self,
+        position: &annuvin::Position,
+        turns: &[OrderedTurn],
+    ) -> Vec<MoveText> {
+        let mut move_texts = Vec::new();
+        turns::alter(position, turns, self.random.number(), |turn, categories| {
+            if categories.iter().any(|category| !self.met.contains(category))
+                && !turns.iter().any(|it| it.move_text == *turn)
             {
-                let word = Word::Turn(turn.clone());
-                if word.is_illegal_at(&(*position).into()) {
-                    self.met.extend(sorts);
-                    words.push(word);
+                let move_text = MoveText::Turn(turn.clone());
+                if move_text.is_illegal_at(&(*position).into()) {
+                    self.met.extend(categories);
+                    move_texts.push(move_text);
                 }
             }
         });
-        words
+        move_texts
     }
 
-    /// Plays each order of captures that is of a new sort, in a game of its own.
+    /// Plays each order of captures that is of a new category, in a game of its own.
     fn branch(&mut self, game: &Record, position: &annuvin::Position, turns: &[OrderedTurn]) {
-        for (turn, sorts) in turns::sorts_of_orders(position, turns) {
-            if self.meet(&sorts) {
+        for (turn, categories) in turns::categories_of_orders(position, turns) {
+            if self.meet(&categories) {
                 let mut game = game.clone();
                 for &mv in &turn.moves {
                     game.push(mv.into()).expect("the turn is legal");
@@ -340,13 +346,13 @@ impl Explorer {
     }
 }
 
-/// A broad stage of a game: the opening, mid-turn, with few stones or few cells, after the end.
-fn stage(game: &Record) -> Sort {
+/// A broad stage of a game, such as the opening, the middle of a turn, few stones, few empty cells, or after the end.
+fn stage(game: &Record) -> Category {
     match game.position() {
-        AnyPosition::DualHex(at) if at.outcome().is_some() => sort_of("over", at.size()),
+        AnyPosition::DualHex(at) if at.outcome().is_some() => category_of("over", at.size()),
         AnyPosition::DualHex(at) => {
             let is_crowded = 4 * at.placed() > 3 * at.size().area();
-            sort_of("stage", (at.size(), Slot::of(at), is_crowded))
+            category_of("stage", (at.size(), Slot::of(at), is_crowded))
         }
         AnyPosition::Annuvin(at) => {
             let mover = at.state.mover;
@@ -354,11 +360,14 @@ fn stage(game: &Record) -> Sort {
                 PerPlayer::new(at.stones(Player::White).len(), at.stones(Player::Black).len());
             match at.outcome() {
                 Some(outcome) => {
-                    sort_of("over", (mover, stones[mover] == 0, outcome == Outcome::Draw))
+                    category_of("over", (mover, stones[mover] == 0, outcome == Outcome::Draw))
                 }
                 None => {
                     let is_start = game.moves().is_empty() && !game.is_set_up();
-                    sort_of("stage", (mover, stones[mover] <= 2, is_start, at.moving().is_some()))
+                    category_of(
+                        "stage",
+                        (mover, stones[mover] <= 2, is_start, at.moving().is_some()),
+                    )
                 }
             }
         }

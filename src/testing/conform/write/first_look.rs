@@ -16,10 +16,10 @@ use crate::{
     },
 };
 
-/// So many DualHex moves lead to each stone of each player's turn.
+/// This many DualHex moves lead through each stone of each player's turn.
 const FIRST_STONES: usize = 4;
 
-/// Two games for each of Annuvin's plans, which between them have every count of stones.
+/// This is two games for each of Annuvin's plans. Together they reach every count of stones.
 const ANNUVIN_GAMES: u64 = 34;
 
 pub fn scripts(options: &Options) -> Vec<Script> {
@@ -39,7 +39,8 @@ pub fn scripts(options: &Options) -> Vec<Script> {
     scripts
 }
 
-/// Each of the two opening stones, the rows that a parser may misread, and one whole game.
+/// The scripts play each of the two opening stones, offer the rows that a parser may misread, and play one whole
+/// game.
 fn dualhex(game: GameName, options: &Options, seed: u64) -> Vec<Script> {
     let mut scripts = Vec::new();
     // The list begins with the two kinds on one cell.

@@ -8,7 +8,7 @@
 
 use super::{
     pairs, set_ups,
-    suite::{VARIED_WORDS, can_show_limits, game_from_set_up},
+    suite::{VARIED_MOVES, can_show_limits, game_from_set_up},
     vary::{sampled, unwound, varied},
 };
 use crate::{
@@ -63,7 +63,7 @@ pub fn scripts(options: &Options, bytes: &[u8]) -> Vec<Script> {
     if random.one_in(INPUTS_FOR_A_LONG_GAME)
         && let Some(long) = long_game(name, options, &mut random)
     {
-        scripts.push(varied(&long, VARIED_WORDS, options, random.number()));
+        scripts.push(varied(&long, VARIED_MOVES, options, random.number()));
     }
     scripts
 }

@@ -1,7 +1,7 @@
-//! Single moves and other words that an engine must refuse.
+//! Generates the move texts that an engine must refuse, apart from whole turns.
 
-use super::sorts::broken_conditions;
-use crate::testing::conform::script::{Word, is_forgivable};
+use super::categories::broken_conditions;
+use crate::testing::conform::script::{MoveText, is_forgivable};
 use crate::{
     AnyMove, AnyPosition, Cell, Game,
     annuvin::{self, Cells, Move, WholeTurn, step::State},
@@ -31,13 +31,13 @@ pub fn every_illegal_move(position: &AnyPosition) -> Vec<AnyMove> {
     }
 }
 
-/// Moves that break exactly one condition. Each condition is broken wherever it can be.
+/// The near misses, which are moves that break exactly one condition. Each condition is broken wherever it can be.
 pub fn near_misses(position: &AnyPosition, random: u64) -> Vec<AnyMove> {
     let mut dice = Dice(random);
     let mut moves = match position {
         AnyPosition::DualHex(at) => {
             let side = at.size().get();
-            // The first line, any line, the last, and the first beyond the board.
+            // These are the first line, a random line, the last line, and the first line beyond the board.
             let columns = [0, dice.below(side.into()) as u8, side - 1, side];
             let rows = [0, dice.below(side.into()) as u8, side - 1, side];
             let grid = columns.into_iter().flat_map(|x| rows.map(|y| Cell::new(x, y))).flatten();
@@ -154,61 +154,65 @@ fn illegal_legs(
     moves.into_iter().map(AnyMove::from).collect()
 }
 
-/// Words that are no move in the engine's notation, most of them near to the legal word `like`.
-pub fn malformed_words(like: &Word) -> Vec<Word> {
+/// Texts that are not a move in the engine's notation. Most of them are close to the legal move `like`.
+pub fn malformed_texts(like: &MoveText) -> Vec<MoveText> {
     let text = format!("{like}");
     let without_row = text.trim_end_matches(|letter: char| letter.is_ascii_digit());
-    let mut words: Vec<String> = ["swap", "resign", "x", "@", "-", "0"].map(String::from).into();
-    words.extend((1..text.len()).map(|length| text[..length].into()));
-    words.extend(["0", "-1", "27", "1.5"].map(|row| format!("{without_row}{row}")));
-    words.extend(["x", "-", "@", "a", "00"].map(|tail| format!("{text}{tail}")));
-    words.extend([format!("z{text}"), text.replacen(['@', '-', 'x'], "+", 1)]);
+    let mut move_texts: Vec<String> =
+        ["swap", "resign", "x", "@", "-", "0"].map(String::from).into();
+    move_texts.extend((1..text.len()).map(|length| text[..length].into()));
+    move_texts.extend(["0", "-1", "27", "1.5"].map(|row| format!("{without_row}{row}")));
+    move_texts.extend(["x", "-", "@", "a", "00"].map(|tail| format!("{text}{tail}")));
+    move_texts.extend([format!("z{text}"), text.replacen(['@', '-', 'x'], "+", 1)]);
     match like {
-        Word::Move(AnyMove::DualHex(mv)) => {
-            words.extend(["pass", "stop", "a1-a2"].map(String::from));
-            words.extend(["", "W@", "WW@", "DW@", "RX@"].map(|kind| format!("{kind}{}", mv.cell)));
+        MoveText::Move(AnyMove::DualHex(mv)) => {
+            move_texts.extend(["pass", "stop", "a1-a2"].map(String::from));
+            move_texts
+                .extend(["", "W@", "WW@", "DW@", "RX@"].map(|kind| format!("{kind}{}", mv.cell)));
         }
-        Word::Turn(turn) => {
-            words.extend(["pass", "stop", "WX@a1"].map(String::from));
-            // A turn names no cell that it only passes.
+        MoveText::Turn(turn) => {
+            move_texts.extend(["pass", "stop", "WX@a1"].map(String::from));
+            // A turn does not name a cell that the stone only passes through.
             for beside in turn.origin.neighbours() {
-                words.push(format!("{}-{beside}-{text}", turn.origin));
-                words.push(format!("{}-{beside}{}", turn.origin, &text[2..]));
+                move_texts.push(format!("{}-{beside}-{text}", turn.origin));
+                move_texts.push(format!("{}-{beside}{}", turn.origin, &text[2..]));
             }
         }
-        _ => words.extend(["WX@a1".into(), format!("{text}-a1"), format!("{text}xa1")]),
+        _ => move_texts.extend(["WX@a1".into(), format!("{text}-a1"), format!("{text}xa1")]),
     }
-    // A cut-off word may be another move, as `WX@a1` is of `WX@a10`.
-    words.retain(|word| match like {
-        Word::Move(AnyMove::DualHex(_)) => word.parse::<dualhex::Move>().is_err(),
-        Word::Turn(_) => !word.parse::<WholeTurn>().is_ok_and(|turn| turn.is_well_formed()),
-        _ => word.parse::<Move>().is_err(),
+    // A cut-off move may be another move, as `WX@a1` is of `WX@a10`.
+    move_texts.retain(|move_text| match like {
+        MoveText::Move(AnyMove::DualHex(_)) => move_text.parse::<dualhex::Move>().is_err(),
+        MoveText::Turn(_) => {
+            !move_text.parse::<WholeTurn>().is_ok_and(|turn| turn.is_well_formed())
+        }
+        _ => move_text.parse::<Move>().is_err(),
     });
     // These two rows are well formed, and merely off the board.
     let off_board = ["0", "27"].map(|row| format!("{without_row}{row}"));
     let names_cell = without_row != text;
-    let classify = |word: String| {
-        if names_cell && off_board.contains(&word) {
-            Word::OffBoard(word)
+    let classify = |move_text: String| {
+        if names_cell && off_board.contains(&move_text) {
+            MoveText::OffBoard(move_text)
         } else {
-            Word::Malformed(word)
+            MoveText::Malformed(move_text)
         }
     };
-    words.into_iter().map(classify).collect()
+    move_texts.into_iter().map(classify).collect()
 }
 
-/// Words near to `like` that a parser may choke on: wide characters where it counts bytes, digits that are not
-/// ASCII, and more than a buffer or an integer holds.
-pub fn unwieldy_words(like: &Word) -> Vec<Word> {
+/// Texts close to `like` that may crash a parser. They have wide characters where it counts bytes, digits that are
+/// not ASCII, or more than a buffer or an integer can hold.
+pub fn unwieldy_texts(like: &MoveText) -> Vec<MoveText> {
     let text = format!("{like}");
-    let mut words = Vec::from([format!("{text}{}", "9".repeat(20)), "9".repeat(1100)]);
-    words.extend(["é-a1", "a1-é", "é@a1"].map(String::from));
+    let mut move_texts = Vec::from([format!("{text}{}", "9".repeat(20)), "9".repeat(1100)]);
+    move_texts.extend(["é-a1", "a1-é", "é@a1"].map(String::from));
     for place in 0..text.len() {
         for wide in ["é", "٣", "対", "🙂"] {
-            words.push(format!("{}{wide}{}", &text[..place], &text[place + 1..]));
+            move_texts.push(format!("{}{wide}{}", &text[..place], &text[place + 1..]));
         }
     }
-    words.into_iter().map(Word::Malformed).collect()
+    move_texts.into_iter().map(MoveText::Malformed).collect()
 }
 
 #[cfg(test)]
@@ -216,14 +220,16 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_malformed_word_is_never_a_move() {
-        let texts = |like| Vec::from_iter(malformed_words(&like).iter().map(Word::to_string));
-        let stones = texts(Word::Move("WX@a10".parse().unwrap()));
+    fn a_malformed_text_is_never_a_move() {
+        let texts = |like| Vec::from_iter(malformed_texts(&like).iter().map(MoveText::to_string));
+        let stones = texts(MoveText::Move("WX@a10".parse().unwrap()));
         assert!(
-            ["WX@a0", "WX@", "swap", "pass"].iter().all(|word| stones.contains(&word.to_string()))
+            ["WX@a0", "WX@", "swap", "pass"]
+                .iter()
+                .all(|move_text| stones.contains(&move_text.to_string()))
         );
         assert!(!stones.contains(&"WX@a1".into()));
-        let turns = texts(Word::Turn("a1xb2xc3".parse().unwrap()));
+        let turns = texts(MoveText::Turn("a1xb2xc3".parse().unwrap()));
         assert!(turns.contains(&"pass".into()) && !turns.contains(&"a1xb2".into()));
     }
 }

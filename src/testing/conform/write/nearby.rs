@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 
 use crate::{AnyMove, AnyPosition, Cell, Game, annuvin, dualhex, record::Record};
 
-/// The positions near the end of a game, nearest first. The first is that end itself.
+/// The positions near the end of a game, nearest first. The first is the game's last position.
 pub struct Nearby {
     base: Record,
     pub positions: Vec<AnyPosition>,

@@ -3,12 +3,14 @@
 //! A caching engine answers from memory about a position that it has seen. Harm that was done to its state,
 //! by a refusal or by `undo` for example, shows only at a position that is new to it.
 
-use crate::testing::conform::unit::Unit;
 use crate::{
     AnyPosition,
     record::Record,
     testing::{
-        conform::script::{Command, QUESTIONS, Script},
+        conform::{
+            script::{Command, QUESTIONS, Script},
+            unit::Unit,
+        },
         generate::Plan,
     },
 };
@@ -20,7 +22,7 @@ const MOVES: usize = 4;
 pub fn commands(position: &AnyPosition, unit: Unit, seed: u64) -> Script {
     let mut game = Record::from_position(*position);
     Plan::Uniform.play_at_most(MOVES, &mut game, seed);
-    let mut script = Vec::from_iter(unit.words(&game).into_iter().map(Command::Play));
+    let mut script = Vec::from_iter(unit.move_texts(&game).into_iter().map(Command::Play));
     if !script.is_empty() {
         script.extend(QUESTIONS);
     }

@@ -8,10 +8,9 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashMap;
 
 use super::{
+    categories::{Category, category_of},
     nearby::Nearby,
-    sorts::{Sort, sort_of},
 };
-use crate::testing::conform::unit::Unit;
 use crate::{
     AnyMove, AnyPosition, Cell, Game, GameName, Player,
     annuvin::{self, Setup},
@@ -21,6 +20,7 @@ use crate::{
         conform::{
             options::Options,
             script::{Command, QUESTIONS, Script},
+            unit::Unit,
         },
         generate::Plan,
         random::Random,
@@ -47,8 +47,8 @@ struct Pair {
     other: Record,
 }
 
-/// The shortest pair that has been found of each sort.
-type Pairs = BTreeMap<Sort, Pair>;
+/// The shortest pair that has been found of each category.
+type Pairs = BTreeMap<Category, Pair>;
 
 /// The scripts for one board, shortest first.
 pub fn scripts(game: GameName, options: &Options) -> Vec<Script> {
@@ -65,7 +65,7 @@ pub fn scripts(game: GameName, options: &Options) -> Vec<Script> {
             }
         }
         GameName::Annuvin(_) => {
-            let mut searches: FxHashMap<Sort, usize> = FxHashMap::default();
+            let mut searches: FxHashMap<Category, usize> = FxHashMap::default();
             for index in 0..ANNUVIN_GAMES {
                 let played = Plan::nth(game, index).play_seeded(game, seed ^ index);
                 for (start, position) in played.positions().enumerate() {
@@ -97,11 +97,11 @@ pub fn scripts_near(game: &Record, options: &Options, seed: u64) -> Vec<Script> 
 }
 
 /// Only a pass leaves a budget short, so a position just before one is of a kind of its own.
-fn kind_of_start(game: &Record, start: usize, position: &AnyPosition) -> Sort {
+fn kind_of_start(game: &Record, start: usize, position: &AnyPosition) -> Category {
     let passes_soon = game.moves().get(start + 1) == Some(&annuvin::Move::Pass.into());
     let state = position.annuvin().map(|at| at.state);
     let stage = state.map(|state| (state.mover, state.own.len(), state.moving.is_some()));
-    sort_of("start", (stage, passes_soon))
+    category_of("start", (stage, passes_soon))
 }
 
 /// Adds the pairs that lie near the position after the first `start` moves of `game`.
@@ -111,7 +111,7 @@ fn search(game: &Record, start: usize, options: &Options, seed: u64, pairs: &mut
     let cells = cells_to_search(base.position(), later_moves, Dice(seed));
     let nearby = Nearby::search(base, &cells, SEARCH_LIMIT);
 
-    let mut with_same_stones: FxHashMap<Sort, Vec<usize>> = FxHashMap::default();
+    let mut with_same_stones: FxHashMap<Category, Vec<usize>> = FxHashMap::default();
     for (index, position) in nearby.positions.iter().enumerate() {
         if !options.unit().rests_at(position) {
             continue;
@@ -122,10 +122,10 @@ fn search(game: &Record, start: usize, options: &Options, seed: u64, pairs: &mut
                 continue;
             };
             // One game passes through both positions if the first is where the search began.
-            let sort = sort_of("pair", (difference, other == 0));
-            if pairs.get(&sort).is_none_or(|known| known.one.moves().len() > start + 4) {
+            let category = category_of("pair", (difference, other == 0));
+            if pairs.get(&category).is_none_or(|known| known.one.moves().len() > start + 4) {
                 let pair = Pair { one: nearby.game_to(other), other: nearby.game_to(index) };
-                pairs.insert(sort, pair);
+                pairs.insert(category, pair);
             }
         }
         earlier.push(index);
@@ -162,46 +162,48 @@ fn cells_to_search(position: &AnyPosition, later_moves: &[AnyMove], mut dice: Di
     cells
 }
 
-fn stones_of(position: &AnyPosition) -> Sort {
+fn stones_of(position: &AnyPosition) -> Category {
     match position {
-        AnyPosition::DualHex(at) => sort_of("stones", at.board()),
-        AnyPosition::Annuvin(at) => sort_of("stones", Player::ALL.map(|player| at.stones(player))),
+        AnyPosition::DualHex(at) => category_of("stones", at.board()),
+        AnyPosition::Annuvin(at) => {
+            category_of("stones", Player::ALL.map(|player| at.stones(player)))
+        }
     }
 }
 
-/// If two positions with the same stones differ in exactly one field, the sort of that difference.
-fn only_difference(one: &AnyPosition, other: &AnyPosition) -> Option<Sort> {
+/// If two positions with the same stones differ in exactly one field, the category of that difference.
+fn only_difference(one: &AnyPosition, other: &AnyPosition) -> Option<Category> {
     let (AnyPosition::Annuvin(one_annuvin), AnyPosition::Annuvin(other_annuvin)) = (one, other)
     else {
         // In DualHex the mover follows from the stones, so only the first stone can differ.
         let mut kinds = [one.dualhex()?.first_stone(), other.dualhex()?.first_stone()];
         kinds.sort();
-        return Some(sort_of("first stone", (one.mover(), kinds)));
+        return Some(category_of("first stone", (one.mover(), kinds)));
     };
     let first = Setup::from(*one_annuvin);
     let second = Setup::from(*other_annuvin);
     let mut differences = Vec::new();
     if first.mover != second.mover {
-        differences.push(sort_of("mover", ()));
+        differences.push(category_of("mover", ()));
     }
     if first.moving != second.moving {
         // A key that has only the stone's row, or only its column, fails on some pairs and not on others.
         let cells = first.moving.zip(second.moving);
         let shares_line = cells.map(|(one, other)| (one.x == other.x, one.y == other.y));
-        differences.push(sort_of("moving stone", shares_line));
+        differences.push(category_of("moving stone", shares_line));
     }
     for player in Player::ALL {
         let mut budgets = [one_annuvin.budget(player), other_annuvin.budget(player)];
         budgets.sort();
         if budgets[0] != budgets[1] {
-            differences.push(sort_of("budget", (player, budgets)));
+            differences.push(category_of("budget", (player, budgets)));
         }
     }
     let [difference] = differences[..] else { return None };
     let stones = one_annuvin.stones(first.mover).len();
     let have_same_moves = one.legal_moves().eq(other.legal_moves());
     let stage = (first.mover, stones, first.moving.is_some());
-    Some(sort_of("annuvin", (difference, stage, have_same_moves)))
+    Some(category_of("annuvin", (difference, stage, have_same_moves)))
 }
 
 impl Pair {
@@ -249,12 +251,12 @@ impl Visit {
     /// only `here`, since an engine may check moves against its cached list.
     fn new(here: &AnyPosition, there: &AnyPosition, unit: Unit) -> Self {
         let legal_only_at = |legal: &AnyPosition, illegal: &AnyPosition| {
-            unit.legal_words(legal).into_iter().find(|word| word.is_illegal_at(illegal))
+            unit.legal_texts(legal).into_iter().find(|move_text| move_text.is_illegal_at(illegal))
         };
         let mut script = Vec::from(QUESTIONS);
         script.extend(legal_only_at(there, here).map(Command::Play));
-        if let Some(word) = legal_only_at(here, there) {
-            script.push(Command::Play(word));
+        if let Some(move_text) = legal_only_at(here, there) {
+            script.push(Command::Play(move_text));
             return Self { script, moves_played: 1 };
         }
         // The waiting player's budget shows only in their next turn, if the engine caches where moves lead.
@@ -264,9 +266,9 @@ impl Visit {
         {
             turn.push(mv).expect("a listed move is legal");
         }
-        let words = unit.words(&turn);
-        let moves_played = words.len();
-        script.extend(words.into_iter().map(Command::Play));
+        let move_texts = unit.move_texts(&turn);
+        let moves_played = move_texts.len();
+        script.extend(move_texts.into_iter().map(Command::Play));
         script.extend(QUESTIONS);
         Self { script, moves_played }
     }

@@ -1,24 +1,26 @@
 //! Writes scripts that offer moves which are off the board, but which a careless parser reads as legal.
 //!
 //! An engine that reads one digit of a row takes `WX@a10` for `WX@a1`. One that subtracts 1 from row 0 may
-//! land on its last row, or stay on its first. So each word here is a legal word with one row changed.
+//! land on its last row, or stay on its first. So each move here is a legal move with one row changed.
 
 use std::collections::BTreeMap;
 
-use super::sorts::{Situation, Sorts, sort_of};
-use crate::testing::conform::unit::Unit;
+use super::categories::{Categories, Situation, category_of};
 use crate::{
     AnyPosition, Game, GameName,
     record::Record,
-    testing::conform::{
-        referee::Referee,
-        script::{Command, QUESTIONS, Script, Word},
+    testing::{
+        conform::{
+            referee::Referee,
+            script::{Command, MoveText, QUESTIONS, Script},
+            unit::Unit,
+        },
+        random::Random,
     },
-    testing::random::Random,
 };
 
-/// A situation is searched for new words at so many of its positions. The first may have no move that
-/// touches the first row or the last.
+/// This many positions of each situation are searched for new moves, because the first may have no move that touches
+/// the first row or the last.
 const MOST_VISITS: usize = 8;
 
 const ANNUVIN_ROWS: u8 = 7;
@@ -32,18 +34,18 @@ enum Slip {
     LastDigitLost,
 }
 
-/// One cell of a legal word.
+/// One cell of a legal move.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Place {
-    /// Which of the word's cells it is, counted from 0.
+    /// Which of the move's cells it is, counted from 0.
     index: usize,
     row: u8,
-    word_captures: bool,
+    text_captures: bool,
 }
 
-/// Plays each game, and offers each slip in each situation, and each wrong row at least once.
+/// Plays each game. It offers each kind of misreading in each situation, and each wrong row at least once.
 pub fn scripts(games: &[Record], unit: Unit) -> Vec<Script> {
-    let mut met = Sorts::default();
+    let mut met = Categories::default();
     let mut visits: BTreeMap<Situation, usize> = BTreeMap::new();
     let mut scripts = Vec::new();
     for game in games {
@@ -58,11 +60,12 @@ pub fn scripts(games: &[Record], unit: Unit) -> Vec<Script> {
             if *visits > MOST_VISITS {
                 continue;
             }
-            let words = new_words(referee.position(), unit, &mut met);
-            if !words.is_empty() {
-                // An engine that plays another game or size should fail a question, which explains more.
+            let move_texts = new_texts(referee.position(), unit, &mut met);
+            if !move_texts.is_empty() {
+                // An engine that plays another game or size should fail a question first, because that report
+                // explains more.
                 script.extend(QUESTIONS);
-                script.extend(words.into_iter().map(Command::Play));
+                script.extend(move_texts.into_iter().map(Command::Play));
                 script.extend(QUESTIONS);
                 useful_length = script.len();
             }
@@ -75,27 +78,27 @@ pub fn scripts(games: &[Record], unit: Unit) -> Vec<Script> {
     scripts
 }
 
-/// The words at this position that are of a sort not yet `met`.
-fn new_words(position: &AnyPosition, unit: Unit, met: &mut Sorts) -> Vec<Word> {
+/// The moves at this position that are of a category not yet `met`.
+fn new_texts(position: &AnyPosition, unit: Unit, met: &mut Categories) -> Vec<MoveText> {
     let last_row = last_row(position.game());
     let situation = Situation::of(position);
-    let mut words = Vec::new();
-    for (place, legal) in word_for_each_place(position, unit) {
+    let mut move_texts = Vec::new();
+    for (place, legal) in text_for_each_place(position, unit) {
         for (slip, row) in misread_as(place.row, last_row) {
-            let here = sort_of("here", (situation, place.index, place.word_captures, slip));
-            let anywhere = sort_of("anywhere", (place.index, row, slip));
+            let here = category_of("here", (situation, place.index, place.text_captures, slip));
+            let anywhere = category_of("anywhere", (place.index, row, slip));
             let is_new_here = met.insert(here);
             let is_new_row = met.insert(anywhere);
             if is_new_here || is_new_row {
-                words.push(Word::OffBoard(with_row(&legal, place.index, row)));
+                move_texts.push(MoveText::OffBoard(with_row(&legal, place.index, row)));
             }
         }
     }
-    words
+    move_texts
 }
 
-/// A legal word with one row changed to one that is off the board, and that a parser may take for it.
-pub fn misread(legal: &Word, game: GameName, random: &mut Random) -> Option<Word> {
+/// A legal move with one row changed to one that is off the board, and that a parser may take for it.
+pub fn misread(legal: &MoveText, game: GameName, random: &mut Random) -> Option<MoveText> {
     let text = legal.to_string();
     let index = random.below(rows_in(&text).count());
     let row = rows_in(&text).nth(index)?.parse().ok()?;
@@ -105,7 +108,7 @@ pub fn misread(legal: &Word, game: GameName, random: &mut Random) -> Option<Word
         wrong_rows.retain(|&(_, row)| row == 0);
     }
     let &(_, wrong_row) = wrong_rows.get(random.below(wrong_rows.len()))?;
-    Some(Word::OffBoard(with_row(&text, index, wrong_row)))
+    Some(MoveText::OffBoard(with_row(&text, index, wrong_row)))
 }
 
 fn last_row(game: GameName) -> u8 {
@@ -115,17 +118,17 @@ fn last_row(game: GameName) -> u8 {
     }
 }
 
-fn word_for_each_place(position: &AnyPosition, unit: Unit) -> BTreeMap<Place, String> {
-    let mut words = BTreeMap::new();
-    for word in unit.legal_words(position) {
-        let text = word.to_string();
-        let word_captures = position.annuvin().is_some() && text.contains('x');
+fn text_for_each_place(position: &AnyPosition, unit: Unit) -> BTreeMap<Place, String> {
+    let mut move_texts = BTreeMap::new();
+    for move_text in unit.legal_texts(position) {
+        let text = move_text.to_string();
+        let text_captures = position.annuvin().is_some() && text.contains('x');
         for (index, digits) in rows_in(&text).enumerate() {
             let row = digits.parse().expect("a row is a number");
-            words.entry(Place { index, row, word_captures }).or_insert_with(|| text.clone());
+            move_texts.entry(Place { index, row, text_captures }).or_insert_with(|| text.clone());
         }
     }
-    words
+    move_texts
 }
 
 /// The rows off the board that a parser may take for `row`.
@@ -145,17 +148,17 @@ fn misread_as(row: u8, last_row: u8) -> Vec<(Slip, u8)> {
     rows
 }
 
-/// The digits of each cell of a word.
-fn rows_in(word: &str) -> impl Iterator<Item = &str> {
-    word.split(|letter: char| !letter.is_ascii_digit()).filter(|digits| !digits.is_empty())
+/// The digits of the row of each cell in a move text.
+fn rows_in(move_text: &str) -> impl Iterator<Item = &str> {
+    move_text.split(|letter: char| !letter.is_ascii_digit()).filter(|digits| !digits.is_empty())
 }
 
-/// The word with another row in one of its cells.
-fn with_row(word: &str, index: usize, row: u8) -> String {
+/// The move with another row in one of its cells.
+fn with_row(move_text: &str, index: usize, row: u8) -> String {
     let between_rows =
-        word.split(|letter: char| letter.is_ascii_digit()).filter(|it| !it.is_empty());
+        move_text.split(|letter: char| letter.is_ascii_digit()).filter(|it| !it.is_empty());
     let mut changed = String::new();
-    for (other_index, (before, digits)) in between_rows.zip(rows_in(word)).enumerate() {
+    for (other_index, (before, digits)) in between_rows.zip(rows_in(move_text)).enumerate() {
         changed += before;
         if other_index == index {
             changed += &row.to_string();

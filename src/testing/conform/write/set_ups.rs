@@ -1,14 +1,14 @@
-//! Writes scripts that set up a position, and each line that differs from its line in one field.
+//! Writes scripts that set up a position, and then each variation of its line that changes one field.
 //!
-//! A valid line is set up directly after the position, which finds a cache whose key lacks that field. An
-//! invalid one must be refused, and change nothing.
+//! A valid variation is set up directly after the position, which finds a cache whose key lacks that field. The
+//! engine must refuse an invalid variation and change nothing.
 
 use super::onward;
-use crate::testing::conform::unit::Unit;
 use crate::testing::conform::{
     options::Options,
     referee::position_after,
     script::{Command, QUESTIONS, Script},
+    unit::Unit,
 };
 use crate::{
     AnyPosition, Cell, Game, GameName, Player,
@@ -18,7 +18,7 @@ use crate::{
     testing::random::Random,
 };
 
-/// A position's line, taken apart.
+/// A position's line, split into its fields.
 #[derive(Clone)]
 struct Line {
     game: GameName,
@@ -53,7 +53,7 @@ impl Line {
         line
     }
 
-    /// With one more cell in a list of cells.
+    /// The line with one more cell in one of its lists of cells.
     fn adding(&self, key: &str, cell: Cell) -> Self {
         match self.fields.iter().find(|(other, cells)| other == key && !cells.is_empty()) {
             Some((_, cells)) => self.with(key, format!("{cells},{cell}")),
@@ -71,7 +71,7 @@ pub fn script(position: &AnyPosition, options: &Options, seed: u64) -> Script {
     };
     let first_game = options.first_game();
     let mut script = Vec::from([Command::NewGame(first_game)]);
-    let first_word = |at: &AnyPosition| options.unit().legal_words(at).into_iter().next();
+    let first_text = |at: &AnyPosition| options.unit().legal_texts(at).into_iter().next();
     // With `malformed` the fields come in any order, and some or all are left to their defaults.
     let mut set_up = |at: &AnyPosition, is_shortest: bool| {
         let mut line = Line::of(at);
@@ -99,18 +99,19 @@ pub fn script(position: &AnyPosition, options: &Options, seed: u64) -> Script {
                 // Some fields show only in which moves are refused, or only after a move.
                 script.push(set_up(&other, false));
                 if options.refusals {
-                    let moves_before = options.unit().legal_words(position).into_iter().rev();
-                    let now_illegal = moves_before.filter(|word| word.is_illegal_at(&other));
+                    let moves_before = options.unit().legal_texts(position).into_iter().rev();
+                    let now_illegal =
+                        moves_before.filter(|move_text| move_text.is_illegal_at(&other));
                     script.extend(now_illegal.take(2).map(Command::Play));
                 }
-                script.extend(first_word(&other).map(Command::Play));
+                script.extend(first_text(&other).map(Command::Play));
                 script.extend(QUESTIONS);
                 // A field that the line leaves out must not keep its value from an unrelated game.
                 if options.malformed {
                     openings += 1;
                     script.push(Command::NewGame(first_game));
                     if openings.is_multiple_of(2) {
-                        script.extend(first_word(&first_game.start()).map(Command::Play));
+                        script.extend(first_text(&first_game.start()).map(Command::Play));
                     }
                     script.push(set_up(&other, true));
                     script.extend(QUESTIONS);
@@ -119,7 +120,7 @@ pub fn script(position: &AnyPosition, options: &Options, seed: u64) -> Script {
             Err(_) if options.malformed => {
                 let game_begins = script.len();
                 script.push(Command::NewGame(first_game));
-                script.extend(first_word(&first_game.start()).map(Command::Play));
+                script.extend(first_text(&first_game.start()).map(Command::Play));
                 script.push(Command::SetPosition(line.text()));
                 script.extend(QUESTIONS);
                 if options.undo {
@@ -148,7 +149,8 @@ fn dualhex_edits(position: &dualhex::Position, options: &Options, mut dice: Dice
     games.sort_by_key(|game| game.start().move_index_count().abs_diff(position.move_index_count()));
     lines.extend(games.into_iter().take(3).map(|game| Line { game, ..line.clone() }));
 
-    // A stone that the win needs, if there is one, since changing that changes the answers.
+    // The stone to change is one that the win needs, if there is one, because changing that stone changes the
+    // answers.
     let board = position.board();
     let chain = Axis::ALL.into_iter().find_map(|axis| position.winning_chain(axis));
     let stones = chain.unwrap_or(board.occupied());
@@ -170,11 +172,11 @@ fn dualhex_edits(position: &dualhex::Position, options: &Options, mut dice: Dice
     lines
 }
 
-/// The same for Annuvin.
+/// Like [`dualhex_edits`], for Annuvin.
 fn annuvin_edits(position: &annuvin::Position, options: &Options, mut dice: Dice) -> Vec<Line> {
     let Setup { white, black, mover, white_budget, black_budget, .. } = (*position).into();
     let line = Line::of(&(*position).into());
-    // Within the mover's reach if possible, so that a stone there changes the list of moves.
+    // The free cell is within the mover's reach if possible, so that a stone there changes the list of moves.
     let empty = !(white | black);
     let quiet = position.legal_moves().filter(|mv| !mv.captures()).find_map(|mv| mv.leg());
     let free = quiet.map(|(_, to)| to).or(empty.iter().next()).expect("the board has 37 cells");
@@ -198,7 +200,7 @@ fn annuvin_edits(position: &annuvin::Position, options: &Options, mut dice: Dice
             lines.push(lifted.adding(&key, to));
         }
     }
-    // An engine of whole turns is never in mid-turn, and so cannot meet Ludii's limits exactly.
+    // An engine that plays whole turns is never in mid-turn, and so cannot meet Ludii's limits exactly.
     if options.unit() == Unit::WholeTurn {
         return lines;
     }

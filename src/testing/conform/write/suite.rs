@@ -1,4 +1,4 @@
-//! The scripts of a run, in order: cheap and telling ones first.
+//! Puts the scripts of a run in order. Those that are cheap and likely to find a fault come first.
 
 use std::mem;
 
@@ -25,7 +25,7 @@ use crate::{
     },
 };
 
-/// How often the explorer plays on from each landmark.
+/// How often the explorer plays on from each checkpoint.
 const DUALHEX_ROUNDS: usize = 12;
 const ANNUVIN_ROUNDS: usize = 24;
 
@@ -36,27 +36,27 @@ const ANNUVIN_SET_UPS: u64 = 1500;
 /// How many seeded games a run of Annuvin has by default, which is four for each plan.
 const ANNUVIN_GAMES: u32 = 68;
 
-/// How many a run of DualHex at every size has, which is twenty for each plan. They take these sides in
-/// turn, since rare rules are common on small boards.
+/// How many seeded games a run of DualHex at every size has, which is twenty for each plan. They take the sizes below
+/// in turn, because rare rules come up often on small boards.
 const EVERY_SIZE_GAMES: u32 = 140;
 const SMALL_SIDES: [u8; 11] = [3, 4, 5, 3, 2, 4, 6, 3, 5, 4, 7];
 
 const DUALHEX_PLANS: u32 = 7;
 
-/// So many seeded games come before the first look at every board. A fault that shows on any board is
-/// then found on a small one, where its cause is plainest.
+/// This many seeded games come before the first look at every board. A fault that shows on any board is then found on
+/// a small one, where its cause is plainest.
 const GAMES_BEFORE_FIRST_LOOK: usize = 14;
 
-/// At most this many seeded games are played only by careless scripts.
+/// At most this many seeded games are played only by varied scripts, so that no cache has their answers.
 const UNSEEN_GAMES: u32 = 34;
 
-/// Of a game that is played for the sake of its end, only so many last moves are watched.
+/// In a game that is played for the sake of its end, only this many last moves are watched.
 const WATCHED_AT_END: usize = 3;
 
-/// The last words of a game among which its varied script runs errands.
-pub const VARIED_WORDS: usize = 12;
+/// A varied script has side questions among this many last moves of its game.
+pub const VARIED_MOVES: usize = 12;
 
-/// A longer game is too slow to play again for each probe, unless it is a [`Phase::Marathon`].
+/// A longer game is too slow to play again for each probe, unless it is a [`Phase::LongGame`].
 const LONG: usize = 1000;
 
 /// One phase of a run. To bound memory, its scripts are written only when it is reached.
@@ -65,18 +65,18 @@ enum Phase {
     FirstLook,
     /// Positions that differ in just one field.
     Pairs(GameName),
-    /// A game that is played only by careless scripts.
+    /// A game that is played only by varied scripts.
     Unseen(Record),
     /// A game that is watched throughout.
     Game(Record),
     /// DualHex games that end in every way, and others that nearly end.
     Designs(Size),
-    /// One round of playing on from each landmark.
+    /// One round of playing on from each checkpoint.
     Exploration { game: GameName, round: usize },
     /// A few moves from a position that need not be reachable.
     SetUp(GameName),
-    /// The first game to each limit, or past both. It gets all that a run's first game gets.
-    Marathon(Record),
+    /// The first game that reaches each limit or passes both. It is tested as thoroughly as the first game of a run.
+    LongGame(Record),
     /// Any other Annuvin game that is watched only at its end.
     Extreme(&'static Extreme),
     /// DualHex's largest group, longest chain and most groups.
@@ -105,13 +105,14 @@ pub fn scripts(options: &Options) -> impl Iterator<Item = Script> + use<> {
     write(options, first.into_iter().chain(seeded_games).chain(last))
 }
 
-/// The corner cases and a few seeded games: enough to tell whether an engine can be tested with these options.
+/// The corner cases and a few seeded games. They are enough to tell whether an engine can be tested with these
+/// options.
 pub fn first_scripts(options: &Options, games: u32) -> impl Iterator<Item = Script> + use<> {
     let games = corner_cases(options).into_iter().chain(seeded_games(options, options.seed, games));
     write(options, games.map(Phase::Game))
 }
 
-/// The phases for one board that make up for what seeded games leave out.
+/// The phases for one board that cover what seeded games leave out.
 fn constructed_phases(options: &Options, game: GameName) -> Vec<Phase> {
     let mut phases = Vec::new();
     let (rounds, set_ups) = match game {
@@ -129,18 +130,18 @@ fn constructed_phases(options: &Options, game: GameName) -> Vec<Phase> {
     let stops_short = options.long_games && !can_show_limits(options);
     if stops_short {
         let probed = Extreme::all(game).find(|extreme| extreme.role == Role::Probed);
-        phases.extend(probed.map(|extreme| Phase::Marathon(extreme.play().prefix(2 * LONG))));
+        phases.extend(probed.map(|extreme| Phase::LongGame(extreme.play().prefix(2 * LONG))));
     }
     for extreme in Extreme::all(game) {
         if plays_to_limits && extreme.role == Role::Probed {
-            phases.push(Phase::Marathon(extreme.play()));
-        } else if plays_to_limits || !extreme.is_marathon() {
+            phases.push(Phase::LongGame(extreme.play()));
+        } else if plays_to_limits || !extreme.is_long() {
             phases.push(Phase::Extreme(extreme));
         }
     }
     if stops_short {
-        // The last has the fewest stones, so undoing it passes through every count of them.
-        phases.extend(Extreme::marathons(game).last().map(Phase::Extreme));
+        // The last of these games has the fewest stones, so undoing it passes through every count of stones.
+        phases.extend(Extreme::long_games(game).last().map(Phase::Extreme));
     }
     phases
 }
@@ -184,7 +185,7 @@ struct Settings {
 }
 
 const NEAR_THE_END: Settings = Settings {
-    varied_moves: VARIED_WORDS,
+    varied_moves: VARIED_MOVES,
     includes_long_games: false,
     sets_up_last_position: false,
 };
@@ -198,22 +199,23 @@ impl Suite {
         let (games, settings) = match phase {
             Phase::FirstLook => return first_look::scripts(options),
             Phase::Pairs(game) => return pairs::scripts(game, options),
-            Phase::Unseen(game) => return unseen(&game, VARIED_WORDS, options, seed),
+            Phase::Unseen(game) => return unseen(&game, VARIED_MOVES, options, seed),
             Phase::Game(game) => (explorer.follow(&game, 0), THROUGHOUT),
             Phase::Designs(size) => (follow_designs(explorer, size, seed), NEAR_THE_END),
             Phase::Exploration { game, round } => (explorer.explore(game, round), NEAR_THE_END),
             Phase::SetUp(game) => {
                 (explorer.follow(&game_from_set_up(game, options, seed), 0), NEAR_THE_END)
             }
-            Phase::Marathon(game) => {
-                // What the short games met may yet go wrong here, as when a refusal is counted.
+            Phase::LongGame(game) => {
+                // A case that passed in short games may still fail here, for example if the engine counts a refused
+                // move towards a limit.
                 let mut fresh = Explorer::new(options);
                 let games = fresh.follow(&game, 0);
                 explorer.to_probe = fresh.to_probe;
                 (games, Settings { includes_long_games: true, ..THROUGHOUT })
             }
             Phase::Extreme(extreme) => {
-                explorer.forget_sorts();
+                explorer.forget_categories();
                 let most_moves = if can_show_limits(options) { usize::MAX } else { 4 * LONG };
                 (follow_end(explorer, &extreme.play().prefix(most_moves)), NEAR_THE_END)
             }
@@ -227,7 +229,8 @@ impl Suite {
         self.with_further_scripts(games, &settings)
     }
 
-    /// Each game's own script asks everything. Most games get a varied script too, and each new effect is probed.
+    /// Each game's own script asks every question. Most games get a varied script too, and each new effect of a move
+    /// is probed.
     fn with_further_scripts(&mut self, games: Vec<Explored>, settings: &Settings) -> Vec<Script> {
         let options = &self.options;
         let mut scripts = Vec::new();
@@ -260,7 +263,8 @@ impl Suite {
     }
 }
 
-/// Whether a game gets a varied script too. On large boards one in three does, since lists there are slow.
+/// Whether a game gets a varied script too. On large boards one game in three does, because listing moves there is
+/// slow.
 fn is_worth_varying(game: &Record, options: &Options, random: u64) -> bool {
     match game.game() {
         GameName::DualHex(size) if size.get() > 7 && options.covers_every_size() => {
@@ -271,7 +275,7 @@ fn is_worth_varying(game: &Record, options: &Options, random: u64) -> bool {
 }
 
 fn follow_designs(explorer: &mut Explorer, size: Size, seed: u64) -> Vec<Explored> {
-    // A game that puts off its end is watched throughout, since any false connection shows in it.
+    // A game that delays its end is watched throughout, because any false connection shows in it.
     let mut all = explorer.follow(&Plan::Fill.play_seeded(GameName::DualHex(size), seed), 0);
     let watched = if size.get() <= 7 { usize::MAX } else { 1 };
     for game in generate::designed_games(size, seed) {
@@ -312,7 +316,7 @@ fn default_games(options: &Options) -> u32 {
     options.covered.iter().map(for_one).sum()
 }
 
-/// The boards of the short games. One cell is among them only if the run has no other board.
+/// The boards of the short games. The board of one cell is among them only if the run has no other board.
 fn boards_for_short_games(options: &Options) -> Vec<GameName> {
     let mut games = options.covered.clone();
     games.retain(|&game| game == options.first_game() || !is_one_cell(game));
@@ -327,7 +331,7 @@ fn corner_cases(options: &Options) -> Vec<Record> {
     cases
 }
 
-/// So many games, which take the boards and the plans in turn.
+/// Plays `count` games, which take the boards and the plans in turn.
 fn seeded_games(options: &Options, seed: u64, count: u32) -> impl Iterator<Item = Record> + use<> {
     let mut games = boards_for_short_games(options);
     if options.covers_every_size() {

@@ -1,37 +1,36 @@
-//! Writes scripts that treat an engine as its callers will, and not as a questionnaire does.
+//! Writes *varied* scripts, which call an engine in irregular ways, as real callers do.
 //!
-//! An engine may be right only because it was asked: it settles the winner in `outcome`, say, or keeps
-//! the list that `legal_moves` made. So between the moves of a game, each [`Errand`] is left out,
-//! reordered and repeated at random. This is also where `undo`, `set_position` and malformed words come.
+//! An engine may be right only because it was asked a question. For example, it may settle the winner in `outcome`,
+//! or keep the list that `legal_moves` made. So between the moves of a game, each [`SideQuestion`] is left out,
+//! reordered and repeated at random. These scripts also send `undo`, `set_position` and malformed moves.
 
 use std::collections::BTreeSet;
 
 use super::{
-    illegal::{malformed_words, random_near_miss, unwieldy_words},
+    illegal::{malformed_texts, random_near_miss, unwieldy_texts},
     onward, rows, turns,
 };
-use crate::testing::conform::unit::Unit;
 use crate::testing::conform::{
     options::Options,
     referee::Referee,
-    script::{self, Command, Script, Word},
+    script::{self, Command, MoveText, Script},
+    unit::Unit,
 };
 use crate::{
     Game, GameName,
     random::{Dice, mix},
     record::Record,
-    testing::generate::Plan,
-    testing::random::Random,
+    testing::{generate::Plan, random::Random},
 };
 
 /// Something to do between two moves, after which the game stands as it did.
 #[derive(Clone, Copy, PartialEq)]
-enum Errand {
+enum SideQuestion {
     Outcome,
     ToMove,
     LegalMoves,
-    IllegalWord,
-    MalformedWord,
+    IllegalMove,
+    MalformedMove,
     /// Takes moves back, tries others, takes those back, and plays the first again.
     Search,
     /// Sets up the position that the game has anyway, perhaps after another.
@@ -42,38 +41,38 @@ enum Errand {
 struct Writer {
     script: Script,
     referee: Referee,
-    /// The words that `undo` can take back.
-    played: Vec<Word>,
+    /// The moves that `undo` can take back.
+    played: Vec<MoveText>,
     unit: Unit,
-    /// Each errand that the options allow, and how many chances in eight it has.
-    errands: Vec<(Errand, usize)>,
+    /// Each side question that the options allow, and how many times in eight it is asked.
+    side_questions: Vec<(SideQuestion, usize)>,
     random: Random,
 }
 
-/// Plays `game`, with errands from its last `watched` words on, and after earlier ones that are rare.
+/// Plays `game`, with side questions among its last `watched` moves and after any earlier move that is rare.
 pub fn varied(game: &Record, watched: usize, options: &Options, seed: u64) -> Script {
     let mut writer = Writer::new(game, options, seed);
-    let words = writer.unit.words(game);
+    let move_texts = writer.unit.move_texts(game);
     let mut was_rare = false;
-    for (index, word) in words.iter().enumerate() {
-        if was_rare || words.len() - index <= watched {
-            writer.run_some_errands(true);
+    for (index, move_text) in move_texts.iter().enumerate() {
+        if was_rare || move_texts.len() - index <= watched {
+            writer.ask_some_side_questions(true);
         }
-        was_rare = writer.play(word);
+        was_rare = writer.play(move_text);
     }
-    writer.run_every_errand();
+    writer.ask_every_side_question();
     writer.finish(options)
 }
 
 /// Plays `game` for a fuzzer. The cheap questions come at most positions, and the costly ones at a few.
 pub fn sampled(game: &Record, options: &Options, seed: u64) -> Script {
-    /// About this many positions of one game get the errands.
-    const POSITIONS_WITH_ERRANDS: usize = 4;
+    /// About this many positions of one game get the side questions.
+    const POSITIONS_WITH_SIDE_QUESTIONS: usize = 4;
     /// The lists that one game asks for hold about this many moves in all.
     const LISTED_MOVES: usize = 300;
 
     let mut writer = Writer::new(game, options, seed);
-    let words = writer.unit.words(game);
+    let move_texts = writer.unit.move_texts(game);
     let moves_a_list = match game.game() {
         GameName::DualHex(size) => 4 * size.area(),
         GameName::Annuvin(_) if writer.unit == Unit::WholeTurn => 150,
@@ -82,89 +81,97 @@ pub fn sampled(game: &Record, options: &Options, seed: u64) -> Script {
     // A quarter of the games leave out the cheap questions, for an engine that is right only when it is asked.
     let asks_throughout = !writer.random.one_in(4);
     let mut was_rare = true;
-    for word in &words {
+    for move_text in &move_texts {
         if asks_throughout {
             writer.script.extend([Command::Outcome, Command::ToMove]);
         }
         // The start of a game counts as rare, and so does the position after a capture, a stop or a pass.
-        let positions = if was_rare { words.len().min(8) } else { words.len() };
+        let positions = if was_rare { move_texts.len().min(8) } else { move_texts.len() };
         if writer.random.below(positions * moves_a_list) < LISTED_MOVES {
             writer.script.push(Command::LegalMoves);
         }
-        if options.refusals && writer.random.below(positions) < POSITIONS_WITH_ERRANDS {
-            writer.offer_illegal_word();
-            writer.offer_illegal_word();
+        if options.refusals && writer.random.below(positions) < POSITIONS_WITH_SIDE_QUESTIONS {
+            writer.offer_illegal_move();
+            writer.offer_illegal_move();
         }
-        if writer.random.below(words.len() * moves_a_list.max(LISTED_MOVES))
-            < POSITIONS_WITH_ERRANDS * LISTED_MOVES
+        if writer.random.below(move_texts.len() * moves_a_list.max(LISTED_MOVES))
+            < POSITIONS_WITH_SIDE_QUESTIONS * LISTED_MOVES
         {
-            writer.run_some_errands(true);
+            writer.ask_some_side_questions(true);
         }
-        was_rare = writer.play(word);
+        was_rare = writer.play(move_text);
     }
-    writer.run_every_errand();
+    writer.ask_every_side_question();
     writer.finish(options)
 }
 
-/// For each errand, a script that plays `game` with no question asked, and then runs that errand first.
+/// For each side question, one script plays `game` without asking anything, and then asks that side question first.
 pub fn unasked(game: &Record, options: &Options, seed: u64) -> Vec<Script> {
-    let errands = Writer::new(game, options, seed).errands;
-    errands.into_iter().map(|(errand, _)| errand_first(errand, game, options, seed)).collect()
+    let side_questions = Writer::new(game, options, seed).side_questions;
+    side_questions
+        .into_iter()
+        .map(|(question, _)| side_question_first(question, game, options, seed))
+        .collect()
 }
 
 /// The scripts for a game that no other script plays, so that a cache has none of its answers.
 ///
-/// Each errand comes first at a position of its own near the end, and then the game is played with errands.
+/// Each side question comes first at a position of its own near the end, and then the game is played with side questions.
 pub fn unseen(game: &Record, watched: usize, options: &Options, seed: u64) -> Vec<Script> {
-    let mut errands = Writer::new(game, options, seed).errands;
-    Random::new(seed).shuffle(&mut errands);
+    let mut side_questions = Writer::new(game, options, seed).side_questions;
+    Random::new(seed).shuffle(&mut side_questions);
     let mut scripts = Vec::new();
-    for (moves_left, (errand, _)) in errands.into_iter().enumerate() {
+    for (moves_left, (question, _)) in side_questions.into_iter().enumerate() {
         let length = game.moves().len().saturating_sub(moves_left);
-        scripts.push(errand_first(errand, &game.prefix(length), options, seed));
+        scripts.push(side_question_first(question, &game.prefix(length), options, seed));
     }
     scripts.push(varied(game, watched, options, seed));
     scripts
 }
 
-fn errand_first(errand: Errand, game: &Record, options: &Options, seed: u64) -> Script {
+fn side_question_first(
+    question: SideQuestion,
+    game: &Record,
+    options: &Options,
+    seed: u64,
+) -> Script {
     let mut writer = Writer::new(game, options, seed);
-    for word in writer.unit.words(game) {
-        writer.play(&word);
+    for move_text in writer.unit.move_texts(game) {
+        writer.play(&move_text);
     }
-    // A refusal asks nothing, so words that are illegal in several ways can follow one another.
-    let times = if errand == Errand::IllegalWord { 12 } else { 1 };
+    // A refused move is not a question, so moves that are illegal in different ways can follow one another.
+    let times = if question == SideQuestion::IllegalMove { 12 } else { 1 };
     for _ in 0..times {
-        writer.run(errand);
+        writer.run(question);
     }
     writer.script.extend(script::QUESTIONS);
     writer.finish(options)
 }
 
 /// Plays `game`, takes half of it back, plays another way to an end, takes everything back, and plays `game`
-/// again. Each word is also undone as it first comes, so that a count which `undo` leaves wrong shows at the end.
+/// again. Each move is also undone as it first comes, so that a count which `undo` leaves wrong shows at the end.
 pub fn unwound(game: &Record, options: &Options, seed: u64) -> Script {
     const LONGEST_DETOUR: usize = 400;
     let mut writer = Writer::new(game, options, seed);
-    let words = writer.unit.words(game);
+    let move_texts = writer.unit.move_texts(game);
     let mut seen = BTreeSet::new();
-    for word in &words {
-        if seen.insert(word) {
-            writer.play(word);
+    for move_text in &move_texts {
+        if seen.insert(move_text) {
+            writer.play(move_text);
             writer.undo();
         }
-        writer.play(word);
+        writer.play(move_text);
     }
-    writer.unwind_to(words.len() / 2);
+    writer.unwind_to(move_texts.len() / 2);
     for _ in 0..LONGEST_DETOUR {
-        let Some(word) = writer.legal_word() else { break };
-        writer.play(&word);
+        let Some(move_text) = writer.legal_text() else { break };
+        writer.play(&move_text);
         writer.script.push(Command::Outcome);
     }
     writer.unwind_to(0);
     writer.undo();
-    for word in &words {
-        writer.play(word);
+    for move_text in &move_texts {
+        writer.play(move_text);
     }
     writer.script.extend(script::QUESTIONS);
     writer.script
@@ -173,19 +180,19 @@ pub fn unwound(game: &Record, options: &Options, seed: u64) -> Script {
 impl Writer {
     fn new(game: &Record, options: &Options, seed: u64) -> Self {
         let mut dice = Dice(mix(!seed));
-        let mut errands = Vec::new();
-        for (errand, is_allowed, chances) in [
-            (Errand::Outcome, true, [0, 0, 2, 5]),
-            (Errand::ToMove, true, [0, 0, 2, 5]),
-            (Errand::LegalMoves, options.list, [0, 0, 1, 4]),
-            (Errand::IllegalWord, options.refusals, [0, 1, 3, 6]),
-            (Errand::MalformedWord, options.malformed, [0, 0, 1, 3]),
-            (Errand::Search, options.undo, [0, 1, 2, 4]),
-            (Errand::SetUp, options.set_position, [0, 0, 1, 2]),
+        let mut side_questions = Vec::new();
+        for (question, is_allowed, chances) in [
+            (SideQuestion::Outcome, true, [0, 0, 2, 5]),
+            (SideQuestion::ToMove, true, [0, 0, 2, 5]),
+            (SideQuestion::LegalMoves, options.list, [0, 0, 1, 4]),
+            (SideQuestion::IllegalMove, options.refusals, [0, 1, 3, 6]),
+            (SideQuestion::MalformedMove, options.malformed, [0, 0, 1, 3]),
+            (SideQuestion::Search, options.undo, [0, 1, 2, 4]),
+            (SideQuestion::SetUp, options.set_position, [0, 0, 1, 2]),
         ] {
-            // Each script has habits of its own, so some never ask a question before the end.
+            // Each script draws its own frequencies, so some scripts never ask a question before the end.
             if is_allowed {
-                errands.push((errand, chances[dice.below(chances.len())]));
+                side_questions.push((question, chances[dice.below(chances.len())]));
             }
         }
         let mut referee = Referee::new();
@@ -195,7 +202,7 @@ impl Writer {
             referee,
             played: Vec::new(),
             unit: options.unit(),
-            errands,
+            side_questions,
             random: Random::new(seed),
         }
     }
@@ -219,21 +226,21 @@ impl Writer {
         self.script.push(command);
     }
 
-    /// Plays a legal word, and says whether it is a rare one: in Annuvin, more than quiet legs.
-    fn play(&mut self, word: &Word) -> bool {
+    /// Plays a legal move, and says whether it is a rare one. In Annuvin, a capture, a `stop` and a `pass` are rare.
+    fn play(&mut self, move_text: &MoveText) -> bool {
         let length = self.referee.record().moves().len();
-        self.send(Command::Play(word.clone()));
-        self.played.push(word.clone());
+        self.send(Command::Play(move_text.clone()));
+        self.played.push(move_text.clone());
         let mut legs = self.referee.record().moves()[length..].iter().filter_map(|mv| mv.annuvin());
         legs.any(|mv| mv.captures() || mv.leg().is_none())
     }
 
-    fn undo(&mut self) -> Option<Word> {
+    fn undo(&mut self) -> Option<MoveText> {
         self.send(Command::Undo);
         self.played.pop()
     }
 
-    /// Undoes words until so many are left, and asks after every seventh. That number is odd, so the
+    /// Undoes moves until `length` are left, and asks every question after each seventh. That number is odd, so the
     /// questions fall on each stone of each player's turn.
     fn unwind_to(&mut self, length: usize) {
         self.script.extend(script::QUESTIONS);
@@ -245,42 +252,44 @@ impl Writer {
         }
     }
 
-    /// Gives each errand two chances, in any order. Unless it `may_move`, the errands that change the
-    /// history of moves are left out.
-    fn run_some_errands(&mut self, may_move: bool) {
+    /// Gives each side question two chances, in a random order. Unless `may_move` is set, it leaves out those that
+    /// change the history of moves.
+    fn ask_some_side_questions(&mut self, may_move: bool) {
         let mut chosen = Vec::new();
-        for index in 0..2 * self.errands.len() {
-            let (errand, chances) = self.errands[index % self.errands.len()];
-            let moves = matches!(errand, Errand::Search | Errand::SetUp);
+        for index in 0..2 * self.side_questions.len() {
+            let (question, chances) = self.side_questions[index % self.side_questions.len()];
+            let moves = matches!(question, SideQuestion::Search | SideQuestion::SetUp);
             if (may_move || !moves) && self.random.below(16) < chances {
-                chosen.push(errand);
+                chosen.push(question);
             }
         }
         self.random.shuffle(&mut chosen);
-        for errand in chosen {
-            self.run(errand);
+        for question in chosen {
+            self.run(question);
         }
     }
 
-    /// Runs each errand in any order, and then asks again, so that any harm that they did shows.
-    fn run_every_errand(&mut self) {
-        let mut errands: Vec<Errand> = self.errands.iter().map(|&(errand, _)| errand).collect();
-        self.random.shuffle(&mut errands);
-        for errand in errands {
-            self.run(errand);
+    /// Asks each side question in a random order. It then asks the usual questions, so that any harm to the engine's
+    /// state shows.
+    fn ask_every_side_question(&mut self) {
+        let mut side_questions: Vec<SideQuestion> =
+            self.side_questions.iter().map(|&(question, _)| question).collect();
+        self.random.shuffle(&mut side_questions);
+        for question in side_questions {
+            self.run(question);
         }
         self.script.extend(script::QUESTIONS);
     }
 
-    fn run(&mut self, errand: Errand) {
-        match errand {
-            Errand::Outcome => self.script.push(Command::Outcome),
-            Errand::ToMove => self.script.push(Command::ToMove),
-            Errand::LegalMoves => self.script.push(Command::LegalMoves),
-            Errand::IllegalWord => self.offer_illegal_word(),
-            Errand::MalformedWord => self.offer_malformed_words(),
-            Errand::Search => self.search(),
-            Errand::SetUp => {
+    fn run(&mut self, question: SideQuestion) {
+        match question {
+            SideQuestion::Outcome => self.script.push(Command::Outcome),
+            SideQuestion::ToMove => self.script.push(Command::ToMove),
+            SideQuestion::LegalMoves => self.script.push(Command::LegalMoves),
+            SideQuestion::IllegalMove => self.offer_illegal_move(),
+            SideQuestion::MalformedMove => self.offer_malformed_moves(),
+            SideQuestion::Search => self.search(),
+            SideQuestion::SetUp => {
                 let position = *self.referee.position();
                 if self.random.below(2) == 0 {
                     self.wander();
@@ -291,42 +300,42 @@ impl Writer {
         }
     }
 
-    fn offer_illegal_word(&mut self) {
+    fn offer_illegal_move(&mut self) {
         let position = *self.referee.position();
-        let word = match &self.unit.turn_from(&position) {
+        let move_text = match &self.unit.turn_from(&position) {
             _ if self.random.one_in(6) => self
-                .legal_word()
+                .legal_text()
                 .and_then(|legal| rows::misread(&legal, position.game(), &mut self.random)),
             Some(at) if self.random.one_in(2) => {
-                let mut words = Vec::new();
+                let mut move_texts = Vec::new();
                 turns::alter(at, &turns::ordered_turns(at), self.random.number(), |turn, _| {
-                    words.push(Word::Turn(turn.clone()))
+                    move_texts.push(MoveText::Turn(turn.clone()))
                 });
-                self.random.shuffle(&mut words);
-                words.into_iter().find(|word| word.is_illegal_at(&position))
+                self.random.shuffle(&mut move_texts);
+                move_texts.into_iter().find(|move_text| move_text.is_illegal_at(&position))
             }
             _ => None,
         };
-        let word = word.or_else(|| {
+        let move_text = move_text.or_else(|| {
             let mv = random_near_miss(&position, &mut self.random)?;
-            self.unit.word_to_offer(mv).filter(|word| word.is_illegal_at(&position))
+            self.unit.text_to_offer(mv).filter(|move_text| move_text.is_illegal_at(&position))
         });
-        self.script.extend(word.map(Command::Play));
+        self.script.extend(move_text.map(Command::Play));
     }
 
-    fn offer_malformed_words(&mut self) {
-        let Some(like) = self.legal_word().or(self.played.last().cloned()) else { return };
-        let mut words = malformed_words(&like);
-        self.random.shuffle(&mut words);
-        self.script.extend(words.into_iter().take(3).map(Command::Play));
-        let mut unwieldy = unwieldy_words(&like);
+    fn offer_malformed_moves(&mut self) {
+        let Some(like) = self.legal_text().or(self.played.last().cloned()) else { return };
+        let mut move_texts = malformed_texts(&like);
+        self.random.shuffle(&mut move_texts);
+        self.script.extend(move_texts.into_iter().take(3).map(Command::Play));
+        let mut unwieldy = unwieldy_texts(&like);
         let chosen = Dice(mix(self.referee.position().key() ^ self.script.len() as u64))
             .below(unwieldy.len());
         self.script.push(Command::Play(unwieldy.swap_remove(chosen)));
     }
 
-    /// Any legal word, or one that captures or wins if there is one.
-    fn legal_word(&mut self) -> Option<Word> {
+    /// Any legal move, or one that captures or wins if there is one.
+    fn legal_text(&mut self) -> Option<MoveText> {
         let plan = [Plan::Uniform, Plan::Hunt][self.random.below(2)];
         let start = *self.referee.position();
         let mut position = start;
@@ -336,15 +345,15 @@ impl Writer {
             position.play_in_place(mv).ok()?;
             moves.push(mv);
         }
-        Some(self.unit.word_for(&start, &moves))
+        Some(self.unit.text_for(&start, &moves))
     }
 
-    /// Plays a few moves that are no part of the game.
+    /// Plays a few moves that are not part of the game.
     fn wander(&mut self) {
         for _ in 0..self.random.below(5) {
-            let Some(word) = self.legal_word() else { return };
-            self.play(&word);
-            self.run_some_errands(false);
+            let Some(move_text) = self.legal_text() else { return };
+            self.play(&move_text);
+            self.ask_some_side_questions(false);
         }
     }
 
@@ -352,16 +361,16 @@ impl Writer {
         let mut taken_back = Vec::new();
         for _ in 0..self.random.below(4) {
             taken_back.extend(self.undo());
-            self.run_some_errands(false);
+            self.ask_some_side_questions(false);
         }
         let depth = self.played.len();
         self.wander();
         while self.played.len() > depth {
             self.undo();
-            self.run_some_errands(false);
+            self.ask_some_side_questions(false);
         }
-        for word in taken_back.iter().rev() {
-            self.play(word);
+        for move_text in taken_back.iter().rev() {
+            self.play(move_text);
         }
     }
 }

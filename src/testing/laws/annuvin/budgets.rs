@@ -62,13 +62,13 @@ fn move_spends_its_length(Step { before, mv, after }: AnnuvinStep) -> Verdict {
     Ok(1)
 }
 
-/// A turn that was played, begun or just fell due.
+/// A turn that has been played, has begun, or is about to begin.
 struct TurnSoFar<'a> {
     /// In a game that was set up, the first turn may start in its middle.
     start: Position,
     steps: &'a [AnnuvinStep],
-    /// Where the mover's budget went stale, if it did: just before their own `pass`, or at a set-up
-    /// position in which it is short, as only a pass leaves it.
+    /// The position at which the mover's budget went stale, if it did. That is just before their own `pass`, or a
+    /// set-up position whose budget is as short as only a pass leaves it.
     stale_since: Option<Position>,
 }
 

@@ -1,8 +1,8 @@
-//! What sort of case a move is, legal or not.
+//! Sorts moves, legal or not, into categories of test case.
 //!
-//! A fault lives in some *sort* of case: Black's long captures with two stones, say, or a taken corner
-//! at size 11. Each move belongs to a few [`Sort`]s, each of which fixes some of its traits. A run
-//! goes on until it meets no new sort.
+//! A fault is often confined to one *category* of case, such as Black's long captures with two stones, or a taken
+//! corner at size 11. Each move belongs to a few categories, and each [`Category`] fixes some of the move's traits. A
+//! run prefers cases from categories that it has not met yet, for a fixed number of rounds.
 
 use std::hash::{BuildHasher, Hash};
 
@@ -20,19 +20,19 @@ use crate::{
     testing::generate::step_between,
 };
 
-/// A hash of some traits.
-pub type Sort = u64;
+/// A category is stored as a hash of its traits.
+pub type Category = u64;
 
-/// The sorts that a run has met.
-pub type Sorts = FxHashSet<Sort>;
+/// The categories that a run has met.
+pub type Categories = FxHashSet<Category>;
 
-/// The sort that has these traits. `group` keeps lists of different traits apart.
+/// The category that has these traits. `group` keeps lists of different traits apart.
 #[inline]
-pub fn sort_of(group: &str, traits: impl Hash) -> Sort {
+pub fn category_of(group: &str, traits: impl Hash) -> Category {
     FxBuildHasher.hash_one((group, traits))
 }
 
-/// Who moves, and the state of their turn: all that a rule may ask without looking at the cells.
+/// Who moves, and the state of their turn. This is everything that a rule may depend on apart from the cells.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Situation {
     DualHex { size: Size, slot: Slot, first_stone: Option<Stone>, is_over: bool },
@@ -76,14 +76,14 @@ impl Situation {
     }
 }
 
-/// Two broad sorts of what a word did, for the probes that need a script each.
-pub fn effects(before: &AnyPosition, after: &AnyPosition) -> Vec<Sort> {
+/// Two broad categories of what a move did. They are broad because each new one costs a script of its own.
+pub fn effects(before: &AnyPosition, after: &AnyPosition) -> Vec<Category> {
     match (before, after) {
         (AnyPosition::DualHex(before), AnyPosition::DualHex(after)) => {
             let stage = (before.placed() == 0, after.first_stone().is_some());
             Vec::from([
-                sort_of("at size", (after.size(), stage, after.outcome().is_some())),
-                sort_of("in slot", (Slot::of(before), after.win())),
+                category_of("at size", (after.size(), stage, after.outcome().is_some())),
+                category_of("in slot", (Slot::of(before), after.win())),
             ])
         }
         (AnyPosition::Annuvin(before), AnyPosition::Annuvin(after)) => {
@@ -93,8 +93,8 @@ pub fn effects(before: &AnyPosition, after: &AnyPosition) -> Vec<Sort> {
             let stage = (before.moving().is_some(), after.moving().is_some());
             let effect = (captured.min(2), has_moved, stage, after.outcome());
             Vec::from([
-                sort_of("by player", (effect, mover)),
-                sort_of("by stones", (effect, after.state.own.len())),
+                category_of("by player", (effect, mover)),
+                category_of("by stones", (effect, after.state.own.len())),
             ])
         }
         _ => Vec::new(),
@@ -120,14 +120,14 @@ pub fn broken_conditions(position: &AnyPosition, mv: AnyMove) -> u16 {
     }
 }
 
-/// A move at a position, as the sorts that it belongs to.
+/// A move at a position, as the categories that it belongs to.
 pub struct Case {
-    pub sorts: [Sort; 5],
-    /// The sort of this very move, whatever the position.
-    pub exact: Sort,
+    pub categories: [Category; 5],
+    /// The category of this very move, whatever the position.
+    pub exact: Category,
 }
 
-/// Tells the case of any move at one position.
+/// Finds the categories of any move at one position.
 pub struct Classifier<'a> {
     position: &'a AnyPosition,
     situation: Situation,
@@ -153,33 +153,33 @@ impl<'a> Classifier<'a> {
         }
     }
 
-    /// Each sort fixes the conditions that are `broken` and a few other traits. To fix them all at once
-    /// would make too many sorts to send.
+    /// Each category fixes the conditions that are `broken` and a few other traits. Fixing all the traits together
+    /// would make too many categories to send.
     fn stone(&self, position: &dualhex::Position, mv: dualhex::Move, broken: u16) -> Case {
         let dualhex::Move { stone, cell } = mv;
         let size = position.size();
         let slot = Slot::of(position);
         let under = self.board.get(cell);
         let edges = [cell.x, cell.y].map(|line| (line == 0, line + 1 == size.get()));
-        let sorts = [
-            sort_of("turn", (broken, self.situation, stone)),
-            sort_of("edge", (broken, size, slot, edges)),
-            sort_of("kind", (broken, size, stone, edges)),
-            sort_of("under", (broken, size, stone, under)),
-            sort_of("any size", (broken, slot, position.first_stone(), stone, under, edges)),
+        let categories = [
+            category_of("turn", (broken, self.situation, stone)),
+            category_of("edge", (broken, size, slot, edges)),
+            category_of("kind", (broken, size, stone, edges)),
+            category_of("under", (broken, size, stone, under)),
+            category_of("any size", (broken, slot, position.first_stone(), stone, under, edges)),
         ];
-        Case { sorts, exact: sort_of("move", (size, slot == Slot::Opening, mv)) }
+        Case { categories, exact: category_of("move", (size, slot == Slot::Opening, mv)) }
     }
 
-    /// The same for an Annuvin move.
+    /// Like [`Self::stone`], for an Annuvin move.
     fn leg(&self, position: &annuvin::Position, mv: annuvin::Move, broken: u16) -> Case {
         let State { mover, own, enemy, moving, outcome, .. } = position.state;
         let Some((from, to)) = mv.leg() else {
-            let exact = sort_of(
+            let exact = category_of(
                 "stop or pass",
                 (mv, broken, outcome.is_some(), enemy.len(), self.situation),
             );
-            return Case { sorts: [exact; 5], exact };
+            return Case { categories: [exact; 5], exact };
         };
         let how =
             (broken, mv.captures(), holder(&position.state, from), holder(&position.state, to));
@@ -190,14 +190,14 @@ impl<'a> Classifier<'a> {
             .state
             .after(mv)
             .map(|after| (after.moving.is_some(), after.left, after.enemy_budget));
-        let sorts = [
-            sort_of("route", (how, self.situation, route)),
-            sort_of("result", (how, self.situation, enemy.len(), result)),
-            sort_of("step", (how, mover, moving.is_some(), step_between(from, to))),
-            sort_of("from", (how, mover, from)),
-            sort_of("to", (how, mover, to)),
+        let categories = [
+            category_of("route", (how, self.situation, route)),
+            category_of("result", (how, self.situation, enemy.len(), result)),
+            category_of("step", (how, mover, moving.is_some(), step_between(from, to))),
+            category_of("from", (how, mover, from)),
+            category_of("to", (how, mover, to)),
         ];
-        Case { sorts, exact: sort_of("move", (how, from, to)) }
+        Case { categories, exact: category_of("move", (how, from, to)) }
     }
 }
 
