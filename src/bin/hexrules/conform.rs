@@ -80,7 +80,7 @@ enum Extra {
     /// The engine answers set_position
     #[value(name = "set_position")]
     SetPosition,
-    /// The engine refuses words that are no move in its notation, and invalid positions
+    /// The engine refuses text that is not a move in its notation, and invalid positions
     Malformed,
 }
 

@@ -26,7 +26,7 @@ pub struct Args {
     /// How many further moves each sequence has
     #[arg(long, value_name = "D")]
     depth: u8,
-    /// Each level, and each word of --moves, is a whole Annuvin turn
+    /// Each level, and each item of --moves, is a whole Annuvin turn
     #[arg(long)]
     turns: bool,
     /// Split the count by first move
@@ -63,13 +63,13 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Stop> {
     let began = Instant::now();
     let branches = if args.depth == 0 { Vec::new() } else { branches(position, args.turns) };
     let bar = progress(Some(branches.len() as u64), "first moves");
-    let count_branch = |(word, next): (String, AnyPosition)| {
+    let count_branch = |(first_move, next): (String, AnyPosition)| {
         let nodes = match next {
             AnyPosition::Annuvin(next) if args.turns => count_turns(&next, args.depth - 1),
             _ => count(&next, args.depth - 1),
         };
         bar.inc(1);
-        (word, nodes)
+        (first_move, nodes)
     };
     let pool = args.threads.pool()?;
     let divided: BTreeMap<String, u64> =
@@ -81,8 +81,8 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Stop> {
         let seconds = began.elapsed().as_secs_f64();
         return Ok(write_json(out, &Report { game, depth: args.depth, nodes, seconds, divide })?);
     }
-    for (word, nodes) in divide.unwrap_or_default() {
-        writeln!(out, "{word} {nodes}")?;
+    for (first_move, nodes) in divide.unwrap_or_default() {
+        writeln!(out, "{first_move} {nodes}")?;
     }
     Ok(writeln!(out, "{nodes}")?)
 }

@@ -33,7 +33,7 @@ pub struct Args {
     /// The side of the board, with --game dualhex
     #[arg(long, value_name = "N", requires = "game")]
     size: Option<Size>,
-    /// Each word of an Annuvin game is a whole turn, as in `engine --turns`
+    /// Each move of an Annuvin game is written as a whole turn, as in `engine --turns`
     #[arg(long)]
     turns: bool,
     /// Print how each game stands, one JSON object a line

@@ -67,7 +67,7 @@ laws! {
     }
     GAME_ENDS_ON_TIME {
         name: "game-ends-on-time",
-        claim: "The mover wins exactly on leaving no enemy, or one against six: at once in annuvin, \
+        claim: "The mover wins exactly on leaving no enemy, or one against six: immediately in annuvin, \
             and as the turn ends in annuvin-ludii, which is otherwise drawn at turn 2,500 or move 10,000.",
         why: "Only the mover can gain a win, and the limits count every move of both players.",
         catches: "a win that is noticed too early or late, or a limit that is out by one.",
