@@ -8,6 +8,7 @@ use hexrules::{
 };
 
 use super::{
+    fuzzed::found_by_fuzzing,
     options,
     real_engines::{adapted, assert_script_shows, send},
 };
@@ -291,5 +292,13 @@ fn a_right_cache_does_not_hide_the_harm_of_a_refused_undo() {
         let mut options = options(game);
         options.undo = true;
         assert!(conform::check(&mut engine, &options).is_err(), "{game}");
+    }
+}
+
+#[test]
+fn a_key_that_lacks_a_field_is_caught_by_fuzzing() {
+    for (game, gap, _) in WRONG_KEYS {
+        let failure = found_by_fuzzing(|| Caching::new(gap), &options(game));
+        assert!(failure.is_some(), "{gap:?} was missed in {game}");
     }
 }

@@ -9,6 +9,7 @@ use hexrules::{
 };
 
 use super::{
+    fuzzed::found_by_fuzzing,
     options,
     real_engines::{adapted, assert_script_shows, send},
 };
@@ -23,7 +24,7 @@ const SLIPS: [Slip; 4] = [
     |row, _| if row == "0" { "1".into() } else { row.into() },
 ];
 
-/// An engine that makes the slip in one cell of each word, and only where the row is off the board.
+/// An engine that makes the slip in one cell of each move, and only where the row is off the board.
 fn careless(referee: Referee, slip: Slip, cell: usize, last: usize) -> impl Engine {
     adapted(referee, move |engine, command| {
         let Some(word) = command.strip_prefix("play ") else { return send(engine, command) };
@@ -44,6 +45,7 @@ fn assert_caught(game: &str, cell: usize, last: usize) {
     for slip in SLIPS {
         let engine = || careless(referee.clone(), slip, cell, last);
         let failure = conform::check(&mut engine(), &options).expect_err(game);
+        assert!(found_by_fuzzing(engine, &options).is_some(), "fuzzing missed a slip in {game}");
         assert_script_shows(&mut engine(), &failure);
         assert_eq!(failure.rule(), Some(Rule::Board), "{failure}");
         let report = failure.to_string();

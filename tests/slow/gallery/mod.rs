@@ -6,6 +6,7 @@ mod caches;
 mod careless;
 mod dualhex;
 mod extremes;
+mod fuzzed;
 mod real_engines;
 mod searchers;
 mod whole_turns;
