@@ -80,6 +80,10 @@ fn the_game_below_a_refused_one_is_whole_or_refused() {
                     if gap == "\n" && (gap_below == "\n\n" || header.contains("\n\n")) {
                         continue;
                     }
+                    // A position is plainly the game above's if a blank line follows, or if it completes that game.
+                    if header.contains('P') && (gap_below == "\n\n" || faulty.contains("event")) {
+                        continue;
+                    }
                     let file =
                         format!("{faulty}{gap}{header}{gap_below}G\nresult: none\n\nG\ng5-f4");
                     let read = games(&file, "");
