@@ -98,6 +98,13 @@ fn lines_are_read<F: Fields>(
         let stones =
             parts.iter().filter(|part| !part.starts_with("mover") && !part.starts_with("first"));
         is_spelt(at.board(), &Vec::from_iter(stones.cloned()).join(" "))?;
+        let others =
+            Vec::from_iter(parts.iter().filter(|part| !part.starts_with("mover")).cloned());
+        for stated in ["mover=white", "mover=black"] {
+            if !parts.iter().any(|part| part == stated) {
+                is_refused::<F::Position>(&format!("{} {stated}", others.join(" ")))?;
+            }
+        }
         let drawn = at.board().diagram().to_string();
         ensure_eq!(drawn, diagram(fields), "the board's diagram");
     }
