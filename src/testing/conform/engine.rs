@@ -73,7 +73,7 @@ pub trait Engine {
     /// # let mut engine = Referee::new();
     /// engine.new_game("dualhex 1")?;
     /// let mut moves = engine.legal_moves()?;
-    /// moves.category();
+    /// moves.sort();
     /// assert_eq!(moves, ["BD@a1", "WX@a1"]);
     /// # Ok::<(), Box<dyn std::error::Error + Send + Sync>>(())
     /// ```
