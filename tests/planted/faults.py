@@ -177,3 +177,184 @@ LAWS = [
     ),
     Fault("record/text/write.rs", "|| is_cut", "", "records-round-trip"),
 ]
+
+# Faults in what the core promises besides the rules: notation, equality, keys, validation and counting.
+LAWS += [
+    Fault(
+        "any/mod.rs",
+        "either!(self, position => position.read_move(text).map(Into::into))",
+        "text.trim().parse()",
+        "any-position-agrees",
+    ),
+    Fault(
+        "any/mod.rs",
+        "position => position.canonical_key()",
+        "position => position.key()",
+        "any-position-agrees",
+    ),
+    Fault(
+        "any/mod.rs",
+        "position.move_index(mv),\n            _ => None",
+        "position.move_index(mv),\n            _ => Some(0)",
+        "any-position-agrees",
+    ),
+    # The mover's budget comes first, both when it is written and when it is read.
+    Fault(
+        "annuvin/notation.rs",
+        'write!(out, " budgets={white_budget},{black_budget}")?;',
+        'write!(out, " budgets={},{}", self.budget(mover), self.budget(!mover))?;',
+        "notation-is-as-specified",
+        also=(
+            Edit(
+                "annuvin/notation.rs",
+                "setup.white_budget = white.parse()",
+                "let is_black = setup.mover == Player::Black;"
+                " let (white, black) = if is_black { (black, white) } else { (white, black) };"
+                " setup.white_budget = white.parse()",
+            ),
+        ),
+    ),
+    Fault(
+        "dualhex/notation.rs",
+        '["WD", "WX", "BD", "BX"][self',
+        '["WX", "WD", "BX", "BD"][self',
+        "notation-is-as-specified",
+        also=(
+            Edit("dualhex/notation.rs", '["WD", "WX", "BD", "BX", "mo', '["WX", "WD", "BX", "BD", "mo'),
+        ),
+    ),
+    Fault(
+        "dualhex/notation.rs",
+        "Some(stated) if position.mover() != Some(stated)",
+        "Some(stated) if position.mover().is_some_and(|mover| mover != stated)",
+        "notation-is-as-specified",
+    ),
+    Fault(
+        "annuvin/notation.rs",
+        "Some(mv) if cursor.rest.is_empty() =>",
+        "Some(mv) =>",
+        "notation-is-as-specified",
+    ),
+    Fault("annuvin/notation.rs", 'Some(" W")', 'Some(" B")', "notation-is-as-specified"),
+    Fault(
+        "annuvin/whole_turn.rs",
+        "if link.captures { 'x' } else { '-' }",
+        "'-'",
+        "whole-turns-are-as-specified",
+    ),
+    Fault(
+        "dualhex/position.rs",
+        "#[derive(Clone, Copy, PartialEq, Eq)]",
+        "#[derive(Clone, Copy, Eq)]",
+        "equality-covers-each-field",
+        also=(
+            Edit(
+                "dualhex/position.rs",
+                "impl Sealed for Position {}",
+                "impl Sealed for Position {} impl PartialEq for Position {"
+                " fn eq(&self, other: &Self) -> bool {"
+                " self.size == other.size && self.stones == other.stones } }",
+            ),
+        ),
+    ),
+    Fault(
+        "annuvin/position.rs",
+        "left, enemy_budget, moving, 0, 0]",
+        "left, 0, moving, 0, 0]",
+        "equality-covers-each-field",
+    ),
+    Fault(
+        "annuvin/position.rs",
+        "[ANNUVIN, reading as u8,",
+        "[ANNUVIN, 0,",
+        "equality-covers-each-field",
+    ),
+    Fault(
+        "annuvin/position.rs",
+        "hexagon::place_of) as u8;",
+        "hexagon::place_of) as u8 / 8;",
+        "equality-covers-each-field",
+    ),
+    Fault("dualhex/position.rs", "&& self.size.holds(mv.cell)", "", "moves-agree"),
+    Fault("grid/hexagon.rs", "(cell.x | cell.y) < 8", "cell.y < 7 && cell.x < 16", "cells-form-sets"),
+    Fault(
+        "dualhex/moves.rs",
+        "if place < size.area()",
+        "if place <= size.area()",
+        "moves-agree",
+    ),
+    # The index has the column first, in both directions.
+    Fault(
+        "dualhex/moves.rs",
+        "usize::from(self.cell.y) * usize::from(size.get()) + usize::from(self.cell.x)",
+        "usize::from(self.cell.x) * usize::from(size.get()) + usize::from(self.cell.y)",
+        "moves-agree",
+        also=(
+            Edit(
+                "dualhex/moves.rs",
+                "x: (place % side) as u8, y: (place / side) as u8",
+                "y: (place % side) as u8, x: (place / side) as u8",
+            ),
+        ),
+    ),
+    Fault(
+        "dualhex/moves.rs",
+        "(place / side) as u8",
+        "place as u8 / side as u8",
+        "moves-agree",
+    ),
+    Fault("annuvin/setup.rs", "1..=full - 1", "1..=full", "valid-positions"),
+    Fault("annuvin/setup.rs", "if won_too_early {", "if won_too_early && !ludii {", "valid-positions"),
+    Fault("annuvin/setup.rs", "moves > most_moves", "moves >= most_moves.max(1)", "valid-positions"),
+    Fault(
+        "dualhex/position.rs",
+        "|| first_stone.is_some_and(|kind| board.stones(kind).is_empty())",
+        "",
+        "valid-positions",
+    ),
+    Fault(
+        "annuvin/symmetry.rs",
+        "mirrored: index >= 6,",
+        "mirrored: index > 6,",
+        "symmetries-are-as-listed",
+    ),
+    Fault("annuvin/symmetry.rs", "if self.mirrored {\n", "if false {\n", "symmetries-are-as-listed"),
+    Fault(
+        "dualhex/symmetry.rs",
+        "Self::SwapAxes, Self::Both]",
+        "Self::SwapAxes, Self::SwapAxes]",
+        "symmetries-are-as-listed canonical-keys",
+    ),
+    Fault("grid/cell.rs", "y < Self::LIMIT", "y <= Self::LIMIT", "cells-form-sets"),
+    Fault(
+        "grid/rhombus.rs",
+        "self.0.iter().map(|row| row.count_ones()",
+        "self.0.iter().map(|&row| (row as u16).count_ones()",
+        "cells-form-sets",
+    ),
+    Fault(
+        "playout.rs",
+        "self.draw += other.draw;",
+        "self.unfinished += other.draw;",
+        "playout-replays",
+    ),
+    Fault("playout.rs", "Player::Black => self.black", "Player::Black => self.games() - self.white", "playout-replays"),
+    Fault(
+        "dualhex/fast/playout.rs",
+        "dice.below(time) % CELLS",
+        "dice.below(time.min(256)) % CELLS",
+        "playouts-are-uniform",
+    ),
+    Fault(
+        "dualhex/fast/playout.rs",
+        "dice.below(PAIRS.len())",
+        "dice.below(PAIRS.len() - 1)",
+        "playouts-are-uniform",
+    ),
+    Fault(
+        "annuvin/fast/playout.rs",
+        "dice.below(movable.count)",
+        "dice.below(movable.count.min(5))",
+        "playouts-are-uniform",
+    ),
+]

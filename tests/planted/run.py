@@ -37,10 +37,10 @@ def planted(copy: Path, fault: Fault) -> Iterator[None]:
 
 
 def laws_find(copy: Path, fault: Fault) -> bool:
-    """Whether each of the laws fails its own test, with a report that names it."""
+    """Whether each of the laws fails its own tests, with a report that names it."""
     for law in fault.found_by.split():
-        test = law.replace("-", "_") + "::proptest"
-        if f"# the law `{law}` " not in output_of([*PROPERTIES, "--exact", test], copy):
+        tests = law.replace("-", "_") + "::"
+        if f"# the law `{law}` " not in output_of([*PROPERTIES, tests], copy):
             return False
     return True
 
