@@ -98,9 +98,10 @@ version!(with_second, second, at_once);
 version!(with_third, third, at_once);
 version!(with_fourth, fourth, at_once);
 version!(with_fifth, fifth, at_once);
+version!(with_sixth, sixth, at_once);
 
 /// The commits of the releases, in the order of their workloads.
-const RELEASES: [&str; 5] = ["5a5fec2", "8522276", "44f7d6c", "aa25ab2", "305f865"];
+const RELEASES: [&str; 6] = ["5a5fec2", "8522276", "44f7d6c", "aa25ab2", "305f865", "a5eeb80"];
 
 fn main() {
     let makers = [
@@ -110,6 +111,7 @@ fn main() {
         with_third::workload,
         with_fourth::workload,
         with_fifth::workload,
+        with_sixth::workload,
     ];
     let games = ["dualhex 7", "dualhex 9", "dualhex 11", "dualhex 13", "annuvin", "annuvin-ludii"];
     println!("| Workload | Games a second | Against {} |", RELEASES.join(" | Against "));
