@@ -37,10 +37,12 @@ def planted(copy: Path, fault: Fault) -> Iterator[None]:
 
 
 def laws_find(copy: Path, fault: Fault) -> bool:
-    """Whether each of the laws fails its own tests, with a report that names it."""
+    """Whether each of the laws fails one of its own tests, with a report that names it."""
     for law in fault.found_by.split():
-        tests = law.replace("-", "_") + "::"
-        if f"# the law `{law}` " not in output_of([*PROPERTIES, tests], copy):
+        # The second test is for faults that show only on a large board. It runs only if the first passes.
+        tests = [law.replace("-", "_") + kind for kind in ("::proptest", "::every_size")]
+        outputs = (output_of([*PROPERTIES, "--exact", test], copy) for test in tests)
+        if not any(f"# the law `{law}` " in output for output in outputs):
             return False
     return True
 
