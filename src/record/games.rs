@@ -111,11 +111,13 @@ impl Games {
 
 /// The text of a file. It must be UTF-8, except that Ludii writes the path in `game=` in the system's encoding.
 fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, RecordError> {
-    let file = String::from_utf8_lossy(bytes);
     // UTF-16 may be valid UTF-8 too, but is full of NULs.
-    if matches!(file, Cow::Borrowed(_)) && !file.contains('\0') {
-        return Ok(file);
+    if let Ok(file) = str::from_utf8(bytes)
+        && !file.contains('\0')
+    {
+        return Ok(file.into());
     }
+    let file = String::from_utf8_lossy(bytes);
     let is_trial = ludii::is_trial(&file);
     for (text, line) in bytes.split(|&byte| byte == b'\n').zip(1..) {
         let is_path = is_trial && text.trim_ascii_start().starts_with(b"game=");
