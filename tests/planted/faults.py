@@ -220,7 +220,11 @@ LAWS += [
         '["WX", "WD", "BX", "BD"][self',
         "notation-is-as-specified",
         also=(
-            Edit("dualhex/notation.rs", '["WD", "WX", "BD", "BX", "mo', '["WX", "WD", "BX", "BD", "mo'),
+            Edit(
+                "dualhex/notation.rs",
+                '["WD", "WX", "BD", "BX", "mo',
+                '["WX", "WD", "BX", "BD", "mo',
+            ),
         ),
     ),
     Fault(
@@ -276,7 +280,9 @@ LAWS += [
         "equality-covers-each-field",
     ),
     Fault("dualhex/position.rs", "&& self.size.holds(mv.cell)", "", "moves-agree"),
-    Fault("grid/hexagon.rs", "(cell.x | cell.y) < 8", "cell.y < 7 && cell.x < 16", "cells-form-sets"),
+    Fault(
+        "grid/hexagon.rs", "(cell.x | cell.y) < 8", "cell.y < 7 && cell.x < 16", "cells-form-sets"
+    ),
     Fault(
         "dualhex/moves.rs",
         "if place < size.area()",
@@ -303,9 +309,15 @@ LAWS += [
         "place as u8 / side as u8",
         "moves-agree",
     ),
+    # A blocked leg in mid-turn is said to be too long.
+    Fault("annuvin/conditions.rs", "left && !fits_full", "left || !fits_full", "moves-agree"),
     Fault("annuvin/setup.rs", "1..=full - 1", "1..=full", "valid-positions"),
-    Fault("annuvin/setup.rs", "if won_too_early {", "if won_too_early && !ludii {", "valid-positions"),
-    Fault("annuvin/setup.rs", "moves > most_moves", "moves >= most_moves.max(1)", "valid-positions"),
+    Fault(
+        "annuvin/setup.rs", "if won_too_early {", "if won_too_early && !ludii {", "valid-positions"
+    ),
+    Fault(
+        "annuvin/setup.rs", "moves > most_moves", "moves >= most_moves.max(1)", "valid-positions"
+    ),
     Fault(
         "dualhex/position.rs",
         "|| first_stone.is_some_and(|kind| board.stones(kind).is_empty())",
@@ -318,7 +330,9 @@ LAWS += [
         "mirrored: index > 6,",
         "symmetries-are-as-listed",
     ),
-    Fault("annuvin/symmetry.rs", "if self.mirrored {\n", "if false {\n", "symmetries-are-as-listed"),
+    Fault(
+        "annuvin/symmetry.rs", "if self.mirrored {\n", "if false {\n", "symmetries-are-as-listed"
+    ),
     Fault(
         "dualhex/symmetry.rs",
         "Self::SwapAxes, Self::Both]",
@@ -338,7 +352,12 @@ LAWS += [
         "self.unfinished += other.draw;",
         "playout-replays",
     ),
-    Fault("playout.rs", "Player::Black => self.black", "Player::Black => self.games() - self.white", "playout-replays"),
+    Fault(
+        "playout.rs",
+        "Player::Black => self.black",
+        "Player::Black => self.games() - self.white",
+        "playout-replays",
+    ),
     Fault(
         "dualhex/fast/playout.rs",
         "dice.below(time) % CELLS",

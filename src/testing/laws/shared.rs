@@ -138,6 +138,9 @@ fn moves_agree<F: Fields>(position: &F::Position, fields: &F) -> Verdict {
         *slot.ok_or_else(|| format!("{mv} has no index"))? = true;
     }
     let explained = random.below(MOVES_FOR_A_REASON);
+    // A move whose index is close to a legal move's has the same stone or row, and so often breaks just one rule.
+    let legal = position.legal_moves().nth(random.below(position.legal_moves().len()));
+    let centre = legal.and_then(|mv| position.move_index(mv)).unwrap_or(0);
     for (index, &mv) in indexed.iter().enumerate() {
         ensure_eq!(
             (position.move_at(index), position.move_index(mv)),
@@ -145,7 +148,8 @@ fn moves_agree<F: Fields>(position: &F::Position, fields: &F) -> Verdict {
             "the index of {mv}"
         );
         methods_agree(position, mv, listed[index])?;
-        if index % MOVES_FOR_A_REASON == explained || index + 2 >= indexed.len() {
+        let is_near_miss = index.abs_diff(centre) <= 12;
+        if index % MOVES_FOR_A_REASON == explained || is_near_miss || index + 2 >= indexed.len() {
             refusal_is_explained(position, fields, mv)?;
         }
     }
