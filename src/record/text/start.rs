@@ -8,7 +8,7 @@ use super::{
     messages,
 };
 use crate::{
-    AnyPosition, GameName,
+    AnyPosition, Game, GameName,
     cursor::Cursor,
     record::{
         Problem, RecordError, Span,
@@ -87,6 +87,11 @@ impl<'a> Start<'a> {
     pub fn decide(&self, settings: &Settings) -> Result<AnyPosition, RecordError> {
         let game = settings.choose(&self.fitting, self.is_named());
         let game = game.map_err(|problem| self.named_at.error(problem))?;
+        if let Some(position) = self.position
+            && position.game() == game
+        {
+            return Ok(position);
+        }
         match &self.given {
             Some((given, at)) => given.in_game(game).map_err(|problem| at.error(problem)),
             None => Ok(game.start()),
