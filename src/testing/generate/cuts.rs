@@ -26,6 +26,12 @@ pub(in crate::testing) fn halvings(from: usize) -> impl Iterator<Item = usize> +
     iter::successors(Some(from), |size| Some(size / 2)).take_while(|&size| size > 0)
 }
 
+/// How many moves to keep when a game is cut short: none, half of them, and so on up to all but one.
+pub(in crate::testing) fn prefix_lengths(length: usize) -> impl Iterator<Item = usize> {
+    let kept = iter::once(0).chain(halvings(length / 2).map(move |cut| length - cut));
+    kept.filter(move |&kept| kept < length)
+}
+
 /// Ranges to cut from a list: long ones first, in fours, and then every pair and single item.
 pub(in crate::testing) fn spans(length: usize) -> impl Iterator<Item = Range<usize>> + Clone {
     let widths =

@@ -41,7 +41,7 @@ pub use bytes::game_from_bytes;
 pub(super) use bytes::read_whole_game;
 pub use coverage::rules_met;
 pub(super) use coverage::{both_connect, rules_met_by};
-pub(super) use cuts::{descend, halvings, spans};
+pub(super) use cuts::{descend, halvings, prefix_lengths, spans};
 pub(super) use designs::{designed_games, short_designed_game, step_between};
 pub use edges::set_up_game;
 pub(super) use largest::largest_games;

@@ -12,7 +12,7 @@ use std::{
 };
 
 use super::{
-    Plan, descend, halvings,
+    Plan, descend, halvings, prefix_lengths,
     smaller::{self, closed_up, small_games, spare_first},
     spans,
 };
@@ -65,18 +65,19 @@ pub fn shrink(record: &Record) -> impl Iterator<Item = Record> + use<> {
     let whole = record.clone();
     let bound = measure(record);
     let length = record.moves().len();
-    let prefixes = iter::once(0).chain(halvings(length / 2).map(move |cut| length - cut));
-    let beginnings = prefixes.map(move |kept| whole.prefix(kept));
+    let beginnings = prefix_lengths(length).map(move |kept| whole.prefix(kept));
     let (other_games, cuts): (Candidates, Candidates) = match record.start() {
         AnyPosition::DualHex(start) => {
             (Box::new(small_games(start.size())), Box::new(without_stones(record, start)))
         }
         AnyPosition::Annuvin(_) => (Box::new(fresh_starts(record)), Box::new(without_legs(record))),
     };
+    let later_starts = record.is_set_up().then(|| later_starts(record));
+    let smaller_starts = record.is_set_up().then(|| smaller_starts(record));
     let candidates = beginnings
-        .chain(later_starts(record))
+        .chain(later_starts.into_iter().flatten())
         .chain(other_games)
-        .chain(smaller_starts(record))
+        .chain(smaller_starts.into_iter().flatten())
         .chain(cuts);
     let affordable =
         candidates.take(FRESH_STARTS as usize + MOST_PREFIXES + MOST_MOVES / (length + 1));
@@ -109,12 +110,10 @@ pub fn minimise(record: Record, mut still_fails: impl FnMut(&Record) -> bool) ->
     )
 }
 
-/// If the game was set up, the same game set up at later positions.
+/// The same game, set up at later positions.
 fn later_starts(record: &Record) -> impl Iterator<Item = Record> + use<> {
-    let is_set_up = record.is_set_up();
-    let most_skipped = if is_set_up { record.moves().len() } else { 0 };
     let whole = record.clone();
-    halvings(most_skipped).filter_map(move |skipped| {
+    halvings(record.moves().len()).filter_map(move |skipped| {
         let mut later = Record::from_position(whole.positions().nth(skipped)?);
         for &mv in &whole.moves()[skipped..] {
             later.push(mv).ok()?;
@@ -123,12 +122,11 @@ fn later_starts(record: &Record) -> impl Iterator<Item = Record> + use<> {
     })
 }
 
-/// If the game was set up, as much of it as can be played from each smaller start.
+/// As much of the game as can be played from each smaller start.
 fn smaller_starts(record: &Record) -> impl Iterator<Item = Record> + use<> {
-    let most_starts = if record.is_set_up() { usize::MAX } else { 0 };
     let stones = stones_of(record);
     let intents = intents_of(record);
-    smaller::positions(record.start()).take(most_starts).map(move |start| match start {
+    smaller::positions(record.start()).map(move |start| match start {
         AnyPosition::DualHex(start) => replay_stones(start, stones.iter().copied(), Axis::Colour),
         AnyPosition::Annuvin(_) => {
             replay_legs(start, intents.each_ref().map(|own| own.iter().copied()))

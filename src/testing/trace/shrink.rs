@@ -6,7 +6,7 @@ use super::{choose::Style, played::Played};
 use crate::{
     Playable,
     random::{Dice, mix},
-    testing::generate::{halvings, spans},
+    testing::generate::{prefix_lengths, spans},
 };
 
 /// How many random candidates each game has.
@@ -20,12 +20,10 @@ pub enum Illegal {
     Waits,
 }
 
-/// The game cut short: to no moves, to half of them, and so on up to all but one.
+/// The game cut short.
 pub fn beginnings<P: Playable>(game: &Played<P>) -> impl Iterator<Item = Played<P>> + use<P> {
-    let length = game.len();
     let whole = game.clone();
-    let kept = iter::once(0).chain(halvings(length / 2).map(move |cut| length - cut));
-    kept.filter(move |_| length > 0).map(move |kept| whole.prefix(kept))
+    prefix_lengths(game.len()).map(move |kept| whole.prefix(kept))
 }
 
 /// Other legal games that are strictly shorter. Those with a run of moves cut out take turns with random ones.

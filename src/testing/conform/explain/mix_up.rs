@@ -116,9 +116,7 @@ fn is_right_at(position: &AnyPosition, fault: &Fault, unit: Unit) -> bool {
         (Command::Play(move_text), WrongReply::Accepted) => {
             matches!(move_text.ruling(position), Ruling::Legal(_))
         }
-        (Command::Play(move_text), WrongReply::Refused) => {
-            matches!(move_text.ruling(position), Ruling::Illegal(_))
-        }
+        (Command::Play(move_text), WrongReply::Refused) => move_text.is_illegal_at(position),
         _ => false,
     }
 }
