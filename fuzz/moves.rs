@@ -12,7 +12,8 @@ use hexrules::{
 };
 
 /// The laws about whole games that are too slow to check on every input.
-const SLOW: [Law; 5] = [
+const SLOW: [Law; 6] = [
+    laws::PLAYOUTS_ARE_UNIFORM,
     laws::LEGAL_PLACEMENTS,
     laws::RECORDS_ROUND_TRIP,
     laws::CONNECTIONS_MATCH_REFERENCE,

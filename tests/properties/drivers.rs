@@ -87,7 +87,6 @@ impl Run {
             max_global_rejects: self.most_inputs().try_into().unwrap_or(u32::MAX),
             rng_seed: RngSeed::Fixed(self.settings.seed),
             failure_persistence: None,
-            max_shrink_time: 20_000,
             ..Config::default()
         });
         let result = runner.run(&any::<T>(), |input| match check(&input) {

@@ -4,7 +4,6 @@ use std::{
     collections::BTreeSet,
     fmt::Debug,
     panic::{self, AssertUnwindSafe},
-    time::{Duration, Instant},
 };
 
 use hexrules::{
@@ -100,9 +99,7 @@ fn check_game(game: &Record, law: &Law) -> Verdict {
 fn report_game(game: &Record, law: &Law) -> String {
     let fails = |game: &Record| check_end(game, law).is_err();
     let failing = stages(game).into_iter().find(fails).unwrap();
-    // A costly law that fails only on a large board could take minutes to shrink. The verdict is already known.
-    let deadline = Instant::now() + Duration::from_secs(20);
-    let short = generate::minimise(failing, |game| Instant::now() < deadline && fails(game));
+    let short = generate::minimise(failing, fails);
     format!("# {}\n{}", check_end(&short, law).unwrap_err(), short.to_string().trim_end())
 }
 

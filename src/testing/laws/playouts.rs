@@ -4,7 +4,9 @@ use super::{Check, Law, Verdict};
 use crate::{
     AnyMove, AnyPosition, Game, Outcome,
     Player::{Black, White},
-    Playout, PlayoutEvent, Tally, seeded,
+    Playout, PlayoutEvent, Tally,
+    record::Record,
+    seeded,
 };
 
 laws! {
@@ -24,7 +26,7 @@ laws! {
             fewer than one position in a billion.",
         catches: "a shuffle that never leaves a cell in its place, or one that cannot reach the last cells of a large \
             board.",
-        check: Check::Position(playouts_are_uniform),
+        check: Check::Game(playouts_are_uniform),
     }
 }
 
@@ -118,7 +120,14 @@ impl Counts {
     }
 }
 
-fn playouts_are_uniform(position: &AnyPosition) -> Verdict {
+/// One position needs thousands of playouts, so the law takes just one from a game.
+fn playouts_are_uniform(game: &Record) -> Verdict {
+    let played = game.position().key() % (game.moves().len() as u64 + 1);
+    let position = *game.prefix(played as usize).position();
+    first_moves_are_uniform(&position).map_err(|how| format!("{how}, at {position}"))
+}
+
+fn first_moves_are_uniform(position: &AnyPosition) -> Verdict {
     if position.legal_moves().len() < 2 {
         return Ok(0);
     }
