@@ -81,17 +81,17 @@ impl WholeTurn {
         let first_cell = moves.iter().find_map(|mv| mv.leg()).map(|(from, _)| from);
         let origin = first_cell.or(start.moving()).expect("a turn begins with a leg");
         let mut links = Vec::new();
-        let mut last = Link { to: origin, captures: false };
+        let mut destination = origin;
         for mv in moves {
             if let Some((_, to)) = mv.leg() {
-                last = Link { to, captures: mv.captures() };
-                if last.captures {
-                    links.push(last);
+                destination = to;
+                if mv.captures() {
+                    links.push(Link { to, captures: true });
                 }
             }
         }
-        if !last.captures {
-            links.push(last);
+        if links.last().is_none_or(|last| last.to != destination) {
+            links.push(Link { to: destination, captures: false });
         }
         Self { origin, links }
     }

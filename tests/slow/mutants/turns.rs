@@ -87,10 +87,10 @@ fn choices(start: &Annuvin) -> Choices {
                     captures: Vec::new(),
                     quiet_end: None,
                 });
-                word.quiet_end = if captures { None } else { Some(to) };
                 if captures {
                     word.captures.push(to);
                 }
+                word.quiet_end = if word.captures.last() == Some(&to) { None } else { Some(to) };
             }
             let Some(word) = word else { continue };
             if next.moving.is_none() || next.result.is_some() {
