@@ -231,7 +231,7 @@ LAWS += [
         "dualhex/notation.rs",
         "Some(stated) if position.mover() != Some(stated)",
         "Some(stated) if position.mover().is_some_and(|mover| mover != stated)",
-        "notation-is-as-specified",
+        "valid-positions",
     ),
     Fault(
         "annuvin/notation.rs",

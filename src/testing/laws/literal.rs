@@ -115,3 +115,8 @@ pub fn distance(from: Cell, to: Cell) -> u8 {
     let dy = i32::from(to.y()) - i32::from(from.y());
     dx.abs().max(dy.abs()).max((dx - dy).abs()) as u8
 }
+
+/// Whether a cell is on Annuvin's board.
+pub fn is_on_hexagon(cell: Cell) -> bool {
+    cell.x() < 7 && cell.y() < 7 && cell.x().abs_diff(cell.y()) <= 3
+}

@@ -63,12 +63,13 @@ mod playouts;
 mod round_trips;
 mod shared;
 mod values;
+mod whole_turns;
 
 use std::{error::Error, fmt};
 
 pub use self::{
     annuvin::*, any::*, boards::*, dualhex::*, grid::*, notation::*, playouts::*, round_trips::*,
-    shared::*, values::*,
+    shared::*, values::*, whole_turns::*,
 };
 use super::generate;
 use crate::{AnyPosition, Game, dualhex::Board, record::Record, seeded};
@@ -164,6 +165,7 @@ pub fn all() -> impl Iterator<Item = &'static Law> {
         playouts::LAWS,
         values::LAWS,
         notation::LAWS,
+        whole_turns::LAWS,
         round_trips::LAWS,
         grid::LAWS,
         any::LAWS,

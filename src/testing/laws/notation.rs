@@ -6,11 +6,11 @@ use std::{collections::BTreeMap, fmt, str::FromStr};
 use super::{
     Check, Law, Verdict,
     fields::{AnnuvinFields, Fields, MoveOf, cell_name, with_fields},
-    literal::{self, ends_of, is_capture},
+    literal,
 };
 use crate::{
     AnyMove, AnyPosition, Cell, Game, GameName, Outcome, Player, Rule,
-    annuvin::{self, Reading, WholeTurn},
+    annuvin::{self, Reading},
     dualhex::{Axis, Size},
     reference::square,
     testing::random::Random,
@@ -25,18 +25,10 @@ laws! {
         catches: "two fields that change places in both the writer and the reader.",
         check: Check::Position(|position| with_fields!(position, notation_is_as_specified)),
     }
-    WHOLE_TURNS_ARE_AS_SPECIFIED {
-        name: "whole-turns-are-as-specified",
-        claim: "A whole Annuvin turn is written as its origin, captures and destination, and that text plays exactly \
-            the turns that single moves can.",
-        why: "Those three parts fix the position after a turn.",
-        catches: "a capture that is left out of the text, or a turn that is accepted with no route.",
-        check: Check::Annuvin(whole_turns_are_as_specified),
-    }
 }
 
 /// The value prints as `text`, with any padding that is asked for, and is read from it in any letter case.
-fn is_spelt<T>(value: T, text: &str) -> Result<(), String>
+pub(super) fn is_spelt<T>(value: T, text: &str) -> Result<(), String>
 where
     T: fmt::Display + fmt::Debug + FromStr<Err: fmt::Debug> + PartialEq,
 {
@@ -98,13 +90,6 @@ fn lines_are_read<F: Fields>(
         let stones =
             parts.iter().filter(|part| !part.starts_with("mover") && !part.starts_with("first"));
         is_spelt(at.board(), &Vec::from_iter(stones.cloned()).join(" "))?;
-        let others =
-            Vec::from_iter(parts.iter().filter(|part| !part.starts_with("mover")).cloned());
-        for stated in ["mover=white", "mover=black"] {
-            if !parts.iter().any(|part| part == stated) {
-                is_refused::<F::Position>(&format!("{} {stated}", others.join(" ")))?;
-            }
-        }
         let drawn = at.board().diagram().to_string();
         ensure_eq!(drawn, diagram(fields), "the board's diagram");
     }
@@ -262,67 +247,4 @@ fn rule_is_named(rule: Rule) -> Result<(), String> {
         "the games of {name}"
     );
     Ok(())
-}
-
-fn whole_turns_are_as_specified(position: &annuvin::Position) -> Verdict {
-    const TURNS_CHECKED: usize = 3;
-    // Just before a limit, the number of legs changes how a turn ends, and the text does not give that number.
-    let annuvin::Setup { mover, turns, moves, .. } = (*position).into();
-    if position.outcome().is_some() || position.moving().is_some() || turns > 2_490 || moves > 9_990
-    {
-        return Ok(0);
-    }
-    let mut random = Random::new(position.key());
-    let all = Vec::from_iter(position.turns());
-    for _ in 0..TURNS_CHECKED {
-        let turn = all[random.below(all.len())];
-        let legs = Vec::from_iter(
-            turn.moves().iter().filter_map(|&mv| Some((ends_of(mv)?, is_capture(mv)))),
-        );
-        let ((origin, _), _) = legs[0];
-        let ((_, destination), ends_with_capture) = legs[legs.len() - 1];
-        let captures =
-            Vec::from_iter(legs.iter().filter(|(_, captures)| *captures).map(|&((_, to), _)| to));
-        let text = turn_text(origin, &captures, Some(destination).filter(|_| !ends_with_capture));
-        let whole = WholeTurn::of(position, &turn);
-        is_spelt(whole.clone(), &text)?;
-        ensure_eq!(
-            (whole.origin(), whole.destination()),
-            (origin, destination),
-            "the ends of {text}"
-        );
-        ensure_eq!(Vec::from_iter(WholeTurn::captures(&whole)), captures, "the captures of {text}");
-
-        // The captures may come in any order. With another destination, the turn is legal only if moves lead there.
-        let reversed = Vec::from_iter(captures.iter().rev().copied());
-        let elsewhere = Cell { x: random.below(7) as u8, y: random.below(7) as u8 };
-        for end in [destination, elsewhere] {
-            let text = turn_text(origin, &reversed, Some(end));
-            let own = (position.stones(mover) - origin.into()) | end.into();
-            let enemy = position.stones(!mover) - captures.iter().copied().collect();
-            let fits = |after: &annuvin::Position| {
-                after.stones(mover) == own && after.stones(!mover) == enemy
-            };
-            let is_legal = all.iter().any(|turn| fits(turn.position()));
-            let played =
-                text.parse::<WholeTurn>().map_err(|error| error.to_string())?.play(position);
-            ensure_eq!(
-                played.ok().map(|turn| fits(turn.position())),
-                is_legal.then_some(true),
-                "playing {text}"
-            );
-        }
-    }
-    Ok(1)
-}
-
-fn turn_text(origin: Cell, captures: &[Cell], quiet_end: Option<Cell>) -> String {
-    let mut text = cell_name(origin);
-    for &cell in captures {
-        text += &format!("x{}", cell_name(cell));
-    }
-    if let Some(cell) = quiet_end {
-        text += &format!("-{}", cell_name(cell));
-    }
-    text
 }

@@ -241,13 +241,18 @@ fn turns_are_complete(position: &AnyPosition) -> Verdict {
             }
         }
     }
-    let mut previous = None;
     for (index, turn) in position.turns().enumerate() {
         if index < 3 {
             let text = Vec::from_iter(turn.moves().iter().map(AnyMove::to_string)).join(" ");
             ensure_eq!(turn.to_string(), text, "the text of a turn");
             ensure_eq!(position.turns().nth(index), Some(turn), "the same turn, listed again");
-            ensure!(previous.replace(turn) != Some(turn), "{turn} is taken for the turn before it");
+            // What is left of the turn after its first move has other moves, and leads to the same position.
+            let next = position.play(turn.moves()[0]).map_err(|illegal| illegal.to_string())?;
+            let is_same_turn = next.mover() == position.mover();
+            ensure!(
+                !is_same_turn || next.turns().all(|rest| rest != turn),
+                "{turn} is taken for a part of itself"
+            );
         }
         let replayed = turn.moves().iter().try_fold(*position, |at, &mv| at.play(mv));
         ensure_eq!(replayed, Ok(*turn.position()), "where the turn {turn} leads");

@@ -69,10 +69,16 @@ fn valid_positions<F: Fields>(position: &F::Position, fields: &F) -> Verdict {
     // In DualHex the mover follows from the stones, so a line may only confirm it.
     if let AnyPosition::DualHex(at) = (*position).into() {
         let mut parts = fields.parts();
-        parts.retain(|part| !fields.is_default(part));
-        let wrong = if at.mover() == Some(Player::White) { "black" } else { "white" };
-        let line = format!("{} mover={wrong}", parts.join(" "));
-        ensure_eq!(line.parse::<F::Position>(), Err(InvalidPosition::Mover), "`{line}`");
+        parts.retain(|part| !part.starts_with("mover"));
+        for player in [Player::White, Player::Black] {
+            let line = format!("{} mover={player}", parts.join(" "));
+            let expected = if at.mover() == Some(player) {
+                Ok(*position)
+            } else {
+                Err(InvalidPosition::Mover)
+            };
+            ensure_eq!(line.parse(), expected, "`{line}`");
+        }
     }
     Ok(edits.len() as u64)
 }
@@ -96,11 +102,16 @@ fn equality_covers_each_field<F: Fields>(position: &F::Position, fields: &F) -> 
         hash(any),
         "the copy's hash as an AnyPosition"
     );
+    let first_turn = position.turns().next();
     let mut cases = 0;
     for edit in fields.edits(&mut Random::new(position.key())) {
         let Ok(other) = edit.build() else { continue };
         ensure!(other != *position && other.into() != any, "{other} is taken to be equal");
         ensure!(hash(other) != hash(position), "{other} has the same hash");
+        if let Some((ours, theirs)) = first_turn.zip(other.turns().next()) {
+            let is_same = ours.moves() == theirs.moves() && ours.position() == theirs.position();
+            ensure_eq!(ours == theirs, is_same, "whether {other} has the same first turn");
+        }
         ensure_eq!(
             other.key() == position.key(),
             edit.keyed() == fields.keyed(),

@@ -11,18 +11,14 @@ use crate::{
     player::PerPlayer,
     reference::{self, square},
     testing::{
-        laws::literal::{self, ends_of, is_capture},
+        laws::literal::{self, ends_of, is_capture, is_on_hexagon},
         random::Random,
     },
 };
 
 /// The 37 cells, by row and then by column.
 static BOARD: LazyLock<Vec<Cell>> =
-    LazyLock::new(|| square(7).filter(|&cell| is_on_board(cell)).collect());
-
-fn is_on_board(cell: Cell) -> bool {
-    cell.x() < 7 && cell.y() < 7 && cell.x().abs_diff(cell.y()) <= 3
-}
+    LazyLock::new(|| square(7).filter(|&cell| is_on_hexagon(cell)).collect());
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct AnnuvinFields {
@@ -70,7 +66,7 @@ impl AnnuvinFields {
         }
         for direction in reference::STEPS {
             let mut next = reference::step(from, direction);
-            while let Some(at) = next.filter(|&at| is_on_board(at)) {
+            while let Some(at) = next.filter(|&at| is_on_hexagon(at)) {
                 if at == to {
                     return true;
                 } else if self.stones[!self.mover].contains(&at) {
@@ -83,7 +79,7 @@ impl AnnuvinFields {
     }
 
     fn rules_broken_by_leg(&self, from: Cell, to: Cell, captures: bool) -> Vec<Rule> {
-        if !is_on_board(from) || !is_on_board(to) {
+        if !is_on_hexagon(from) || !is_on_hexagon(to) {
             return vec![Rule::Board];
         }
         let own = &self.stones[self.mover];
@@ -168,7 +164,7 @@ impl Fields for AnnuvinFields {
             Some("W")
         } else if self.stones[Black].contains(&cell) {
             Some("B")
-        } else if is_on_board(cell) {
+        } else if is_on_hexagon(cell) {
             Some(".")
         } else {
             None
@@ -196,7 +192,7 @@ impl Fields for AnnuvinFields {
         let mut faults = Vec::new();
         let all = [&self.stones[White][..], &self.stones[Black]].concat();
         for (index, &cell) in all.iter().enumerate() {
-            if !is_on_board(cell) {
+            if !is_on_hexagon(cell) {
                 faults.push(InvalidPosition::OffBoard(cell));
             } else if all[..index].contains(&cell) {
                 faults.push(InvalidPosition::Overlap(cell));
@@ -335,7 +331,7 @@ impl Fields for AnnuvinFields {
                 vec![stone, Cell { x: stone.x + 8, ..stone }, Cell { y: stone.y + 8, ..stone }];
             strays.extend(cell_beyond(7, random));
             let beside = reference::STEPS.into_iter().filter_map(|by| reference::step(stone, by));
-            strays.extend(beside.filter(|&cell| !is_on_board(cell)));
+            strays.extend(beside.filter(|&cell| !is_on_hexagon(cell)));
             let near = BOARD[random.below(BOARD.len())];
             for stray in strays {
                 moves.extend([
