@@ -100,7 +100,8 @@ fn words(game: &Record, whole_turns: bool) -> Vec<(String, usize)> {
             captures += &mv[2..];
             end.clear();
         } else if mv.contains('-') {
-            end = mv[2..].into();
+            let is_on_last_capture = captures.ends_with(&format!("x{}", &mv[3..]));
+            end = if is_on_last_capture { String::new() } else { mv[2..].into() };
         }
         if movers[index + 1] != movers[index] {
             words.push((std::mem::take(&mut captures) + &std::mem::take(&mut end), index + 1));
