@@ -376,4 +376,24 @@ LAWS += [
         "dice.below(movable.count.min(5))",
         "playouts-are-uniform",
     ),
+    Fault(
+        "annuvin/whole_turn.rs",
+        "captures.len() != self.captures().count()",
+        "captures.len() > self.captures().count()",
+        "whole-turns-are-as-specified",
+    ),
+    Fault(
+        "annuvin/whole_turn.rs",
+        "for in_order in [true, false]",
+        "for in_order in [false]",
+        "whole-turns-are-as-specified",
+    ),
+    Fault(
+        "annuvin/whole_turn.rs",
+        "queue.pop_front()",
+        "queue.pop_back()",
+        "whole-turns-are-as-specified",
+    ),
+    Fault("game.rs", "self.moves() == other.moves() && ", "", "turns-are-complete"),
+    Fault("game.rs", " && self.position == other.position", "", "equality-covers-each-field"),
 ]
