@@ -122,8 +122,11 @@ impl Counts {
 
 /// One position needs thousands of playouts, so the law takes just one from a game.
 fn playouts_are_uniform(game: &Record) -> Verdict {
-    let played = game.position().key() % (game.moves().len() as u64 + 1);
-    let position = *game.prefix(played as usize).position();
+    let live = Vec::from_iter(game.positions().filter(|position| position.mover().is_some()));
+    if live.is_empty() {
+        return Ok(0);
+    }
+    let position = live[(game.position().key() % live.len() as u64) as usize];
     first_moves_are_uniform(&position).map_err(|how| format!("{how}, at {position}"))
 }
 
