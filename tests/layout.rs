@@ -139,7 +139,15 @@ fn the_laws_work_out_their_own_answers() {
         ".captures()", ".length()", ".distance(", ".neighbours(", "within(", "in_sight(", ".chain(player",
         ".placed()",
     ];
-    for part in ["annuvin", "dualhex.rs", "literal.rs", "fields", "notation.rs", "values.rs"] {
+    for part in [
+        "annuvin",
+        "dualhex.rs",
+        "literal.rs",
+        "fields",
+        "notation.rs",
+        "values.rs",
+        "whole_turns.rs",
+    ] {
         let code = code(&Path::new("src/testing/laws").join(part));
         for name in JUDGED {
             assert!(!code.contains(name), "laws/{part} uses `{name}`");

@@ -16,7 +16,7 @@ laws! {
     WHOLE_TURNS_ARE_AS_SPECIFIED {
         name: "whole-turns-are-as-specified",
         claim: "A whole Annuvin turn is written as its origin, captures and destination, and that text plays exactly \
-            the turns that single moves can.",
+            the turns that single moves can. A refusal names a broken rule.",
         why: "Those three parts fix the position after a turn.",
         catches: "a capture that is left out of the text, or a turn that is accepted with no route.",
         check: Check::Annuvin(whole_turns_are_as_specified),
@@ -136,7 +136,7 @@ fn whole_turns_are_as_specified(position: &Position) -> Verdict {
         let read = Word {
             origin: whole.origin(),
             passed: None,
-            captures: whole.captures().collect(),
+            captures: WholeTurn::captures(&whole).collect(),
             end: whole.destination(),
         };
         ensure_eq!(read, word, "the parts of {text}");
