@@ -394,6 +394,12 @@ LAWS += [
         "queue.pop_back()",
         "whole-turns-are-as-specified",
     ),
+    Fault(
+        "annuvin/whole_turn.rs",
+        "!self.is_well_formed()",
+        "!self.is_well_formed() || self.links.windows(2).any(|pair| pair[0].to == pair[1].to)",
+        "whole-turns-are-as-specified",
+    ),
     Fault("game.rs", "self.moves() == other.moves() && ", "", "turns-are-complete"),
     Fault("game.rs", " && self.position == other.position", "", "equality-covers-each-field"),
 ]

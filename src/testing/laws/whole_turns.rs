@@ -47,7 +47,8 @@ impl Word {
         Ok(word)
     }
 
-    fn text(&self) -> String {
+    /// Each way to write the word, with the usual one first.
+    fn texts(&self) -> Vec<String> {
         let mut text = cell_name(self.origin);
         if let Some(cell) = self.passed {
             text += &format!("-{}", cell_name(cell));
@@ -55,10 +56,8 @@ impl Word {
         for &cell in &self.captures {
             text += &format!("x{}", cell_name(cell));
         }
-        if self.captures.last() != Some(&self.end) {
-            text += &format!("-{}", cell_name(self.end));
-        }
-        text
+        let dashed = format!("{text}-{}", cell_name(self.end));
+        if self.captures.last() == Some(&self.end) { vec![text, dashed] } else { vec![dashed] }
     }
 
     /// Words that differ from this one in one part.
@@ -130,9 +129,9 @@ fn whole_turns_are_as_specified(position: &Position) -> Verdict {
     for _ in 0..TURNS_CHECKED {
         let turn = all[random.below(all.len())];
         let word = Word::of(&turn)?;
-        let text = word.text();
+        let text = &word.texts()[0];
         let whole = WholeTurn::of(position, &turn);
-        is_spelt(whole.clone(), &text)?;
+        is_spelt(whole.clone(), text)?;
         let read = Word {
             origin: whole.origin(),
             passed: None,
@@ -170,15 +169,19 @@ fn is_played_if_legal(
     if broken.is_empty() && !all.iter().any(fits) {
         broken.push(word.rule_of_route(position.budget(setup.mover), 7 - own.len() as u8));
     }
-    let text = word.text();
-    match text.parse::<WholeTurn>().map_err(|error| error.to_string())?.play(position) {
-        Ok(turn) => {
-            ensure!(broken.is_empty(), "{text} is accepted, and breaks {broken:?}");
-            ensure!(fits(&turn), "{text} is played as {turn}");
-        }
-        Err(illegal) => {
-            let rule = illegal.rule();
-            ensure!(broken.contains(&rule), "{text} is refused by `{rule}`, and breaks {broken:?}");
+    for text in word.texts() {
+        match text.parse::<WholeTurn>().map_err(|error| error.to_string())?.play(position) {
+            Ok(turn) => {
+                ensure!(broken.is_empty(), "{text} is accepted, and breaks {broken:?}");
+                ensure!(fits(&turn), "{text} is played as {turn}");
+            }
+            Err(illegal) => {
+                let rule = illegal.rule();
+                ensure!(
+                    broken.contains(&rule),
+                    "{text} is refused by `{rule}`, and breaks {broken:?}"
+                );
+            }
         }
     }
     Ok(())
