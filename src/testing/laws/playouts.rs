@@ -122,11 +122,9 @@ impl Counts {
 
 /// One position needs thousands of playouts, so the law takes just one from a game.
 fn playouts_are_uniform(game: &Record) -> Verdict {
-    let live = Vec::from_iter(game.positions().filter(|position| position.mover().is_some()));
-    if live.is_empty() {
-        return Ok(0);
-    }
-    let position = live[(game.position().key() % live.len() as u64) as usize];
+    let live = game.moves().len() + usize::from(game.position().outcome().is_none());
+    let played = game.position().key() % live.max(1) as u64;
+    let position = *game.prefix(played as usize).position();
     first_moves_are_uniform(&position).map_err(|how| format!("{how}, at {position}"))
 }
 

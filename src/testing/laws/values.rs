@@ -69,7 +69,7 @@ fn valid_positions<F: Fields>(position: &F::Position, fields: &F) -> Verdict {
     // In DualHex the mover follows from the stones, so a line may only confirm it.
     if let AnyPosition::DualHex(at) = (*position).into() {
         let mut parts = fields.parts();
-        parts.retain(|part| !part.starts_with("mover"));
+        parts.retain(|part| !fields.is_default(part));
         for player in [Player::White, Player::Black] {
             let line = format!("{} mover={player}", parts.join(" "));
             let expected = if at.mover() == Some(player) {
